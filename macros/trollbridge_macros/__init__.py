@@ -1,0 +1,1 @@
+"""The code that runs inside each VTT, shipped as data."""
