@@ -1,0 +1,18 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const FOUNDRY = `Actor CONFIG CONST ChatMessage Combat Folder Hooks Macro Roll TokenDocument
+  canvas foundry fromUuid fromUuidSync game ui`;
+
+export default [
+  { ignores: [".venv/", "dist/"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+  {
+    files: ["**/foundry/**"],
+    languageOptions: { globals: Object.fromEntries(FOUNDRY.split(/\s+/).map((name) => [name, "readonly"])) },
+  },
+];

@@ -1,0 +1,201 @@
+// The base document, and this page's copy of the world. A change takes effect when the server sends it back.
+
+import {
+  Collection,
+  Hooks,
+  expandObject,
+  flattenObject,
+  getProperty,
+  insist,
+  mergeObject,
+  randomID,
+} from "./utils.js";
+
+export const classes = {};
+export const documents = new Map();
+const children = new Map();
+const awaited = new Map();
+let send;
+
+export function collection(parentUuid, kind) {
+  const key = `${parentUuid}/${kind}`;
+  if (!children.has(key)) children.set(key, new Collection());
+  return children.get(key);
+}
+
+export function load(sources, sender) {
+  send = sender;
+  for (const [uuid, source] of Object.entries(sources)) add(uuid, source);
+  for (const loaded of documents.values()) loaded.prepare();
+}
+
+function add(uuid, source) {
+  const parts = uuid.split(".");
+  const [kind, id] = parts.slice(-2);
+  const parent = documents.get(parts.slice(0, -2).join(".")) ?? null;
+  const added = new classes[kind](source, { uuid, parent, kind });
+  documents.set(uuid, added);
+  collection(parent?.uuid ?? "", kind).set(id, added);
+  return added;
+}
+
+export function receive({ id, writes, options, userId }) {
+  const touched = writes.map(({ action, uuid, data }) => {
+    const changed = action === "create" ? add(uuid, data) : documents.get(uuid);
+    if (action === "update") mergeObject(changed._source, data);
+    if (action === "delete") {
+      documents.delete(uuid);
+      collection(changed.parent?.uuid ?? "", changed.documentName).delete(changed.id);
+    }
+    return changed;
+  });
+  for (const changed of touched) changed.prepare();
+  for (const parent of new Set(touched.map((changed) => changed.parent))) parent?.prepare();
+  writes.forEach(({ action, data }, index) => {
+    const changed = touched[index];
+    const details = action === "update" ? [data, options] : [options];
+    Hooks.callAll(action + changed.documentName, changed, ...details, userId);
+  });
+  awaited.get(id)?.(touched);
+}
+
+function commit(writes, options = {}) {
+  const id = randomID();
+  send({ event: "write", id, writes, options });
+  return new Promise((resolve) => awaited.set(id, resolve));
+}
+
+export class Document {
+  /** Embedded collections: the field that holds each, and its kind. */
+  static embedded = {};
+
+  constructor(source, { uuid, parent, kind }) {
+    Object.assign(this, { _source: source, uuid, parent, documentName: kind, id: source._id });
+    for (const [field, child] of Object.entries(this.constructor.embedded))
+      this[field] = collection(uuid, child);
+  }
+
+  /** Rebuild the prepared fields from the stored ones. */
+  prepare() {
+    Object.assign(this, { flags: {} }, structuredClone(this._source));
+  }
+
+  /** Check new data, and fill in its defaults. */
+  static clean(data) {
+    return data;
+  }
+
+  /** The changes that will be stored, of those asked for. */
+  cleanChanges(flat) {
+    return flat;
+  }
+
+  static creation(kind, prefix, data, options) {
+    const source = classes[kind].clean(structuredClone(data));
+    if (!options.keepId || !source._id) source._id = randomID();
+    const uuid = `${prefix}${kind}.${source._id}`;
+    insist(!documents.has(uuid), `${uuid} exists already`);
+    const inner = Object.entries(classes[kind].embedded).flatMap(([field, child]) => {
+      const held = source[field] ?? [];
+      delete source[field];
+      return held.flatMap((entry) => Document.creation(child, `${uuid}.`, entry, { keepId: true }));
+    });
+    return [
+      { action: "create", uuid, data: source },
+      ...inner,
+      ...(classes[kind].companions?.(uuid, source) ?? []),
+    ];
+  }
+
+  static async create(data, options = {}) {
+    return (await this.createDocuments([data], options))[0];
+  }
+
+  static async createDocuments(list, options = {}) {
+    insist(game.user.isGM || this.name === "ChatMessage", `a player may not create a ${this.name}`);
+    const created = await commit(
+      list.flatMap((data) => Document.creation(this.name, "", data, options)),
+      options,
+    );
+    return created.filter((entry) => !entry.parent);
+  }
+
+  async createEmbeddedDocuments(kind, list, options = {}) {
+    this.#needOwner();
+    const created = await commit(
+      list.flatMap((data) => Document.creation(kind, `${this.uuid}.`, data, options)),
+      options,
+    );
+    return created.filter((entry) => entry.parent === this);
+  }
+
+  async updateEmbeddedDocuments(kind, list, options = {}) {
+    const updated = [];
+    for (const { _id, ...changes } of list)
+      updated.push(await this.#child(kind, _id).update(changes, options));
+    return updated.filter(Boolean);
+  }
+
+  async deleteEmbeddedDocuments(kind, ids, options = {}) {
+    this.#needOwner();
+    return commit(
+      ids.map((id) => ({ action: "delete", uuid: this.#child(kind, id).uuid })),
+      options,
+    );
+  }
+
+  /** Resolves to undefined when nothing changes or a hook vetoes it. */
+  async update(changes, options = {}) {
+    this.#needOwner();
+    const differs = ([path, value]) =>
+      JSON.stringify(getProperty(this._source, path)) !== JSON.stringify(value);
+    const diff = Object.entries(this.cleanChanges(flattenObject(changes))).filter(differs);
+    const data = expandObject(Object.fromEntries(diff));
+    if (!diff.length || !Hooks.call(`preUpdate${this.documentName}`, this, data, options, game.user.id))
+      return undefined;
+    return (await commit([{ action: "update", uuid: this.uuid, data }], options))[0];
+  }
+
+  async delete(options = {}) {
+    this.#needOwner();
+    return (await commit([{ action: "delete", uuid: this.uuid }], options))[0];
+  }
+
+  getFlag(scope, key) {
+    insist(scope === "core" || game.modules.has(scope), `"${scope}" is no flag scope`);
+    return getProperty(this.flags, `${scope}.${key}`);
+  }
+
+  setFlag(scope, key, value) {
+    return this.update({ [`flags.${scope}.${key}`]: value });
+  }
+
+  testUserPermission(user, level) {
+    if (user.isGM) return true;
+    if (!this.ownership) return this.parent?.testUserPermission(user, level) ?? false;
+    return (this.ownership[user.id] ?? this.ownership.default ?? 0) >= CONST.DOCUMENT_OWNERSHIP_LEVELS[level];
+  }
+
+  get isOwner() {
+    return this.testUserPermission(game.user, "OWNER");
+  }
+
+  toObject() {
+    const held = Object.keys(this.constructor.embedded).map((field) => [
+      field,
+      this[field].map((d) => d.toObject()),
+    ]);
+    return { ...structuredClone(this._source), ...Object.fromEntries(held) };
+  }
+
+  #needOwner() {
+    insist(this.isOwner, `${game.user.name} may not change ${this.uuid}`);
+    insist(documents.has(this.uuid), `${this.uuid} does not exist`);
+  }
+
+  #child(kind, id) {
+    const child = collection(this.uuid, kind).get(id);
+    insist(child, `${kind} "${id}" does not exist`);
+    return child;
+  }
+}

@@ -1,0 +1,128 @@
+// dnd5e 5 and 6. Nearly everything is derived, and it has its own list of statuses. Version 6 moved speed.
+
+const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+const SUITS = ["light", "medium", "heavy", "natural"];
+const sum = (formula) =>
+  String(formula ?? "")
+    .split("+")
+    .reduce((total, part) => total + (Number(part) || 0), 0);
+const isSix = () => parseInt(game.system.version) >= 6;
+const speeds = ({ attributes: { movement } }) => (isSix() ? movement.speeds : movement);
+
+function template(details) {
+  const slots = Array.from({ length: 9 }, (_, index) => [`spell${index + 1}`, { value: 0, override: null }]);
+  return {
+    abilities: Object.fromEntries(ABILITIES.map((name) => [name, { value: 10, proficient: 0 }])),
+    attributes: {
+      ac: { calc: "default", flat: null },
+      hp: { value: 0, max: null, temp: 0, tempmax: 0 },
+      movement: {},
+    },
+    spells: Object.fromEntries(slots),
+    details,
+  };
+}
+
+function armourClass(actor) {
+  const { attributes, abilities } = actor.system;
+  const { calc, flat, bonus } = attributes.ac;
+  if (calc === "flat") return flat; // a flat AC takes no bonus, not even an effect's
+  const worn = actor.items.filter((item) => item.type === "equipment" && item.system.equipped);
+  const suit = worn.find((item) => SUITS.includes(item.system.type.value))?.system;
+  const shield = worn.find((item) => item.system.type.value === "shield")?.system.armor.value ?? 0;
+  const dex = suit?.type.value === "heavy" ? 0 : Math.min(suit?.armor.dex ?? Infinity, abilities.dex.mod);
+  return (calc === "natural" ? flat : (suit?.armor.value ?? 10) + dex) + shield + sum(bonus);
+}
+
+/** The system words each weapon's attack and damage, with every bonus counted in. */
+function weaponLabels({ system: weapon }, { abilities, attributes }) {
+  const finesse = weapon.properties.includes("fin") || weapon.type.value === "natural";
+  const usual =
+    weapon.type.value.endsWith("R") || (finesse && abilities.dex.mod > abilities.str.mod) ? "dex" : "str";
+  const activity = Object.values(weapon.activities).find(({ type }) => type === "attack");
+  if (!activity) return { attacks: [], damages: [] };
+  const { ability, bonus, flat } = activity.attack ?? {};
+  const mod = (abilities[ability] ?? abilities[usual]).mod + sum(weapon.magicalBonus);
+  const { number, denomination, custom } = weapon.damage.base;
+  const dice = custom?.enabled
+    ? custom.formula.replace("@mod", mod)
+    : denomination && `${number}d${denomination}`;
+  const added = mod && !custom?.enabled ? ` ${mod < 0 ? "-" : "+"} ${Math.abs(mod)}` : "";
+  const extra = (activity.damage?.parts ?? []).filter((part) => part.denomination);
+  const formulas = [
+    dice && dice + added,
+    ...extra.map((part) => `${part.number}d${part.denomination}`),
+  ].filter(Boolean);
+  return {
+    attacks: [{ modifier: String(flat ? sum(bonus) : mod + attributes.prof + sum(bonus)) }],
+    damages: formulas.map((formula) => ({ formula, firstDamage: true })),
+  };
+}
+
+export default {
+  roundTime: 6,
+  statuses: `bleeding blinded burning charmed cursed deafened diseased exhaustion frightened grappled incapacitated
+    invisible paralyzed petrified poisoned prone restrained stunned unconscious concentrating dead sleeping stable`,
+  statusId: (id) => `dnd5e${id}`.padEnd(16, "0").slice(0, 16),
+  actors: {
+    character: template({ xp: { value: 0 } }),
+    npc: template({ cr: 0, type: { value: "" } }),
+    vehicle: template({}),
+  },
+  items: {
+    weapon: {
+      equipped: false,
+      quantity: 1,
+      properties: [],
+      type: { value: "" },
+      damage: { base: {} },
+      activities: {},
+    },
+    equipment: { equipped: false, quantity: 1, type: { value: "" }, armor: {} },
+    consumable: { quantity: 1, type: { value: "" } },
+    loot: { quantity: 1 },
+    class: { levels: 1, hd: { denomination: "d8" } },
+  },
+
+  prepareBase({ system }) {
+    const walk = sum(system.attributes.movement.walk ?? 30);
+    system.attributes.movement = isSix() ? { speeds: { walk }, bonus: "" } : { walk, bonus: "" };
+    system.attributes.ac.bonus = "";
+  },
+
+  prepareDerived(actor) {
+    const { abilities, attributes, details, spells } = actor.system;
+    const classes = actor.items.filter((item) => item.type === "class");
+    if (actor.type === "character")
+      details.level = classes.reduce((total, item) => total + item.system.levels, 0);
+    attributes.prof = Math.floor((Math.max(details.level ?? details.cr ?? 0, 1) + 7) / 4);
+    attributes.hd = { max: details.level ?? (parseInt(attributes.hp.formula) || 0) };
+    for (const ability of Object.values(abilities)) {
+      ability.mod = Math.floor((ability.value - 10) / 2);
+      ability.save = { value: ability.mod + ability.proficient * attributes.prof };
+    }
+    attributes.hp.max ??= (details.level ?? 0) * (8 + abilities.con.mod);
+    attributes.hp.effectiveMax = attributes.hp.max + attributes.hp.tempmax;
+    attributes.hp.value = Math.min(attributes.hp.value, attributes.hp.effectiveMax);
+    attributes.ac.value = armourClass(actor);
+    const moving = speeds(actor.system);
+    moving.walk = actor.statuses.has("unconscious")
+      ? 0
+      : Math.max(0, moving.walk + sum(attributes.movement.bonus));
+    for (const slot of Object.values(spells)) slot.max = slot.override ?? 0;
+    for (const item of actor.items) {
+      if (item.type === "weapon") item.labels = weaponLabels(item, actor.system);
+      if (item.system.properties) item.system.properties = new Set(item.system.properties);
+    }
+    actor.applyDamage = async (amount) => {
+      await actor.update({ "system.attributes.hp.value": attributes.hp.value - amount });
+      Hooks.callAll("dnd5e.applyDamage", actor, amount, {});
+    };
+  },
+
+  cleanChanges(_actor, flat) {
+    const hp = "system.attributes.hp.value";
+    if (hp in flat) flat[hp] = Math.max(0, flat[hp]);
+    return flat;
+  },
+};

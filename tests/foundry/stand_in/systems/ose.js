@@ -1,0 +1,72 @@
+// Old-School Essentials. A character's scores, AC and movement are class instances with private fields, so
+// copying or serialising them loses every value.
+
+const modifier = (score) => [3, 5, 8, 12, 15, 17].filter((top) => score > top).length - 3;
+const values = (names, value) => Object.fromEntries(names.split(" ").map((name) => [name, { value }]));
+
+class Hidden {
+  static of(fields) {
+    const hidden = new Hidden();
+    for (const [name, value] of Object.entries(fields))
+      Object.defineProperty(hidden, name, { get: () => value });
+    return hidden;
+  }
+}
+
+function armourClass(actor, scale, bare, better) {
+  const worn = actor.items.filter((item) => item.type === "armor" && item.system.equipped);
+  const suit = worn.find((item) => item.system.type !== "shield")?.system[scale].value ?? bare;
+  const shield = worn.find((item) => item.system.type === "shield")?.system[scale].value ?? 0;
+  const { mod } = actor.system[scale];
+  return Hidden.of({ value: suit + better * (shield + mod + actor.system.scores.dex.mod), mod, shield });
+}
+
+const common = {
+  retainer: { enabled: false },
+  hp: { hd: "1d8", value: 20, max: 20 },
+  ac: { value: 0, mod: 0 },
+  aac: { value: 0, mod: 0 },
+  thac0: { value: 19, bba: 0, mod: { missile: 0, melee: 0 } },
+  saves: values("death wand paralysis breath spell", 0),
+  movement: { base: 120 },
+};
+const quantity = { value: 1, max: 0 };
+
+export default {
+  actors: {
+    character: {
+      ...common,
+      details: { class: "", level: 1, xp: { value: 0, next: 2000 } },
+      scores: values("str int wis dex con cha", 0),
+    },
+    monster: { ...common, details: { xp: 0, morale: 0 } },
+  },
+  items: {
+    weapon: { equipped: false, damage: "1d6", bonus: 0, melee: true, missile: false, quantity },
+    armor: { equipped: false, type: "light", ac: { value: 9 }, aac: { value: 10 }, quantity },
+    item: { quantity, treasure: false },
+  },
+
+  prepareDerived(actor) {
+    const { system } = actor;
+    system.movement = Hidden.of({ base: system.movement.base, encounter: system.movement.base / 3 });
+    if (actor.type !== "character") return;
+    const scores = Object.entries(system.scores).map(([name, { value }]) => [
+      name,
+      { value, mod: value ? modifier(value) : 0 },
+    ]);
+    system.scores = Hidden.of(Object.fromEntries(scores));
+    system.ac = armourClass(actor, "ac", 9, -1);
+    system.aac = armourClass(actor, "aac", 10, 1);
+  },
+
+  cleanChanges(actor, flat) {
+    if ("system.ac.value" in flat) flat["system.aac.value"] = 19 - flat["system.ac.value"];
+    else if ("system.aac.value" in flat) flat["system.ac.value"] = 19 - flat["system.aac.value"];
+    if (actor.type === "character") {
+      delete flat["system.ac.value"];
+      delete flat["system.aac.value"];
+    }
+    return flat;
+  },
+};

@@ -1,0 +1,109 @@
+// The parts of `foundry.utils` and `Hooks` that modules lean on, and the checks that make this stand-in strict.
+
+const isPlain = (value) => value?.constructor === Object;
+
+export function insist(condition, complaint) {
+  if (!condition) throw new Error(`Foundry would not take this: ${complaint}`);
+}
+
+export function onlyKeys(data, allowed, what) {
+  for (const key of Object.keys(data)) insist(allowed.includes(key), `${what} has no field "${key}"`);
+}
+
+export function getProperty(object, path) {
+  return path.split(".").reduce((value, key) => value?.[key], object);
+}
+
+export function setProperty(object, path, value) {
+  const keys = path.split(".");
+  const last = keys.pop();
+  keys.reduce((parent, key) => (parent[key] ??= {}), object)[last] = value;
+}
+
+export function flattenObject(object, prefix = "") {
+  const flat = {};
+  for (const [key, value] of Object.entries(object)) {
+    if (isPlain(value) && Object.keys(value).length)
+      Object.assign(flat, flattenObject(value, `${prefix}${key}.`));
+    else flat[prefix + key] = value;
+  }
+  return flat;
+}
+
+export function expandObject(flat) {
+  const object = {};
+  for (const [path, value] of Object.entries(flat)) setProperty(object, path, value);
+  return object;
+}
+
+export function mergeObject(target, changes) {
+  for (const [key, value] of Object.entries(changes)) {
+    if (isPlain(value) && isPlain(target[key])) mergeObject(target[key], value);
+    else target[key] = structuredClone(value);
+  }
+  return target;
+}
+
+export function randomID(length = 16) {
+  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (n) => (n % 36).toString(36)).join("");
+}
+
+export function escapeHTML(text) {
+  return String(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+/** Foundry strips scripts and handlers from chat and dialogs. Here they are an error. */
+export function checkedHTML(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  for (const element of template.content.querySelectorAll("*")) {
+    insist(!element.matches("script, style, link, svg"), `<${element.localName}> is not allowed markup`);
+    insist(
+      !element.getAttributeNames().some((name) => name.startsWith("on")),
+      "handlers are not allowed markup",
+    );
+  }
+  return html;
+}
+
+const listeners = {};
+export const Hooks = {
+  on(name, listener) {
+    (listeners[name] ??= []).push(listener);
+  },
+  once(name, listener) {
+    Hooks.on(name, listener); // only `init`, `setup` and `ready` are awaited once, and each fires once
+  },
+  callAll(name, ...args) {
+    for (const listener of listeners[name] ?? []) listener(...args);
+  },
+  /** False when a listener vetoes. */
+  call(name, ...args) {
+    return (listeners[name] ?? []).every((listener) => listener(...args) !== false);
+  },
+};
+
+/** Foundry's collections are maps that iterate over their values. */
+export class Collection extends Map {
+  [Symbol.iterator]() {
+    return this.values();
+  }
+  get contents() {
+    return [...this.values()];
+  }
+  find(test) {
+    return this.contents.find(test);
+  }
+  filter(test) {
+    return this.contents.filter(test);
+  }
+  map(change) {
+    return this.contents.map(change);
+  }
+  some(test) {
+    return this.contents.some(test);
+  }
+  getName(name) {
+    return this.find((entry) => entry.name === name);
+  }
+}
