@@ -1,0 +1,1 @@
+"""One campaign's clicks: the queue, permissions, the journal, open questions and undo."""

@@ -1,0 +1,55 @@
+"""A click: who pressed what, on which tokens. It carries addresses, never a token's values."""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+MAX_TOKENS = 1000  # in each list of a click; a mass battle has a few hundred
+MAX_OPTIONS = 100  # Set up token, the longest dialog, has about fifty
+
+UNDO: Final = "undo"
+ANSWER: Final = "answer"
+CANCEL: Final = "cancel"
+
+Name = Annotated[str, Field(max_length=200)]
+Id = Annotated[str, Field(min_length=1, max_length=200)]
+Addresses = Annotated[tuple[Id, ...], Field(max_length=MAX_TOKENS)]
+OptionValue = bool | int | float | Annotated[str, Field(max_length=1000)]
+Options = Annotated[dict[Name, OptionValue], Field(max_length=MAX_OPTIONS)]
+
+
+class Message(BaseModel):
+    """Anything that crosses the wire or is kept in the journal."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,  # some macro languages turn the name "7" into a number
+        defer_build=True,
+    )
+
+
+class Click(Message):
+    type: Literal["click"] = "click"
+    id: Id  # unique in its campaign; its result goes by the same id
+    user: Name
+    gm: bool = False
+    action: Id
+    actor: Name = ""
+    targets: Addresses = ()
+    options: Options = {}
+    company: Addresses = ()  # everyone on the tracker, or else on the scene
+    near: Addresses = ()  # bystanders beside the target
+    round: Name = ""  # stands for the tracker's fight and round
+    dice: Annotated[str, Field(max_length=10_000)] = ""  # typed in: "attack 17; damage 3 4"
+    secret: bool = False  # only the GMs and the clicker see its card
+    automatic: bool = False  # sent by the tracker or the calendar, not by a person
+    once: Name = ""  # of the clicks that share this mark, only the first counts
+    at: int = 0  # the clicker's clock in milliseconds, by which a double click is known
+    echo: Name = ""  # comes back on its cards
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        """The actor and the targets, each once."""
+        return tuple(dict.fromkeys(filter(None, (self.actor, *self.targets))))

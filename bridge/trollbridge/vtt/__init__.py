@@ -1,0 +1,1 @@
+"""What every VTT shares: the messages, the Adapter, profiles, records, operations and cards."""

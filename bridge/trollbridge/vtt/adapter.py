@@ -1,0 +1,89 @@
+"""All that the bridge needs from a VTT's package, which it finds in the entry-point group `trollbridge.vtts`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from ..rules import RuleSet, Token
+from .operations import Operation
+from .profile import Profile
+from .protocol import Facts, Sheet
+
+if TYPE_CHECKING:
+    from .standin import StandIn
+
+Json = dict[str, Any]
+
+
+class Setting(NamedTuple):
+    """What one campaign's tokens are read and written under."""
+
+    ruleset: RuleSet
+    profile: Profile
+    facts: Facts
+
+
+class Change(NamedTuple):
+    """One token that a result changes."""
+
+    sheet: Sheet
+    before: Token
+    after: Token
+    mirrored_before: Mapping[
+        str, int
+    ]  # by field: what wounds add to the sheet's number, in the sheet's terms
+    mirrored_after: Mapping[str, int]
+
+
+class Writing(NamedTuple):
+    operations: Sequence[Operation] = ()
+    fields: Collection[str] = ()  # the derived fields that these operations bring up to date
+
+
+class Installed(NamedTuple):
+    path: Path
+    advice: str  # what the GM does next
+
+
+class Adapter(ABC):
+    name: str  # as in `trollbridge install NAME` and the route /vtt/NAME/1
+    title: str
+    transport: Literal["websocket", "post"]
+    profiles: Traversable  # a folder of NAME.toml
+
+    @abstractmethod
+    def profile_for(self, facts: Facts) -> str:
+        """The name of the profile that fits. It need not be shipped: the GM may have written it."""
+
+    def decode(self, message: Json) -> Json:
+        """A message as the VTT spells it, in the protocol's own terms."""
+        return message
+
+    def encode(self, reply: Json) -> Json:
+        """A reply, spelt as the VTT needs it."""
+        return reply
+
+    def derive(self, sheet: Sheet, setting: Setting) -> Mapping[str, object]:
+        """The fields that take more than a path to read, by name. They beat the profile's paths.
+
+        Values are in the sheet's terms, as if found at a path. None is blank. May raise Refusal.
+        """
+        return {}
+
+    def write(self, change: Change, setting: Setting) -> Writing:
+        """What the VTT needs besides stored fields, icons, initiative and the record."""
+        return Writing()
+
+    @abstractmethod
+    def install(self, to: Path | None) -> Installed:
+        """Writes the VTT's side into that folder, or where the VTT will look for it."""
+
+    @abstractmethod
+    def download(self) -> tuple[str, bytes]:
+        """The VTT's side as one file, and its name."""
+
+    @abstractmethod
+    def stand_in(self, ruleset: RuleSet) -> "StandIn":
+        """An empty table of a kind that suits the rule set."""

@@ -1,0 +1,65 @@
+"""A profile gives each of a token's fields one home in a game system or campaign."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
+
+from ..rules.model import Model, Some
+from ..rules.token import ATTRIBUTES
+
+NOT_ON_SHEETS = {"name", "initiative", "wounds"}  # these have fixed homes
+
+
+def _known_field(name: str) -> str:
+    if name not in ATTRIBUTES or name in NOT_ON_SHEETS:
+        raise ValueError(f'a profile cannot place a field called "{name}"')
+    return name
+
+
+class Home(Model):
+    """Where one field lives. A field that a profile does not name lives in the record."""
+
+    home: Literal["stored", "derived", "record"] = "stored"
+    path: Some[str] = ()  # of several, the first that is not blank; none where the adapter works it out
+    subtract_from: int | None = None  # 19 turns THAC0 into an attack bonus
+    times: Annotated[float, Field(gt=0)] = 1  # the token's value is the sheet's times this
+    least: int | None = None  # the lowest number that the sheet can hold
+    mirror: bool = False  # the sheet shows the value in force, wounds counted
+
+
+FieldName = Annotated[str, AfterValidator(_known_field)]
+HomeOrPath = Annotated[Home, BeforeValidator(lambda home: {"path": home} if isinstance(home, str) else home)]
+
+
+class Section(Model):
+    fields: dict[FieldName, HomeOrPath] = {}
+    defaults: dict[FieldName, JsonValue] = {}  # where neither sheet nor record says
+
+
+class Profile(Section):
+    version: Literal[1] = 1
+    title: str
+    ac: Literal["descending", "ascending", "ruleset"] = "ruleset"  # which way the sheet's AC runs
+    kinds: dict[str, Section] = {}  # what differs for one kind of token
+    icons: dict[str, Some[str]] = {}  # by condition; the first that the VTT has is used
+    extra: dict[str, JsonValue] = {}  # for the adapter; `extra.read` goes to the VTT with each read
+
+    @cached_property
+    def paths(self) -> tuple[str, ...]:
+        """All that must be read of a token whose kind is not yet known."""
+        homes = (home for section in (self, *self.kinds.values()) for home in section.fields.values())
+        return tuple(dict.fromkeys(path for home in homes if home.home != "record" for path in home.path))
+
+    def section(self, kind: str) -> Section:
+        return self._sections.get(kind, self._sections[""])
+
+    @cached_property
+    def _sections(self) -> dict[str, Section]:
+        def merged(kind: Section) -> Section:
+            fields = {
+                name: home for name, home in (self.fields | kind.fields).items() if home.home != "record"
+            }
+            return Section(fields=fields, defaults=self.defaults | kind.defaults)
+
+        return {name: merged(kind) for name, kind in {"": Section(), **self.kinds}.items()}

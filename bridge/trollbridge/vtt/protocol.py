@@ -1,0 +1,218 @@
+"""The messages between a VTT and the bridge. docs/protocol.md tells how they follow one another."""
+
+from typing import Annotated, Final, Literal
+
+from pydantic import Field, JsonValue
+
+from ..campaign.click import Click, Id, Message, Name, Options
+from .operations import Operation
+
+PROTOCOL: Final = 1
+EVERYONE: Final = "*"  # among a token's owners
+
+Facts = dict[str, JsonValue]
+"""What an adapter needs to know of a VTT: its game system, version and settings."""
+
+
+# From the VTT
+
+
+class Pair(Message):
+    type: Literal["pair"] = "pair"
+    code: Name
+    world: Id  # the VTT's own lasting id for the campaign
+    title: Name = ""
+    facts: Facts = {}
+
+
+class Hello(Message):
+    type: Literal["hello"] = "hello"
+    key: Name = ""  # over POST the key goes in a header instead
+    world: Id
+    title: Name = ""
+    facts: Facts = {}
+
+
+class Choose(Message):
+    type: Literal["choose"] = "choose"
+    ruleset: Id
+    addons: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
+    profile: Name = ""  # blank leaves it to the adapter
+
+
+class Describe(Message):
+    type: Literal["describe"] = "describe"
+
+
+class Next(Message):
+    """Is there any work?"""
+
+    type: Literal["next"] = "next"
+
+
+class Sheet(Message):
+    """One token, as the VTT holds it."""
+
+    address: Id
+    name: str
+    kind: Name = ""  # picks a section of the profile
+    owners: tuple[str, ...] = ()
+    values: dict[str, JsonValue] = {}  # by path; null, "" and absent all mean blank
+    record: str = ""
+    icons: tuple[str, ...] = ()
+    initiative: float | None = None
+    extra: JsonValue = None  # for the adapter alone
+
+
+class Values(Message):
+    type: Literal["values"] = "values"
+    id: str
+    sheets: tuple[Sheet, ...] = ()  # a token that is gone is left out
+    icons: tuple[str, ...] | None = None  # every icon that the VTT has, if it may lack some of the profile's
+
+
+class Done(Message):
+    type: Literal["done"] = "done"
+    id: str
+
+
+class Conflict(Message):
+    """Either some checks failed and nothing was written, or a write failed part of the way through."""
+
+    type: Literal["conflict"] = "conflict"
+    id: str
+    operations: tuple[int, ...] = ()  # the places, from 0, of those that failed their check
+    problem: str = ""  # why a write failed
+
+
+Incoming = Annotated[
+    Pair | Hello | Choose | Describe | Click | Next | Values | Done | Conflict, Field(discriminator="type")
+]
+
+
+# From the bridge
+
+
+class Choice(Message):
+    value: str
+    label: str
+
+
+class OptionForm(Message):
+    id: str
+    label: str
+    kind: Literal["flag", "number", "text", "choice"]
+    choices: tuple[Choice, ...] = ()
+    preset: str = ""  # "1" for a ticked flag
+    required: bool = False  # the dialog must open before the click is sent
+    gm_only: bool = False
+
+
+class ActionForm(Message):
+    """All that is needed to build an action's button and dialog."""
+
+    id: str
+    label: str
+    group: str
+    common: bool = False
+    actor: bool = False  # whether it needs one
+    targets: Literal["none", "one", "many", "everyone"] = "none"
+    gm_only: bool = False
+    options: tuple[OptionForm, ...] = ()
+
+
+class Welcome(Message):
+    type: Literal["welcome"] = "welcome"
+    key: str = ""  # only in reply to `pair`
+    bridge: str  # its version
+    ruleset: str = ""  # blank until one is chosen
+    addons: tuple[str, ...] = ()
+    profile: str
+    all_rulesets: tuple[Choice, ...]
+    all_addons: tuple[Choice, ...]
+    all_profiles: tuple[Choice, ...]
+    edition: str = ""  # changes whenever `actions` may have
+    actions: tuple[ActionForm, ...] = ()
+
+
+class Read(Message):
+    type: Literal["read"] = "read"
+    id: str
+    tokens: tuple[str, ...]
+    paths: tuple[str, ...]
+    extra: JsonValue = None  # the profile's `extra.read`
+
+
+class Button(Message):
+    """A ready-made click. Whoever presses it adds an id, who they are, and the company and round."""
+
+    label: str
+    action: str
+    actor: str = ""  # if blank where the action needs one, it is the presser's selected token
+    targets: tuple[str, ...] = ()
+    options: Options = {}
+    gm_only: bool = False
+
+
+class CardRoll(Message):
+    purpose: str
+    formula: str  # the bare dice, such as 2d6kh1+1
+    faces: tuple[int, ...]  # in the order of the formula's dice
+    total: int  # of the formula alone
+    public: bool = True
+
+
+class Card(Message):
+    """GMs see `gm`. Players see `public`: all of them if `everyone` is set, or else those in `users`."""
+
+    id: str  # a card that has been posted is not posted again
+    kind: Literal["result", "question", "refusal", "notice"]
+    gm: str  # HTML
+    public: str = ""  # HTML
+    everyone: bool = False
+    users: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()  # `gm` as plain text, title first
+    rolls: tuple[CardRoll, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    user: str = ""  # who clicked
+    speaker: str = ""  # the actor's address
+    echo: str = ""
+    question: str = ""  # on a question's card: its id, which `Apply.closed` will name
+    topic: str = ""  # on a question's card: its kind, such as "splinter"
+    default: str = ""  # on a question's card: the usual choice
+
+
+class Apply(Message):
+    type: Literal["apply"] = "apply"
+    id: str
+    operations: tuple[Operation, ...] = ()  # in the order in which to write them, records last
+    cards: tuple[Card, ...] = ()
+    undone: tuple[str, ...] = ()  # cards to strike through
+    closed: tuple[str, ...] = ()  # questions whose buttons are now of no use
+
+
+class Idle(Message):
+    """The conversation is over, and the click that began it is safe with the bridge."""
+
+    type: Literal["idle"] = "idle"
+    edition: str = ""
+
+
+class Wake(Message):
+    """The one message that is not a reply, sent over a websocket only: there is work, so send `next`."""
+
+    type: Literal["wake"] = "wake"
+
+
+Fault = Literal["version", "unpaired", "code", "refused"]
+
+
+class Failure(Message):
+    """Ends the conversation. Sending the same message again will not help."""
+
+    type: Literal["failure"] = "failure"
+    fault: Fault
+    text: str  # plain text, for the person at this client
+
+
+Reply = Welcome | Read | Apply | Idle | Failure
