@@ -1,0 +1,47 @@
+"""The `trollbridge` command. Each subcommand is a module of this package that exposes `command`."""
+
+import pkgutil
+from importlib import import_module
+from typing import Any
+
+import click
+
+from .. import __version__
+from ..errors import TrollbridgeError
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    """Imports only the subcommand that is run, so that the server starts quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = (module.name for module in pkgutil.iter_modules(__path__))
+        return sorted(name.removesuffix("_") for name in modules if not name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = import_module(f".{module}", __name__).command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TrollbridgeError as error:
+            raise _BadInput(str(error)) from error
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.version_option(__version__, prog_name="trollbridge")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Old-school house rules for Foundry VTT and MapTool.
+
+    With no command, starts the bridge and opens its console.
+    """
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(import_module(".serve", __name__).command)
