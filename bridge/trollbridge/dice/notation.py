@@ -1,6 +1,7 @@
 """Reads dice as people and both VTTs write them: 1D6, d4, d%, 2d6kh, 4d6dl1, 1d20 x 10, (1d6+1)*2."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from ..errors import Refusal
@@ -125,7 +126,7 @@ class _Parser:
         return word
 
 
-def _summed(terms: list[tuple[int, Node]]) -> Node:
+def _summed(terms: Sequence[tuple[int, Node]]) -> Node:
     match terms:
         case []:
             return Number(0)

@@ -1,0 +1,35 @@
+"""The pure core: `resolve(rules, request, dice)` does no I/O, reads no clock and knows no VTT."""
+
+from .action import Action
+from .answers import Choice, Dice, LiveDice, Pending, Question
+from .names import match
+from .options import Option
+from .request import Request, Unread
+from .resolving import actions_of, resolve
+from .result import Result
+from .schema.ruleset import RuleSet
+from .token import Token
+from .values import conditions_of, values_in_force, with_conditions
+from .wounds import Wound
+
+__all__ = [
+    "Action",
+    "Choice",
+    "Dice",
+    "LiveDice",
+    "Option",
+    "Pending",
+    "Question",
+    "Request",
+    "Result",
+    "RuleSet",
+    "Token",
+    "Unread",
+    "Wound",
+    "actions_of",
+    "conditions_of",
+    "match",
+    "resolve",
+    "values_in_force",
+    "with_conditions",
+]

@@ -1,0 +1,213 @@
+"""What happened, as data. Tokens go by address; the wording is made elsewhere."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from ..dice import Roll
+from .model import EMPTY
+from .wounds import Wound
+
+
+class Modifier(NamedTuple):
+    name: str
+    value: int
+    house: bool = False
+
+
+class Rolled(NamedTuple):
+    """A roll with its modifiers. It is an event of its own where no other event holds it."""
+
+    purpose: str
+    roll: Roll
+    modifiers: tuple[Modifier, ...]
+    total: int
+    label: str = ""
+    token: str | None = None
+    house: bool = False
+
+
+class Attacked(NamedTuple):
+    attacker: str
+    target: str
+    weapon: str
+    rolled: Rolled
+    needed: int  # the total, which is the target's ascending AC
+    outcome: Literal["miss", "hit", "critical"]
+    house: bool = False
+
+
+class Checked(NamedTuple):
+    """A save, a morale check or any other roll that is passed or failed."""
+
+    token: str
+    what: str
+    rolled: Rolled
+    needed: int
+    roll_under: bool
+    passed: bool
+    house: bool = False
+
+
+class RowRead(NamedTuple):
+    token: str
+    table: str
+    rolled: Rolled | None  # absent if the row was chosen, or named by another row
+    numbers: str
+    text: str
+    house: bool = False
+
+
+class CellRead(NamedTuple):
+    token: str
+    column: str
+    text: str
+    house: bool = False
+
+
+class Hurt(NamedTuple):
+    token: str
+    amount: int
+    before: int
+    after: int
+
+
+class Healed(NamedTuple):
+    token: str
+    amount: int
+    before: int
+    after: int
+
+
+class Changed(NamedTuple):
+    """Any other value on the token."""
+
+    token: str
+    what: str
+    before: object
+    after: object
+    house: bool = False
+
+
+class GearLost(NamedTuple):
+    token: str
+    item: str
+    how: Literal["dropped", "destroyed", "splintered"]
+
+
+class Inflicted(NamedTuple):
+    token: str
+    wound: Wound
+
+
+class Ended(NamedTuple):
+    token: str
+    wound: Wound
+    ending: str  # "clock", "healing", "gm", a moment or a treatment
+
+
+class Reminded(NamedTuple):
+    """A wound that needs attention: its clock is about to kill, or healing has paid part of it."""
+
+    token: str
+    wound: Wound
+
+
+class Placed(NamedTuple):
+    """A token's place in the initiative order."""
+
+    token: str
+    value: int
+    parts: tuple[Modifier, ...] = ()
+
+
+class Said(NamedTuple):
+    """Words from the rule set."""
+
+    token: str
+    text: str
+    house: bool = False
+
+
+Remark = Literal[
+    "already-dead",
+    "no-damage",
+    "resisted",
+    "cannot-save",
+    "shield-halves",
+    "shield-stops",
+    "stays-unconscious",
+    "nothing-to-lose",
+    "part-gone",
+    "past-first-column",
+    "too-deep",
+    "no-such-table",
+    "death-overruled",
+    "shot-strays",
+    "spare-shield-readied",
+    "maximum-assumed",
+    "fight-over",
+    "time-passed",
+    "rested",
+    "new-night",
+    "first-loss",
+    "half-strength",
+    "master-stands",
+    "morale-fixed",
+    "leaves-service",
+    "refuses-order",
+    "clue",
+    "level-reached",
+    "top-level",
+    "flaw-declined",
+    "flaw-often-hour",
+    "flaw-often-night",
+    "held-back",
+    "no-reason-pool",
+    "no-reason-left",
+    "no-change",
+]
+
+
+class Remarked(NamedTuple):
+    """Something that a procedure has to tell, which changes nothing by itself."""
+
+    token: str | None
+    remark: Remark
+    detail: object = None
+
+
+class Offered(NamedTuple):
+    """A click that would make sense next."""
+
+    label: str
+    action: str
+    targets: tuple[str, ...]
+    options: Mapping[str, object] = EMPTY
+    gm_only: bool = False
+
+
+class Reported(NamedTuple):
+    """The token's state was asked for."""
+
+    token: str
+
+
+Event = (
+    Rolled
+    | Attacked
+    | Checked
+    | RowRead
+    | CellRead
+    | Hurt
+    | Healed
+    | Changed
+    | GearLost
+    | Inflicted
+    | Ended
+    | Reminded
+    | Placed
+    | Said
+    | Remarked
+    | Offered
+    | Reported
+)

@@ -1,0 +1,51 @@
+"""What all the core's data models share: they are strict, immutable and hashable."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
+
+from ..dice import parse
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        validate_by_name=True,
+        serialize_by_alias=True,
+        allow_inf_nan=False,
+        defer_build=True,  # most commands use few of the models, and building all would slow the start
+    )
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these attributes changed. They are not validated."""
+        return self.model_copy(update=changes)
+
+
+class FrozenMap(dict[Key, Value]):
+    """A dict that is never changed after it is made, so that a model that holds one can be a memo key."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str | dict) else value
+
+
+def _as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+Map = Annotated[Mapping[Key, Value], AfterValidator(FrozenMap)]
+EMPTY: Mapping[Any, Any] = FrozenMap()
+
+Some = Annotated[tuple[Value, ...], BeforeValidator(_as_list)]
+"""A list, where one item may be written without the brackets."""
+
+DiceText = Annotated[str, BeforeValidator(_as_text), AfterValidator(lambda text: str(parse(text)))]
+"""Dice or a plain number, in their standard spelling."""

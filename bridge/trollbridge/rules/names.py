@@ -1,0 +1,55 @@
+"""Finds things by the names that people give them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+
+from .schema.entries import Entry
+
+_ORNAMENT = re.compile(r"\(.*?\)|[+-]\s*[0-9]+")
+
+
+def slug(name: str) -> str:
+    """ "Battle Axe" as "battle-axe"."""
+    return "-".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def title_of(key: str) -> str:
+    return key.replace("-", " ").capitalize()
+
+
+def name_in(catalogue: Mapping[str, Entry], key: str) -> str:
+    entry = catalogue.get(key)
+    return entry.name if entry and entry.name else title_of(key)
+
+
+def match(name: str, catalogue: Mapping[str, Entry]) -> str | None:
+    """The id meant by a name such as "Battle Axe", "Sword +1" or "Axe, hand", if there is one."""
+    if name in catalogue:
+        return name
+    ids = {
+        _letters(spelling): key
+        for key, entry in catalogue.items()
+        for spelling in (*entry.aliases, entry.name, key)
+        if spelling
+    }
+    for text in (name, _ORNAMENT.sub("", name)):
+        head, _, tail = text.partition(",")
+        for spelling in (text, tail + head):
+            if found := ids.get(_letters(spelling)):
+                return found
+    return None
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that names the nearest of the known names, or else lists them."""
+    names = list(known)
+    if nearest := get_close_matches(name.casefold()[:100], names, n=1):
+        return f'Did you mean "{nearest[0]}"?'
+    if not names:
+        return "There are none to choose from."
+    return f"Choose from: {', '.join(names[:30])}{', …' if len(names) > 30 else '.'}"
+
+
+def _letters(name: str) -> str:
+    return slug(name).replace("-", "").replace("armor", "armour")

@@ -1,0 +1,106 @@
+"""The Agony domain's two uses of Channel Divinity. Its other features are data."""
+
+from collections.abc import Iterator
+
+from ...errors import Refusal
+from .. import in_force
+from ..action import Action
+from ..answers import NO
+from ..names import name_in
+from ..options import Option, pick_from
+from ..play import Play, Scene
+from ..schema.ruleset import RuleSet
+from . import damage, facts, pools, saves, wounding
+
+_RANGE = 60  # feet
+_BASE_DC = 8
+_DISTANCE = Option("distance", "Distance in feet", "number", hidden=True, at_least=0)
+
+
+def _channel(play: Play, label: str) -> bool:
+    """Spends one use, unless the GM rules the target out of range."""
+    cleric, forced = play[play.actor], play.options.get("force")
+    if not forced and not any(
+        play.request.action in feature.unlocks for feature in facts.features(play, play.actor)
+    ):
+        raise Refusal(f"{cleric.name} does not have {label}. Check the domain and level with Set up token.")
+    if not forced and not pools.count(play, play.actor, "channels"):
+        raise Refusal(f"{cleric.name} has no Channel Divinity left. It comes back with a rest.")
+    if play.request.targets == (play.actor,):
+        raise Refusal(f"{label} needs another creature. Pick another target.")
+    distance = play.options.get("distance", 0)
+    text = f"The target is {distance:,} ft off; {label} reaches {_RANGE} ft. Allow it?"
+    if distance > _RANGE and play.ask("range", play.actor, text, gm_only=True) == NO:
+        play.remark(play.actor, "held-back")
+        return False
+    pools.lose(play, Scene(play.actor), "channels", 1)
+    return True
+
+
+def _share_the_pain(play: Play) -> None:
+    [target] = damage.hurtable_targets(play)
+    rules, cleric = play.rules, play[play.actor]
+    pain = facts.value(play, Scene(play.actor), "missing-hp")
+    if _channel(play, SHARE_THE_PAIN.label):
+        dc = (
+            _BASE_DC
+            + in_force.table_attack_bonus(rules, cleric).value
+            + in_force.ability_modifier(rules, cleric, "wis").value
+        )
+        saved = saves.roll(play, target, "con", dc)
+        damage.hurt(play, Scene(target, play.actor, target, magical=True), pain // 2 if saved else pain)
+
+
+def _take_it(play: Play) -> None:
+    [target] = damage.living_targets(play)
+    sufferer = play[target]
+    if "spell" in play.options and "condition" not in play.options:
+        wound = wounding.from_glossary(play.rules, "spell").but(name=play.options["spell"], stacks=True)
+        if _channel(play, TAKE_IT.label):
+            wounding.add(play, play.actor, wound)
+        return
+    condition = play.options.get("condition")
+    if condition is None:
+        raise Refusal("Pick the condition to take, or name the spell.")
+    movable = [
+        wound
+        for wound in sufferer.wounds
+        if wound.counts_as(condition) and not ("severed" in wound.traits or wound.gear)
+    ]
+    if not movable:
+        name = name_in(play.rules.conditions, condition).lower()
+        raise Refusal(f'{sufferer.name} has no "{name}" that can be taken. Use Status to see its conditions.')
+    if _channel(play, TAKE_IT.label):
+        wound = movable[0]
+        wounding.end(play, Scene(target), "taken", lambda other: other is wound)
+        wounding.add(play, play.actor, wounding.ending_as(wound, wound.until, play[play.actor]))
+
+
+def _take_it_options(rules: RuleSet) -> Iterator[Option]:
+    yield pick_from(wounding.visible_conditions(rules), "condition", "Condition")
+    yield Option("spell", "Or a spell that is not tracked here", "text", rare=True)
+    yield _DISTANCE
+
+
+SHARE_THE_PAIN = Action(
+    "share-the-pain",
+    "Share the Pain",
+    "Channel Divinity: the target takes as much damage as the cleric is missing; a CON save halves it.",
+    _share_the_pain,
+    "Fight",
+    actor="required",
+    targets="one",
+    options_for=lambda _: [_DISTANCE],
+    exertion=True,
+)
+TAKE_IT = Action(
+    "take-it",
+    "You Can Take It",
+    "Channel Divinity: moves one condition from the target to the cleric, with the time it has left.",
+    _take_it,
+    "Fight",
+    actor="required",
+    targets="one",
+    options_for=_take_it_options,
+    exertion=True,
+)

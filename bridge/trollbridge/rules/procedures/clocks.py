@@ -1,0 +1,178 @@
+"""Time passing: a turn ends, hours go by, the fight is over, the party rests."""
+
+from collections.abc import Iterator
+
+from ...errors import Refusal
+from .. import in_force
+from ..action import Action
+from ..events import Reminded
+from ..options import Option, choices_of
+from ..play import Play, Scene
+from ..schema.ruleset import RuleSet
+from ..schema.vocabulary import UNITS
+from ..wounds import Wound
+from . import moments, pools, reason, wounding
+
+_PLACES = ("dungeon", "ditch", "inn")
+
+
+def advance(play: Play, address: str, seconds: int) -> None:
+    """Clocks run out in order, so that what one starts is given the rest of the time."""
+    while seconds and not in_force.is_dead(play[address]):
+        clocks = [wound.clock for wound in play[address].wounds if wound.clock is not None]
+        if not clocks:
+            return
+        play.count_effect()
+        step = min(seconds, *clocks)
+        seconds -= step
+        _run_clocks(play, address, step)
+
+
+def _run_clocks(play: Play, address: str, seconds: int, spared: str | None = None) -> None:
+    def run(wound: Wound) -> Wound:
+        if wound.clock is None:
+            return wound
+        elapsed = 0 if spared is not None and wound.spared == spared else seconds
+        return wound.but(clock=max(wound.clock - elapsed, 0), spared=None)
+
+    play.change(address, wounds=tuple(map(run, play[address].wounds)))
+    wounding.end(play, Scene(address), "clock", lambda wound: wound.clock == 0)
+
+
+def _remind_of_death(play: Play, address: str, within: int | None = None) -> None:
+    for wound in play[address].wounds:
+        if wound.fatal and wound.clock is not None and (within is None or wound.clock <= within):
+            play.tell(Reminded(address, wound))
+            wounding.offer_treatments(play, address, wound)
+
+
+def _end_turn(play: Play) -> None:
+    length = play.rules.time.round
+    for address in play.request.targets:
+        if in_force.is_dead(play[address]):
+            continue
+        if any(wound.clock is not None for wound in play[address].wounds):
+            _run_clocks(play, address, length, spared=play.request.round or wounding.NO_TRACKER)
+            _remind_of_death(play, address, within=length)
+        moments.fire(play, Scene(address), "end-turn")
+
+
+def _time(play: Play) -> None:
+    rules = play.rules
+    seconds = sum(play.options.get(f"{unit}s", 0) * rules.seconds_in(unit) for unit in UNITS)
+    seconds += play.options.get("seconds", 0)
+    if not seconds:
+        raise Refusal("No time was given. Fill in rounds, turns, hours, days or weeks.")
+    if "seconds" not in play.options:  # a VTT's own clock moves too often to be announced
+        play.remark(None, "time-passed", seconds)
+    for address in play.request.targets:
+        advance(play, address, seconds)
+        _remind_of_death(play, address, within=rules.time.turn if "seconds" in play.options else None)
+        if seconds >= rules.seconds_in("day"):
+            moments.fire(play, Scene(address), "day")
+
+
+def _time_options(rules: RuleSet) -> Iterator[Option]:
+    for unit in UNITS:
+        yield Option(f"{unit}s", f"{unit}s".capitalize(), "number", at_least=0)
+    yield Option("seconds", "Seconds on the VTT's own clock", "number", hidden=True, at_least=0)
+
+
+def _leave_fight(play: Play, address: str) -> None:
+    if play[address].acted is not None:
+        play.change(address, acted=None)
+    moments.fire(play, Scene(address), "end-fight")
+
+
+def _end_fight(play: Play) -> None:
+    play.remark(None, "fight-over")
+    for address in play.request.targets:
+        _leave_fight(play, address)
+        _remind_of_death(play, address)
+
+
+def _rest(play: Play) -> None:
+    house, short = play.rules.house, play.options.get("short", False)
+    seconds = (house.short_rest_hours if short else house.rest_hours) * play.rules.seconds_in("hour")
+    play.remark(None, "rested", seconds)
+    for address in play.request.targets:
+        _leave_fight(play, address)
+        advance(play, address, seconds)
+        _remind_of_death(play, address)
+        token = play[address]
+        if in_force.is_dead(token):
+            continue
+        own_class = in_force.class_of(play.rules, token)
+        if own_class and own_class.short_rest_slots:
+            pools.refill_slots(play, address)
+        if short:
+            moments.fire(play, Scene(address), "short-rest")
+        else:
+            moments.fire(play, Scene(address), "short-rest", "rest")
+            reason.recover(play, address, play.options.get("place", _PLACES[0]))
+
+
+def _rest_options(rules: RuleSet) -> Iterator[Option]:
+    places = rules.reason.rest if rules.reason else _PLACES
+    yield Option(
+        "place", "Where", "choice", choices_of(places), next(iter(places)), hidden=rules.reason is None
+    )
+    if any("short-rest" in trigger.on for trigger in rules.triggers):
+        yield Option("short", "A short rest", "flag")
+
+
+def _new_night(play: Play) -> None:
+    play.remark(None, "new-night")
+    for address in play.request.targets:
+        if play[address].flaw_claims:
+            play.change(address, flaw_claims=())
+        moments.fire(play, Scene(address), "new-night")
+
+
+END_TURN = Action(
+    "end-turn",
+    "End turn",
+    "Runs the token's clocks for one round. The tracker does this by itself.",
+    _end_turn,
+    "Time",
+    actor="optional",
+    gm_only=True,
+)
+TIME = Action(
+    "time",
+    "Pass time",
+    "Runs every clock, for the targets or else for everyone.",
+    _time,
+    "Time",
+    targets="everyone",
+    options_for=_time_options,
+    gm_only=True,
+)
+END_FIGHT = Action(
+    "end-fight",
+    "End fight",
+    "Ends whatever lasts only for the fight. Death clocks keep running.",
+    _end_fight,
+    "Time",
+    targets="everyone",
+    gm_only=True,
+)
+REST = Action(
+    "rest",
+    "Rest",
+    "Ends the fight, passes a night, and restores whatever rest restores.",
+    _rest,
+    "Time",
+    targets="everyone",
+    options_for=_rest_options,
+    gm_only=True,
+)
+NEW_NIGHT = Action(
+    "new-night",
+    "New game night",
+    "Resets what is counted by the evening of play, without waiting for it to lapse.",
+    _new_night,
+    "Campaign",
+    targets="everyone",
+    gm_only=True,
+)

@@ -1,0 +1,149 @@
+"""Whatever a token has a number of: setting it, gaining, losing and refilling."""
+
+from itertools import zip_longest
+
+from .. import in_force
+from ..answers import Choice
+from ..events import Changed
+from ..play import Play, Scene
+from ..schema.effects import Gain, Lose, Pool, Refill, SetPool
+from . import experience, facts, healing, moments, reason
+
+_LABELS: dict[Pool, str] = {
+    "hp": "hit points",
+    "temp-hp": "temporary hit points",
+    "suit-hp": "suit hit points",
+    "reason": "Reason",
+    "slots": "spell slots",
+    "channels": "Channel Divinity",
+    "potions": "potions",
+    "gear": "items of gear",
+    "xp": "XP",
+}
+
+
+def apply(play: Play, scene: Scene, effect: SetPool | Gain | Lose | Refill) -> None:
+    match effect:
+        case SetPool(set=pool):
+            target = facts.amount(play, scene, effect.to, _LABELS[pool])
+            if pool == "hp" and target > 0 and _stays_down(play, scene.subject):
+                play.remark(scene.subject, "stays-unconscious")
+            else:
+                put(play, scene, pool, target)
+        case Gain(gain=pool):
+            gain(play, scene, pool, facts.amount(play, scene, effect.amount, f"{_LABELS[pool]} gained"))
+        case Lose(lose=pool):
+            lose(play, scene, pool, facts.amount(play, scene, effect.amount, f"{_LABELS[pool]} lost"))
+        case Refill(refill="slots"):
+            refill_slots(play, scene.subject, effect.level)
+        case Refill(refill=pool):
+            if (most := _most(play, scene.subject, pool)) is not None and most > count(
+                play, scene.subject, pool
+            ):
+                put(play, scene, pool, most)
+
+
+def gain(play: Play, scene: Scene, pool: Pool, amount: int) -> None:
+    if pool == "hp":
+        healing.heal(play, scene, amount)
+    elif pool == "xp":
+        experience.award(play, scene.subject, amount)
+    elif pool != "reason" or reason.has_pool(play, scene.subject):
+        put(play, scene, pool, count(play, scene.subject, pool) + amount)
+
+
+def lose(play: Play, scene: Scene, pool: Pool, amount: int) -> None:
+    if pool == "reason" and not reason.has_pool(play, scene.subject):
+        return
+    left = count(play, scene.subject, pool)
+    if left == 0 and pool != "reason":
+        play.remark(scene.subject, "nothing-to-lose", _LABELS[pool])
+    put(play, scene, pool, left - amount)
+    if pool == "reason" and amount >= max(left, 1):
+        moments.fire(play, scene, "no-reason")
+
+
+def count(play: Play, address: str, pool: Pool) -> int:
+    token = play[address]
+    match pool:
+        case "suit-hp":
+            return in_force.suit_hp(play.rules, token)
+        case "slots":
+            return sum(token.slots)
+        case "channels":
+            return max(in_force.max_channels(play.rules, token) - token.channels_used, 0)
+    return max(getattr(token, pool.replace("-", "_")) or 0, 0)
+
+
+def put(play: Play, scene: Scene, pool: Pool, wanted: int) -> None:
+    """Sets it, within its bounds. One that is already past its maximum is not pulled back."""
+    address = scene.subject
+    before, most = count(play, address, pool), _most(play, address, pool)
+    after = max(wanted if most is None else min(wanted, max(most, before)), 0)
+    if after == before:
+        return None
+    match pool:
+        case "slots":
+            return _shift_slots(play, address, after - before)
+        case "suit-hp":
+            play.change(address, suit_damage=(most or 0) - after)
+        case "channels":
+            play.change(address, channels_used=(most or 0) - after)
+        case _:
+            play.change(address, **{pool.replace("-", "_"): after})
+    play.tell(Changed(address, _LABELS[pool], before, after, scene.house))
+    if pool == "hp" and before == 0:
+        moments.fire(play, scene, "above-zero")
+    return None
+
+
+def _most(play: Play, address: str, pool: Pool) -> int | None:
+    token = play[address]
+    match pool:
+        case "hp":
+            return token.max_hp
+        case "reason":
+            return token.max_reason
+        case "suit-hp":
+            return in_force.suit_hp(play.rules, token.but(suit_damage=0))
+        case "channels":
+            return in_force.max_channels(play.rules, token)
+    return None
+
+
+def _stays_down(play: Play, address: str) -> bool:
+    return in_force.is_down(play[address]) and not play.rules.rulings.blows_wake_the_unconscious
+
+
+def _shift_slots(play: Play, address: str, change: int) -> None:
+    """One slot at a time, each of the level that its owner picks."""
+    for _ in range(abs(change)):
+        token = play[address]
+        slots = list(token.slots)
+        pairs = zip(slots, (*in_force.max_slots(play.rules, token), *slots), strict=False)
+        levels = [
+            level for level, (left, most) in enumerate(pairs, 1) if (left if change < 0 else left < most)
+        ]
+        if not levels:
+            return
+        text = f"Which spell slot does {token.name} {'lose' if change < 0 else 'regain'}?"
+        level = int(play.ask("slot", address, text, tuple(Choice(str(n), f"Level {n}") for n in levels)))
+        slots[level - 1] += -1 if change < 0 else 1
+        _set_slots(play, address, tuple(slots))
+
+
+def refill_slots(play: Play, address: str, only_level: int | None = None) -> None:
+    token = play[address]
+    if token.slots:  # a token that lists none does not track them here
+        pairs = zip_longest(token.slots, in_force.max_slots(play.rules, token), fillvalue=0)
+        slots = [max(pair) if only_level in (None, level) else pair[0] for level, pair in enumerate(pairs, 1)]
+        _set_slots(
+            play, address, tuple(slots if only_level is None else slots[: max(len(token.slots), only_level)])
+        )
+
+
+def _set_slots(play: Play, address: str, slots: tuple[int, ...]) -> None:
+    before = play[address].slots
+    if slots != before:
+        play.change(address, slots=slots)
+        play.tell(Changed(address, _LABELS["slots"], before, slots))

@@ -1,0 +1,129 @@
+"""Set up token: writes any of a token's fields, on any number of tokens at once."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from ...errors import Refusal
+from ..action import Action
+from ..answers import Choice
+from ..events import Changed
+from ..options import Option, choices_of, pick_from
+from ..play import Play
+from ..schema.ruleset import RuleSet
+from ..schema.vocabulary import ABILITIES
+from ..token import ATTRIBUTES, Token
+from . import gear
+
+_ROLES = (
+    Choice("pc", "Player character"),
+    Choice("boss", "Boss"),
+    Choice("henchman", "Henchman"),
+    Choice("minion", "Minion"),
+)
+
+
+def _set_up(play: Play) -> None:
+    if not play.options:
+        raise Refusal("Set up token was given nothing to change. Fill in at least one box.")
+    values = _validated(play)
+    for target in play.request.targets:
+        before = play[target]
+        changes = dict(values)
+        if "hp" in changes and before.max_hp is None:
+            changes.setdefault("max_hp", max(changes["hp"], 0))
+        if "max_hp" in changes and before.hp is None:
+            changes.setdefault("hp", changes["max_hp"])
+        if changes.get("weapon", before.weapon) != before.weapon:
+            changes = gear.FRESH_WEAPON | changes
+        after = play.change(target, **{ATTRIBUTES[name]: value for name, value in changes.items()})
+        for name in changes:
+            old, new = getattr(before, ATTRIBUTES[name]), getattr(after, ATTRIBUTES[name])
+            if old != new:
+                play.tell(Changed(target, name.replace("_", " "), old, new))
+        if after == before:
+            play.remark(target, "no-change")
+
+
+def _validated(play: Play) -> dict[str, Any]:
+    given = dict(play.options)
+    if "damage" in given:
+        given["damage"] = str(given["damage"])
+    if "slots" in given:
+        given["slots"] = re.split(r"[\s,/]+", given["slots"])
+    try:
+        token = Token.model_validate(given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        label = next(option.label for option in _fields(play.rules) if option.id == problem["loc"][0])
+        raise Refusal(f'"{label}" cannot be used: {problem["msg"].removeprefix("Value error, ")}.') from error
+    return {name: getattr(token, ATTRIBUTES[name]) for name in given}
+
+
+def _fields(rules: RuleSet) -> Iterator[Option]:
+    yield Option("role", "Role", "choice", _ROLES)
+    yield pick_from(rules.classes, "class", "Class")
+    yield Option("level", "Level", "number")
+    yield Option("hd", "Or hit dice (such as 3+1)", "text")
+    yield Option("hp", "Hit points", "number")
+    yield Option("max_hp", "Maximum hit points", "number")
+    yield Option("ac", f"AC ({'descending' if rules.ac.descending else 'ascending'}, all included)", "number")
+    yield pick_from(rules.weapons, "weapon", "Weapon", gear.NOTHING)
+    yield Option("damage", "Or damage dice", "dice")
+    yield pick_from(rules.armour, "armour", "Armour", gear.NOTHING)
+    yield Option("shield", "Shield", "flag")
+    yield Option("helmet", "Helmet", "flag")
+    yield from (option._replace(rare=True) for option in _rare_fields(rules))
+
+
+def _rare_fields(rules: RuleSet) -> Iterator[Option]:
+    for ability in ABILITIES:
+        yield Option(ability, ability.upper(), "number")
+    yield Option("attack_bonus", "Attack bonus (beats the table)", "number")
+    yield Option("save", "Save (beats the table)", "number")
+    yield Option("move", "Movement", "number")
+    yield Option("morale", "Morale", "number")
+    yield Option("xp", "XP", "number")
+    yield Option("side", "Side", "text")
+    yield Option("master", "A henchman's master", "text")
+    yield pick_from(rules.weapons, "offhand", "Off-hand weapon", gear.NOTHING)
+    yield Option("weapon_magical", "The weapon is magical", "flag")
+    yield Option("attack_plus", "Weapon's plus to hit", "number")
+    yield Option("damage_plus", "Weapon's plus to damage", "number")
+    yield Option("armour_plus", "Armour's plus", "number")
+    yield Option("shield_plus", "Shield's plus", "number")
+    yield Option("spare_shields", "Spare shields", "number")
+    yield Option("gear", "Mundane items carried", "number")
+    yield Option("potions", "Potions", "number")
+    if rules.rulings.initiative == "weapon":
+        yield Option("weapon_initiative", "Initiative number (beats the weapon's)", "number")
+    if rules.rulings.splinter_roles:
+        yield Option("splinters", "May splinter shields", "flag")
+    if rules.carrying:
+        yield Option("load", f"Load ({rules.carrying.unit})", "number")
+    if rules.ammo:
+        yield Option("targeting_gear", "Targeting gear", "flag")
+        yield Option("force_field", "AC from a force field", "number")
+    if rules.slot_tables:
+        yield Option("slots", "Spell slots left (such as 4 3 2)", "text")
+    if domains := dict.fromkeys(feature.domain for feature in rules.features.values() if feature.domain):
+        yield Option("domain", "Domain", "choice", (gear.NOTHING, *choices_of(domains)))
+        yield Option("magical_ac", "Some of its AC is magical", "flag")
+        yield Option("feels_pain", "Feels pain", "flag")
+    if rules.reason:
+        yield Option("reason", "Reason", "number")
+        yield Option("max_reason", "Maximum Reason", "number")
+
+
+SET_UP = Action(
+    "set-up",
+    "Set up token",
+    "Fills in the targets' role, gear and numbers. A blank box changes nothing.",
+    _set_up,
+    "GM",
+    options_for=lambda rules: [option._replace(keeps=True) for option in _fields(rules)],
+    gm_only=True,
+    secret=True,
+)

@@ -1,0 +1,36 @@
+"""Shields Shall be Splintered: the bearer may let the shield take a blow, before any hit point moves."""
+
+from .. import in_force
+from ..answers import NO, YES
+from ..events import Changed
+from ..play import YES_OR_NO, Play
+from . import gear
+
+
+def damage_let_through(play: Play, address: str, amount: int | None, *, spell: bool) -> int | None:
+    """`amount` is None where no damage is rolled, at 0 hit points. A cancelled blow lets 0 through."""
+    token, rulings = play[address], play.rules.rulings
+    if not token.shield:
+        return amount
+    allowed = token.role in rulings.splinter_roles if token.splinters is None else token.splinters
+    stops = rulings.splinter_against_spells if spell else "all"
+    if not allowed or stops == "none" or (stops == "half" and amount is None) or in_force.is_down(token):
+        return amount
+
+    blow = "a hit at 0 hit points" if amount is None else f"{amount} damage"
+    verb = "halve" if stops == "half" else "stop"
+    text = f"{token.name} is about to take {blow}. Splinter the shield to {verb} it?"
+    fells = amount is None or amount >= (token.hp or 0) + token.temp_hp + in_force.suit_hp(play.rules, token)
+    if play.ask("splinter", address, text, YES_OR_NO, default=NO, advice=YES if fells else NO) == NO:
+        return amount
+
+    if token.shield_plus and rulings.magic_shields == "lose-plus":
+        play.tell(Changed(address, "shield's plus", token.shield_plus, token.shield_plus - 1, house=True))
+        gear.change(play, address, shield_plus=token.shield_plus - 1)
+    else:
+        gear.remove(play, address, "shield", "splintered")
+    if stops == "half" and amount is not None:
+        play.remark(address, "shield-halves", amount // 2)
+        return amount // 2
+    play.remark(address, "shield-stops")
+    return 0

@@ -1,0 +1,153 @@
+"""Rolls on a table, finds the column and carries out the row."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...dice import DiceError, parse
+from ...errors import Refusal
+from ..action import Action
+from ..answers import Choice
+from ..events import CellRead, Modifier, Rolled, RowRead
+from ..names import suggestion
+from ..options import Option, choices_of, pick_from
+from ..play import Play, Scene
+from ..schema.effects import Formula
+from ..schema.ruleset import RuleSet
+from ..schema.tables import Cell, Row, Span, Table
+from . import effects, facts
+
+_REROLLS = 3  # on parts that are gone; after that, one die picks among the rows that are left
+_DICE_IN_TEXT = re.compile(r"(?<![\w.])[0-9]*[dD](?:[0-9]+|%)(?:\s*[-+x×*]\s*[0-9]+)?(?![0-9])")
+
+
+def gm_options(rules: RuleSet) -> Iterator[Option]:
+    """The GM's hand on whichever table an action leads straight to."""
+    yield Option("row", "Row to use instead of rolling", "number", gm_only=True, rare=True)
+    yield Option("table_modifier", "Modifier to the table roll", "number", gm_only=True, rare=True)
+    if columns := dict.fromkeys(column for table in rules.tables.values() for column in table.columns):
+        yield Option("column", "Column to use", "choice", choices_of(columns), gm_only=True, rare=True)
+
+
+def roll_by_id(play: Play, scene: Scene, table_id: str, dice: Formula | None = None) -> None:
+    if table_id in play.rules.tables:
+        roll(play, scene, play.rules.tables[table_id], dice)
+    else:  # an old wound can name a table that has since been removed
+        play.remark(scene.subject, "no-such-table", table_id)
+
+
+def roll(play: Play, scene: Scene, table: Table, dice: Formula | None = None) -> None:
+    by_gm = play.options if scene.depth == 0 else {}
+    scene = replace(
+        scene, depth=scene.depth + 1, table=table, house=table.is_house(), column=by_gm.get("column")
+    )
+    if "row" in by_gm:
+        _read(play, scene, table, *table.row_at(by_gm["row"]), None)
+    elif table.pick:
+        _read(play, scene, table, *_picked(play, scene, table), None)
+    elif found := _rolled(play, scene, table, dice or table.dice, by_gm.get("table_modifier", 0)):
+        _read(play, scene, table, *found)
+    effects.apply(play, scene, table.do)
+
+
+def go_to_row(play: Play, scene: Scene, number: int) -> None:
+    if scene.table is not None:
+        _read(play, replace(scene, depth=scene.depth + 1), scene.table, *scene.table.row_at(number), None)
+
+
+def _rolled(
+    play: Play, scene: Scene, table: Table, formula: Formula, modifier: int
+) -> tuple[Span, Row, Rolled | None] | None:
+    dice, modifiers = facts.dice_of(play, scene, formula)
+    modifiers.append(Modifier("GM", modifier))
+    added = sum(modifier.value for modifier in modifiers)
+    cuts = [span.low - added for span, _ in table.in_order if span.low is not None]
+    gone = {wound.part for wound in play[scene.subject].wounds if wound.part and "severed" in wound.traits}
+    for _ in range(_REROLLS):
+        rolled = play.roll(table.purpose, dice, modifiers, cuts)
+        span, row = table.row_at(rolled.total)
+        if row.part not in gone:
+            return span, row, rolled
+        play.show(rolled, table.name, scene.subject)
+        play.remark(scene.subject, "part-gone", row.part)
+    left = {str(span): (span, row, None) for span, row in table.in_order if row.part not in gone}
+    return left[play.pick("reroll", "Among the rows that are left", list(left))] if left else None
+
+
+def _picked(play: Play, scene: Scene, table: Table) -> tuple[Span, Row]:
+    rows = {str(span): (span, row) for span, row in table.in_order}
+    choices = tuple(Choice(numbers, row.text or numbers) for numbers, (_, row) in rows.items())
+    return rows[
+        play.ask(
+            "row", scene.subject, f"{table.name}, for {play[scene.subject].name}:", choices, gm_only=True
+        )
+    ]
+
+
+def _read(play: Play, scene: Scene, table: Table, span: Span, row: Row, rolled: Rolled | None) -> None:
+    scene = replace(scene, part=row.part or scene.part, house=scene.house or row.house, shifted=0)
+    play.tell(RowRead(scene.subject, table.name, rolled, str(span), row.text, scene.house))
+    _carry_out(play, scene, row)
+    if not row.cells:
+        return
+    place = min(_column(play, scene, table) + scene.shifted, len(table.columns) - 1)
+    if place < 0:
+        play.remark(scene.subject, "past-first-column")
+    elif cell := row.cells.get(table.columns[place]):
+        scene.house |= cell.house
+        play.tell(CellRead(scene.subject, table.columns[place], cell.text, scene.house))
+        _carry_out(play, scene, cell)
+
+
+def _column(play: Play, scene: Scene, table: Table) -> int:
+    columns = table.columns
+    if scene.column in columns:
+        return columns.index(scene.column)
+    if table.columns_by == "damage-roll":
+        return {-1: 0, 0: len(columns) // 2, 1: len(columns) - 1}[scene.quality]
+    if table.columns_by == "gm":
+        text = f"{table.name}: which column?"
+        return columns.index(play.ask("column", scene.subject, text, choices_of(columns), gm_only=True))
+    dice = parse(table.columns_by)
+    return play.show(play.roll("column", dice), "Column", scene.subject) - dice.low
+
+
+def _carry_out(play: Play, scene: Scene, cell: Cell) -> None:
+    effects.apply(play, scene, cell.do)
+    if cell.do:
+        return
+    for written in _DICE_IN_TEXT.findall(cell.text):
+        try:
+            dice = parse(written)
+        except DiceError:  # prose that only looks like dice, such as "d0"
+            continue
+        play.show(play.roll("text", dice, cuts=[dice.low]), "", scene.subject)
+
+
+def _roll_table(play: Play) -> None:
+    table_id = play.options["table"]
+    table = play.rules.tables[table_id]
+    if play.options.get("column", "") not in ("", *table.columns):
+        raise Refusal(f"{table.name} has no such column. {suggestion(play.options['column'], table.columns)}")
+    damage = play.options.get("damage", 0)
+    for target in play.request.targets:
+        attacker = play.request.actor or (target if "fumble" in table.on else None)
+        roll(play, Scene(target, attacker, target, damage=damage, overkill=damage), table)
+
+
+def _roll_table_options(rules: RuleSet) -> Iterator[Option]:
+    yield pick_from(rules.tables, "table", "Table", required=True)
+    yield Option("damage", "Damage, if the table counts it", "number", at_least=0, rare=True)
+    yield from gm_options(rules)
+
+
+ROLL_TABLE = Action(
+    "roll-table",
+    "Roll a table",
+    "Rolls on any table for each target, and applies the row.",
+    _roll_table,
+    "GM",
+    actor="optional",
+    options_for=_roll_table_options,
+    gm_only=True,
+)

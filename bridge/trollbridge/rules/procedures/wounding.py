@@ -1,0 +1,201 @@
+"""Puts wounds on tokens and takes them off."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from ...errors import Refusal
+from .. import in_force
+from ..answers import NO
+from ..events import Ended, Inflicted, Offered
+from ..model import FrozenMap
+from ..names import name_in
+from ..play import Play, Scene
+from ..schema.effects import Endings, Inflict
+from ..schema.entries import Condition
+from ..schema.ruleset import RuleSet
+from ..schema.vocabulary import Stat, read_duration
+from ..token import MAX_WOUNDS, Token
+from ..wounds import Wound
+from . import effects, facts, gear
+
+NO_TRACKER = "now"  # stands for the round when no tracker is running
+
+
+def from_glossary(rules: RuleSet, condition: str, times: int = 1) -> Wound:
+    """What the condition does, with no ending yet. An unknown one is a label that does nothing."""
+    names = [condition]
+    for name in names:
+        names += [other for other in _entry(rules, name).includes if other not in names]
+    entries = [_entry(rules, name) for name in names]
+    own = entries[0]
+    changes: FrozenMap[Stat, int] = FrozenMap()
+    for entry in entries:
+        for stat, change in entry.changes.items():
+            changes[stat] = changes.get(stat, 0) + change * times
+    if own.fatal and "dying" not in names:
+        names.append("dying")
+    return _BLANK.but(
+        condition=condition,
+        name=name_in(rules.conditions, condition),
+        includes=tuple(names[1:]),
+        house=own.is_house(),
+        hidden=own.hidden,
+        stacks=own.stacks,
+        fatal=own.fatal,
+        changes=changes,
+        move_times=math.prod(entry.move_times for entry in entries),
+        move_at_most=min((e.move_at_most for e in entries if e.move_at_most is not None), default=None),
+        traits=tuple(dict.fromkeys(trait for entry in entries for trait in entry.traits)),
+    )
+
+
+def visible_conditions(rules: RuleSet) -> dict[str, Condition]:
+    return {key: condition for key, condition in rules.conditions.items() if not condition.hidden}
+
+
+def by_hand(rules: RuleSet, token: Token, condition: str) -> Wound:
+    """A wound for an icon that someone added. It takes those of its usual endings that need no dice."""
+    entry = _entry(rules, condition)
+    wound = ending_as(from_glossary(rules, condition), entry.until, token).but(then=entry.then)
+    duration = read_duration(entry.lasts) if entry.lasts else None
+    if duration and duration.dice.is_flat and duration.per is None:
+        return wound.but(clock=max(duration.dice.low, 1) * rules.seconds_in(duration.unit))
+    return wound
+
+
+def inflict(play: Play, scene: Scene, effect: Inflict) -> None:
+    if effect.inflict == "dead":
+        return kill(play, scene.subject, confirm="this" if scene.confirm_death else None)
+    entry = _entry(play.rules, effect.inflict)
+    overrides = {key: given for key in Endings.model_fields if (given := getattr(effect, key))}
+    endings = entry.but(**overrides)
+    name = name_in(play.rules.conditions, effect.inflict)
+    scene = replace(scene, house=scene.house or entry.is_house("lasts"))
+
+    times = facts.amount(play, scene, effect.times, name) if effect.times else 1
+    wound = ending_as(from_glossary(play.rules, effect.inflict, times), endings.until, play[scene.subject])
+    wound = wound.but(then=endings.then, part=scene.part, house=wound.house or scene.house)
+    if endings.lasts:
+        wound = _with_clock(play, scene, wound, endings.lasts, queues=entry.queues)
+    if endings.healing:
+        wound = wound.but(healing=facts.amount(play, scene, endings.healing, f"{name}: healing needed"))
+    if "fear" in wound.traits:
+        attacker = (
+            play[scene.attacker].name
+            if scene.attacker not in (None, scene.subject) and scene.attacker
+            else None
+        )
+        wound = wound.but(detail=play.options.get("source", attacker))
+    if "new-night" in wound.until:
+        wound = wound.but(since=play.request.now)
+    return add(play, scene.subject, wound)
+
+
+def add(play: Play, address: str, wound: Wound) -> None:
+    """A repeat of a wound that does not stack only ever lengthens it."""
+    token = play[address]
+    if len(token.wounds) >= MAX_WOUNDS:
+        raise Refusal(f"{token.name} has {MAX_WOUNDS} wounds, the most that fit. Use Remove wound on some.")
+    wounds = list(token.wounds)
+    repeats = [] if wound.stacks or wound.fatal else [old for old in wounds if _kind(old) == _kind(wound)]
+    if repeats:
+        wound = max(wound, *repeats, key=lambda each: (each.clock or 0, each.healing or 0))
+        wounds.remove(repeats[0])
+    play.change(address, wounds=(*wounds, wound))
+    if not wound.hidden:
+        play.tell(Inflicted(address, wound))
+    if wound.fatal:
+        offer_treatments(play, address, wound)
+    if "hands" in wound.changes:
+        gear.let_go(play, address)
+
+
+def offer_treatments(play: Play, address: str, wound: Wound) -> None:
+    for method in wound.until:
+        if method in play.rules.treatments:
+            label = f"{name_in(play.rules.treatments, method)}: {play[address].name}"
+            play.tell(Offered(label, "treat", (address,), {"method": method}))
+
+
+def kill(play: Play, address: str, *, confirm: str | None = None) -> None:
+    """With `confirm`, which names the cause, the GM is asked first."""
+    token = play[address]
+    if in_force.is_dead(token):
+        return
+    if confirm and play.ask("death", address, f"Does {token.name} die of {confirm}?", gm_only=True) == NO:
+        play.remark(address, "death-overruled")
+        return
+    # Other wounds stay, in case the death is overruled.
+    play.change(address, wounds=tuple(wound for wound in token.wounds if not wound.fatal))
+    add(play, address, from_glossary(play.rules, "dead"))
+
+
+def end(play: Play, scene: Scene, ending: str, ends: Callable[[Wound], bool]) -> list[Wound]:
+    """Ends the subject's wounds that `ends` picks, and does what follows that ending."""
+    wounds = play[scene.subject].wounds
+    ended = [wound for wound in wounds if ends(wound)]
+    if ended:
+        play.change(scene.subject, wounds=tuple(wound for wound in wounds if not ends(wound)))
+    for wound in ended:
+        if ending == "clock" and wound.fatal:
+            kill(play, scene.subject, confirm=f"the {wound.name.lower()}")
+        elif not wound.hidden and not (ending == "clock" and in_force.is_dead(play[scene.subject])):
+            play.tell(Ended(scene.subject, wound, ending))
+        if ending in wound.then and not in_force.is_dead(play[scene.subject]):
+            effects.apply(play, replace(scene, part=wound.part, depth=scene.depth + 1), wound.then[ending])
+    return ended
+
+
+def end_at(play: Play, scene: Scene, ending: str) -> list[Wound]:
+    """Ends the wounds that last until this moment or treatment."""
+    return end(play, scene, ending, lambda wound: ending in wound.until)
+
+
+def catch_up(play: Play, address: str) -> None:
+    """Ends what ran out between clicks: the sheet was healed by hand, or the evening is over."""
+    token = play[address]
+    if not token.wounds or in_force.is_dead(token):
+        return
+    if any("above-zero" in wound.until for wound in token.wounds) and (token.hp or 0) > 0:
+        end_at(play, Scene(address), "above-zero")
+    last_night = play.request.now - play.rules.house.game_night_hours * play.rules.seconds_in("hour")
+    end(
+        play, Scene(address), "new-night", lambda wound: wound.since is not None and wound.since <= last_night
+    )
+
+
+_BLANK = Wound.model_construct(condition="", name="")
+_UNKNOWN = Condition.model_construct()
+
+
+def _entry(rules: RuleSet, condition: str) -> Condition:
+    return rules.conditions.get(condition, _UNKNOWN)
+
+
+def ending_as(wound: Wound, until: tuple[str, ...], token: Token) -> Wound:
+    if "above-zero" in until and (token.hp or 0) > 0:  # it would end at once
+        until = tuple(ending for ending in until if ending != "above-zero")
+    return wound.but(until=until)
+
+
+def _with_clock(play: Play, scene: Scene, wound: Wound, lasts: str, *, queues: bool) -> Wound:
+    dice, unit, per = read_duration(lasts)
+    if per is not None:
+        dice = facts.repeated(dice, facts.value(play, scene, per))
+    count = play.show(play.roll("duration", dice), f"{wound.name}: {unit}s", scene.subject, house=scene.house)
+    token, request = play[scene.subject], play.request
+    clock = max(count, 1) * play.rules.seconds_in(unit)
+    if queues:
+        clock += max((old.clock or 0 for old in token.wounds if old.condition == wound.condition), default=0)
+    # Whoever has had this round's action already must not count this round as served.
+    acting = scene.subject == request.actor and request.action == "attack"
+    has_acted = acting or (request.round is not None and token.acted == request.round)
+    return wound.but(
+        clock=clock, spared=(request.round or NO_TRACKER) if has_acted and not wound.fatal else None
+    )
+
+
+def _kind(wound: Wound) -> tuple[object, ...]:
+    endings = (wound.clock is None, wound.healing is None, wound.until, wound.then)
+    return wound.condition, wound.part, wound.detail, wound.changes, *endings

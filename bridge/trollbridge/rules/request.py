@@ -1,0 +1,30 @@
+"""What a rule is asked to do."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from .model import EMPTY
+from .token import Token
+
+
+class Request(NamedTuple):
+    """Tokens are named by address, which means nothing to the rules."""
+
+    action: str
+    tokens: Mapping[str, Token]  # at least the actor and the targets
+    actor: str | None = None
+    targets: tuple[str, ...] = ()
+    options: Mapping[str, object] = EMPTY
+    company: tuple[str, ...] = ()  # everyone in the fight
+    near: tuple[str, ...] = ()  # bystanders beside the target
+    round: str | None = None  # stands for the tracker's fight and round, if a tracker is running
+    now: int = 0  # real time in seconds, for the rules that count by the game night
+    gm: bool = True  # whether a GM is asking
+
+
+class Unread(Exception):
+    """The rule needs some of the company or bystanders. Read them, and run it again on the same dice."""
+
+    def __init__(self, addresses: Iterable[str]) -> None:
+        self.addresses = tuple(addresses)
+        super().__init__(self.addresses)

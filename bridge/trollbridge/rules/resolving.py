@@ -1,0 +1,94 @@
+"""The one door into the rules."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from ..errors import Refusal
+from . import in_force
+from .action import Action
+from .answers import Dice
+from .names import suggestion
+from .options import Option, read_options
+from .play import Play
+from .procedures import morale, wounding
+from .procedures.catalogue import ACTIONS
+from .request import Request
+from .result import Result
+from .schema.ruleset import RuleSet
+
+_FORCE = Option("force", "Allow it whatever the rules say", "flag", gm_only=True, rare=True)
+
+
+@lru_cache(maxsize=32)
+def actions_of(rules: RuleSet) -> Mapping[str, Action]:
+    """The actions of this rule set by id, in the order for buttons, with their options filled in."""
+    return {
+        action.id: action._replace(
+            options=(*action.options_for(rules), *([_FORCE] if action.exertion else []))
+        )
+        for action in ACTIONS
+        if rules.actions.get(action.id)
+    }
+
+
+def resolve(rules: RuleSet, request: Request, dice: Dice) -> Result:
+    """Raises Refusal, Unread, or whatever `dice` raises. Nothing is changed in place."""
+    action = _action(rules, request)
+    request = _with_roles(action, request)
+    play = Play(rules, request, read_options(action.options, request.options, gm=request.gm), dice)
+    play.read(request.targets)
+    for address in (request.actor, *request.targets):
+        if address is not None:
+            wounding.catch_up(play, address)
+    if action.exertion and request.actor is not None:
+        _exert(play, request.actor)
+    action.run(play)
+    morale.prompt(play)
+    return play.result()
+
+
+def _action(rules: RuleSet, request: Request) -> Action:
+    actions = actions_of(rules)
+    action = actions.get(request.action)
+    if action is None:
+        raise Refusal(
+            f'{rules.name} has no action "{request.action[:40]}". {suggestion(request.action, actions)}'
+        )
+    if action.gm_only and not request.gm:
+        raise Refusal(f"Only the GM can use {action.label}. Ask the GM.")
+    return action
+
+
+def _with_roles(action: Action, request: Request) -> Request:
+    """Settles who acts on whom. A lone token is the actor or the target, whichever the action needs."""
+    actor, targets = request.actor, tuple(dict.fromkeys(request.targets))
+    if action.targets == "none":
+        actor, targets = actor or (targets[0] if len(targets) == 1 else None), ()
+    elif not targets and actor is not None and action.actor != "required":
+        targets = (actor,)
+        actor = None
+    elif not targets and action.targets == "everyone":
+        targets = request.company
+    if action.actor == "none":
+        actor = None
+    if actor is None and action.actor == "required":
+        raise Refusal(f"{action.label} needs someone to do it. Select one token and try again.")
+    if not targets and action.targets in ("one", "many"):
+        raise Refusal(f"{action.label} needs a target. Pick one and try again.")
+    if len(targets) > 1 and action.targets == "one":
+        raise Refusal(f"{action.label} takes one target, not {len(targets)}. Pick one and try again.")
+    if (actor, targets) == (request.actor, request.targets):
+        return request
+    return request._replace(actor=actor, targets=targets)
+
+
+def _exert(play: Play, actor: str) -> None:
+    token = play[actor]
+    wound = in_force.wound_with(token, "no-action")
+    if wound and not play.options.get("force"):
+        state = "dead" if in_force.is_dead(token) else wound.name.lower()
+        raise Refusal(
+            f'{token.name} cannot act ({state}). The GM can tick "{_FORCE.label}" or use Remove wound.'
+        )
+    if play.request.round is not None:
+        play.change(actor, acted=play.request.round)

@@ -1,0 +1,81 @@
+"""Tables: rows by number, and columns if they have any."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from ..model import EMPTY, DiceText, Map, Model
+from .effects import Amount, Effects
+from .entries import Trigger
+
+
+class Span(NamedTuple):
+    """The numbers of one row. None is an open end."""
+
+    low: int | None
+    high: int | None
+
+    @classmethod
+    def read(cls, key: str) -> "Span":
+        found = re.fullmatch(r"(-?[0-9]+)(?:(?:-| to )(-?[0-9]+)|(\+)|( or less))?", key)
+        if found is None:
+            raise ValueError(f'"{key}" is not a row\'s numbers: write "7", "7-8", "2 or less" or "12+"')
+        first, last = int(found[1]), int(found[2] or found[1])
+        if last < first:
+            raise ValueError(f'"{key}" runs backwards: put the lower number first')
+        return cls(None if found[4] else first, None if found[3] else last)
+
+    def __str__(self) -> str:
+        if self.low is None:
+            return f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low}+"
+        if self.low == self.high:
+            return str(self.low)
+        return f"{self.low} to {self.high}" if self.low < 0 else f"{self.low}-{self.high}"
+
+
+def _text_alone(value: object) -> object:
+    return {"text": value} if isinstance(value, str) else value
+
+
+class Cell(Model):
+    text: str = ""  # dice in it are rolled for the card, if there is nothing to `do`
+    do: Effects = ()
+    house: bool = False
+
+
+class Row(Cell):
+    part: str | None = None  # of the body; a roll on a part that is gone is made again
+    cells: Map[str, Annotated[Cell, BeforeValidator(_text_alone, Cell | str)]] = EMPTY  # after its own `do`
+
+
+RowKey = Annotated[str, AfterValidator(lambda key: str(Span.read(key)))]
+
+
+class Table(Trigger):
+    """Its own `do` follows every roll on it."""
+
+    dice: Amount
+    purpose: str = "table"  # its name among typed-in dice
+    pick: bool = False  # the GM picks the row instead
+    columns: tuple[str, ...] = ()
+    columns_by: Literal["damage-roll", "gm"] | DiceText = "damage-roll"
+    rows: Annotated[
+        Mapping[RowKey, Annotated[Row, BeforeValidator(_text_alone, Row | str)]], Field(min_length=1)
+    ]
+
+    @cached_property
+    def in_order(self) -> list[tuple[Span, Row]]:
+        rows = [(Span.read(key), row) for key, row in self.rows.items()]
+        return sorted(rows, key=lambda pair: float("-inf") if pair[0].low is None else pair[0].low)
+
+    def row_at(self, number: int) -> tuple[Span, Row]:
+        """A number past either end reads the row at that end."""
+        for span, row in self.in_order:
+            if span.high is None or number <= span.high:
+                return span, row
+        return self.in_order[-1]

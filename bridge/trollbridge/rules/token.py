@@ -1,0 +1,103 @@
+"""A token as the rules see it: the sheet and the record as one flat value, before wounds are counted."""
+
+import re
+from typing import Annotated, Final
+
+from pydantic import BeforeValidator, Field
+
+from .model import EMPTY, DiceText, Map, Model
+from .schema.vocabulary import Role
+from .wounds import Wound
+
+NONE: Final = "none"
+"""A weapon or armour that is known to be absent. Python's None means that nobody has said."""
+
+MAX_WOUNDS = 100  # keeps a record small; a long and unlucky career gathers about ten
+
+Number = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
+Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
+Level = Annotated[int, Field(ge=0, le=100)]
+Score = Annotated[int, Field(ge=0, le=100)]
+Text = Annotated[str, Field(max_length=200)]
+
+
+def _hit_dice(value: object) -> object:
+    text = str(value).replace(" ", "").rstrip("*").removesuffix(".0")
+    text = {"1/2": "0.5", "½": "0.5", "1/4": "0.25", "¼": "0.25"}.get(text, text)
+    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?([+-][0-9]{1,3})?", text):
+        raise ValueError("hit dice are written like 3, 3+1, 1-1 or 1/2")
+    return text
+
+
+HitDice = Annotated[str, BeforeValidator(_hit_dice)]
+
+
+class Token(Model):
+    name: Text = "Nameless"
+    role: Role = "minion"
+    side: Text | None = None  # for initiative and morale; by default the party or its foes, by role
+    master: Text | None = None  # a henchman's master, by name
+    class_: Text | None = Field(default=None, alias="class")
+    domain: Text | None = None
+    level: Level | None = None
+    hd: HitDice | None = None
+    xp: Count = 0
+
+    hp: Number | None = None
+    max_hp: Count | None = None
+    temp_hp: Count = 0
+    reason: Count | None = None
+    max_reason: Count | None = None
+
+    strength: Score = Field(default=10, alias="str")
+    dexterity: Score = Field(default=10, alias="dex")
+    constitution: Score = Field(default=10, alias="con")
+    intelligence: Score = Field(default=10, alias="int")
+    wisdom: Score = Field(default=10, alias="wis")
+    charisma: Score = Field(default=10, alias="cha")
+
+    # Each of these beats the class tables when it is given.
+    ac: Number | None = None  # as the sheet shows it, in the rule set's direction, gear and DEX included
+    attack_bonus: Number | None = None  # before abilities and weapon; 19 - THAC0
+    save: Number | None = None  # the number to meet; a bonus where saves are made against a DC
+    saves: Map[Text, Number] = EMPTY  # the same by kind of save, which beats `save`
+    move: Count | None = None
+    morale: Score | None = None
+    initiative: float | None = None  # its place on the tracker; hundredths break ties
+
+    weapon: Text | None = None
+    offhand: Text | None = None
+    damage: DiceText | None = None  # beats the weapon's dice; a natural attack if there is no weapon
+    weapon_initiative: Number | None = None
+    weapon_magical: bool = False
+    attack_plus: Number = 0  # the weapon's magic or quality
+    damage_plus: Number = 0
+    targeting_gear: bool = False
+
+    armour: Text | None = None
+    armour_plus: Number = 0
+    helmet: bool = False
+    shield: bool = False
+    shield_plus: Count = 0
+    spare_shields: Count = 0
+    splinters: bool | None = None  # may give up a shield; by default it depends on the role
+    magical_ac: bool = False  # some of its AC comes from magic
+    force_field: Count = 0  # how much of its AC a force field gives
+    power: bool = True
+    suit_damage: Count = 0  # stays when the suit comes off, so that changing does not refill it
+
+    potions: Count = 0
+    gear: Count = 0  # mundane items
+    load: Count | None = None  # pounds carried
+    slots: Annotated[tuple[Count, ...], Field(max_length=9)] = ()  # left, by spell level
+    max_slots: Annotated[tuple[Count, ...], Field(max_length=9)] = ()  # beats the class table
+    channels_used: Count = 0
+    feels_pain: bool = True
+
+    wounds: Annotated[tuple[Wound, ...], Field(max_length=MAX_WOUNDS)] = ()
+    acted: Text | None = None  # the tracker's round in which it last acted
+    flaw_claims: Annotated[tuple[int, ...], Field(max_length=100)] = ()  # when, in seconds
+
+
+ATTRIBUTES: Final = {field.alias or attribute: attribute for attribute, field in Token.model_fields.items()}
+"""Each field's name in files and profiles, and the attribute that holds it."""

@@ -1,0 +1,5 @@
+"""The shipped rule sets, and the GM's own: loading, extending, checking and importing."""
+
+from .library import Library
+
+__all__ = ["Library"]

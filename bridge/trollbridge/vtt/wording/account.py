@@ -1,0 +1,211 @@
+"""A result as lines of plain text, each in the GM's version and the players'."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, assert_never
+
+from ...rules import Result, RuleSet, Token, actions_of, events, in_force
+from ...rules.events import Offered, Rolled
+from ...rules.names import name_in
+from .phrases import describe_modifiers, describe_roll, describe_time, describe_wound, wound_title
+from .remarks import REMARKS
+from .status import describe_token
+
+_NAMES_IN_TITLE = 3
+_ENDINGS = {
+    "clock": "{name}: {wound} has run its course.",
+    "healing": "{name}: the healing pays off {wound}.",
+    "gm": "{name}: the GM lifts {wound}.",
+    "taken": "{name} is relieved of {wound}.",
+}
+
+
+class Line(NamedTuple):
+    text: str
+    public: str | None  # what players may see, which leaves out a monster's AC and hit points
+    roll: Rolled | None = None
+    house: bool = False  # it rests on a number that the rules' authors never gave
+
+
+class Account(NamedTuple):
+    title: str
+    lines: list[Line]
+    offers: list[Offered]
+
+
+def account_of(rules: RuleSet, result: Result) -> Account:
+    teller = _Teller(rules, result)
+    lines = [line for event in result.events for line in teller.lines(event)]
+    if actions_of(rules)[result.request.action].secret:
+        lines = [line._replace(public=None) for line in lines]
+    offers = {offer.label: offer for offer in result.events if isinstance(offer, Offered)}
+    return Account(teller.title(), lines, list(offers.values()))
+
+
+class _Teller:
+    def __init__(self, rules: RuleSet, result: Result) -> None:
+        self._rules = rules
+        self._result = result
+
+    def title(self) -> str:
+        request = self._result.request
+        action = actions_of(self._rules)[request.action]
+        names = [self._name(target) for target in request.targets]
+        whom = ", ".join(names) if len(names) <= _NAMES_IN_TITLE else f"{len(names)} tokens"
+        if action.targets == "everyone":  # the list would give away tokens that players have not met
+            return action.label
+        if request.actor is None or request.targets == (request.actor,):
+            return f"{action.label}: {whom}"
+        if action.id == "attack":
+            return f"{self._name(request.actor)} attacks {whom}"
+        return f"{action.label}: {self._name(request.actor)}{f' on {whom}' if whom else ''}"
+
+    def lines(self, event: events.Event) -> Iterator[Line]:
+        match event:
+            case events.Reported():
+                yield from self._report(event.token)
+            case events.Offered():
+                pass
+            case _:
+                line = self._line(event)
+                yield line if self._may_be_named(event) else line._replace(public=None)
+
+    def _line(self, event: events.Event) -> Line:
+        match event:
+            case events.Rolled():
+                return self._rolled(event)
+            case events.Attacked():
+                return self._attacked(event)
+            case events.Checked():
+                return self._checked(event)
+            case events.RowRead(rolled=rolled):
+                how = describe_roll(rolled) if rolled else f"row {event.numbers}"
+                text = f"{event.table}, for {self._name(event.token)}: {how}. {event.text}".rstrip()
+                return Line(text, text, rolled, event.house)
+            case events.CellRead():
+                return _open(f"{event.column.capitalize()} column: {event.text}", event.house)
+            case events.Hurt():
+                return self._hit_points(event, f"takes {event.amount} damage")
+            case events.Healed():
+                return self._hit_points(event, f"is healed for {event.amount}")
+            case events.Changed():
+                values = filter(None, (self._value(event.before), self._value(event.after) or "unset"))
+                text = f"{self._name(event.token)}: {event.what} {' → '.join(values)}."
+                return self._private(event.token, text, house=event.house)
+            case events.GearLost():
+                return _open(f"{self._name(event.token)}'s {event.item} is {event.how}.")
+            case events.Inflicted(wound=wound) if wound.condition == "dead":
+                return _open(f"{self._name(event.token)} is dead.")
+            case events.Inflicted(wound=wound) | events.Reminded(wound=wound):
+                return _open(f"{self._name(event.token)}: {describe_wound(self._rules, wound)}.", wound.house)
+            case events.Ended():
+                words = _ENDINGS.get(event.ending, "{name}: {wound} ends.")
+                return _open(words.format(name=self._name(event.token), wound=wound_title(event.wound)))
+            case events.Placed():
+                parts = (
+                    f" ({describe_modifiers(event.parts).lstrip(' +')})"
+                    if describe_modifiers(event.parts)
+                    else ""
+                )
+                text = f"{self._name(event.token)}: {event.value}{parts}"
+                return Line(
+                    text,
+                    text if self._is_ours(event.token) else None,
+                    house=any(part.house for part in event.parts),
+                )
+            case events.Said():
+                return _open(event.text, event.house)
+            case events.Remarked():
+                return self._remarked(event)
+            case events.Offered() | events.Reported():
+                raise AssertionError(event)
+            case _:
+                assert_never(event)
+
+    def _rolled(self, rolled: Rolled) -> Line:
+        label = ", ".join(filter(None, (rolled.label, rolled.token and f"for {self._name(rolled.token)}")))
+        text = (
+            f"{label[:1].upper()}{label[1:]}: {describe_roll(rolled)}"
+            if rolled.label
+            else describe_roll(rolled)
+        )
+        secret = rolled.token is not None and rolled.purpose in ("hit-points", "initiative", "ability")
+        public = None if secret and rolled.token and not self._is_ours(rolled.token) else text
+        return Line(text, public, rolled, rolled.house or _is_house(rolled))
+
+    def _attacked(self, event: events.Attacked) -> Line:
+        request = self._result.request
+        plain = (event.attacker, (event.target,)) == (request.actor, request.targets)
+        who = "" if plain else f"{self._name(event.attacker)} at {self._name(event.target)}, "
+        swing = f"{who}{event.weapon if who else event.weapon.capitalize()}: {describe_roll(event.rolled)}"
+        outcome = {"miss": "Miss.", "hit": "Hit!", "critical": "Critical hit!"}[event.outcome]
+        ac = in_force.as_ascending(self._rules, event.needed)
+        against = f"AC {ac} (needs {event.needed})" if self._rules.ac.descending else f"AC {ac}"
+        text = f"{swing}, against {against}. {outcome}"
+        public = text if self._is_ours(event.target) else f"{swing}. {outcome}"
+        return Line(text, public, event.rolled, event.house or _is_house(event.rolled))
+
+    def _checked(self, event: events.Checked) -> Line:
+        roll = f"{self._name(event.token)}, {event.what}: {describe_roll(event.rolled)}"
+        outcome = "Passed." if event.passed else "Failed."
+        text = f"{roll}, needing {event.needed}{' or less' if event.roll_under else ''}. {outcome}"
+        public = text if self._is_ours(event.token) else f"{roll}. {outcome}"
+        return Line(text, public, event.rolled, event.house or _is_house(event.rolled))
+
+    def _hit_points(self, event: events.Hurt | events.Healed, what: str) -> Line:
+        happened = f"{self._name(event.token)} {what}"
+        return self._private(event.token, f"{happened}: {event.before} → {event.after} hp.", f"{happened}.")
+
+    def _remarked(self, event: events.Remarked) -> Line:
+        words, detail = REMARKS[event.remark], event.detail
+        if event.remark in ("time-passed", "rested") and isinstance(detail, int):
+            detail = describe_time(self._rules, detail)
+        text = words.text.format(name=self._name(event.token) if event.token else "", detail=detail)
+        return Line(text, None if words.secret else text, house=words.house)
+
+    def _report(self, address: str) -> Iterator[Line]:
+        token = self._token(address)
+        yield self._private(address, f"{token.name}: {describe_token(self._rules, token)}.")
+        for wound in token.wounds:
+            if not wound.hidden:
+                yield self._private(address, f"• {describe_wound(self._rules, wound)}.", house=wound.house)
+
+    def _may_be_named(self, event: events.Event) -> bool:
+        """An action on everyone reaches monsters that the players have not met."""
+        if actions_of(self._rules)[self._result.request.action].targets != "everyone":
+            return True
+        address: str | None = getattr(event, "token", None)
+        return address is None or self._is_ours(address)
+
+    def _private(self, address: str, text: str, otherwise: str | None = None, *, house: bool = False) -> Line:
+        return Line(text, text if self._is_ours(address) else otherwise, house=house)
+
+    def _value(self, value: object) -> str:
+        match value:
+            case None:
+                return ""
+            case bool():
+                return "yes" if value else "no"
+            case int():
+                return f"{value:,}"
+            case tuple():
+                return "/".join(map(str, value))
+            case str() if value in self._rules.weapons:
+                return name_in(self._rules.weapons, value).lower()
+        return str(value)
+
+    def _is_ours(self, address: str) -> bool:
+        return self._token(address).role in ("pc", "henchman")
+
+    def _token(self, address: str) -> Token:
+        return self._result.after.get(address) or self._result.request.tokens[address]
+
+    def _name(self, address: str) -> str:
+        return self._token(address).name
+
+
+def _open(text: str, house: bool = False) -> Line:
+    return Line(text, text, house=house)
+
+
+def _is_house(rolled: Rolled) -> bool:
+    return any(modifier.house for modifier in rolled.modifiers)

@@ -1,0 +1,126 @@
+"""Rolls, wounds and lengths of time as short phrases."""
+
+from collections.abc import Iterable
+
+from ...rules import RuleSet, Wound
+from ...rules.events import Modifier, Rolled
+from ...rules.names import name_in
+from ...rules.schema.vocabulary import ABILITIES, Trait, Unit
+
+_STATS: dict[str, str] = {
+    "ac": "AC",
+    "attack": "to hit",
+    "missile": "to hit with missiles",
+    "attacked": "to be hit",
+    "damage-die": "damage die step",
+    "hands": "hand",
+    **{str(ability): ability.upper() for ability in ABILITIES},
+}
+_TRAITS: dict[Trait, str] = {
+    "no-action": "cannot act",
+    "disadvantage": "attacks at disadvantage",
+    "missile-disadvantage": "shoots at disadvantage",
+    "fear": "attacks at disadvantage in its sight",
+    "exposed": "is attacked with advantage",
+    "resists-mundane": "takes half of mundane damage",
+}
+_MOMENTS = {
+    "above-zero": "above 0 hit points",
+    "magical-healing": "healed by magic",
+    "stand": "back on their feet",
+    "end-turn": "the turn ends",
+    "end-fight": "the fight ends",
+    "short-rest": "a short rest",
+    "rest": "a night's rest",
+    "day": "a day passes",
+    "new-night": "the next game night",
+}
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def describe_time(rules: RuleSet, seconds: int) -> str:
+    """In the two largest units that fit, rounded up to a round."""
+    round_, turn = rules.time.round, rules.time.turn
+    left = -(-seconds // round_) * round_
+    if left <= 20 * round_ and (left < turn or turn == round_):
+        return counted(left // round_, "round")
+    units: list[Unit] = ["week", "day", "hour", "turn" if turn > round_ else "minute", "round"]
+    parts = []
+    for unit in units:
+        count, left = divmod(left, rules.seconds_in(unit))
+        if count:
+            parts.append(counted(count, unit))
+    return " ".join(parts[:2])
+
+
+def describe_modifiers(modifiers: Iterable[Modifier]) -> str:
+    return "".join(f" {modifier.value:+} {modifier.name}" for modifier in modifiers if modifier.value)
+
+
+def describe_roll(rolled: Rolled) -> str:
+    """Such as "2d6kh1 [5, (2)] +1 STR = 6". A die that does not count is in brackets."""
+    roll = rolled.roll
+    faces = [
+        str(face) if counts else f"({face})"
+        for pool in roll.pools()
+        for face, counts in zip(pool.faces, pool.counted, strict=True)
+    ]
+    if len(faces) > 40:
+        faces[40:] = ["…"]
+    text = f"{roll.expression} [{', '.join(faces)}]" if faces else str(roll.total)
+    return f"{text}{describe_modifiers(rolled.modifiers)} = {rolled.total}"
+
+
+def wound_title(wound: Wound) -> str:
+    title = f"{wound.name} of {wound.detail}" if wound.detail else wound.name
+    return f"{title} ({wound.part})" if wound.part else title
+
+
+def wound_effects(rules: RuleSet, wound: Wound) -> str:
+    """What it does, such as "-2 to hit, +2 to be hit"; empty if that is nothing."""
+    if wound.counts_as("dead"):
+        return ""
+    parts = [_change(rules, stat, change) for stat, change in wound.changes.items()]
+    if wound.move_times != 1:
+        parts.append(f"{wound.move_times:.0%} move")
+    if wound.move_at_most is not None:
+        parts.append(f"move at most {wound.move_at_most}" if wound.move_at_most else "cannot walk")
+    parts += [_TRAITS[trait] for trait in wound.traits if trait in _TRAITS]
+    if (condition := rules.conditions.get(wound.condition)) and condition.text:
+        parts.append(condition.text[0].lower() + condition.text[1:].rstrip("."))
+    return ", ".join(parts)
+
+
+def _change(rules: RuleSet, stat: str, change: int) -> str:
+    if stat == "ac" and rules.ac.descending:  # a bare sign would read either way
+        return f"AC {abs(change)} {'better' if change > 0 else 'worse'}"
+    return f"{change:+} {_STATS.get(stat, stat)}"
+
+
+def wound_endings(rules: RuleSet, wound: Wound) -> str:
+    """When it ends, such as "dies in 3 rounds without Tourniquet"; empty if it never does."""
+    ways = [f"{counted(wound.healing, 'hit point')} of healing"] if wound.healing else []
+    ways += [_MOMENTS.get(ending) or name_in(rules.treatments, ending) for ending in wound.until]
+    either = " or ".join(ways)
+    if wound.clock is None:
+        return f"until {either}" if ways else ""
+    time = describe_time(rules, wound.clock)
+    if wound.fatal:
+        return (
+            f"dies in {time}; the remedy is {either.replace('healed by magic', 'magical healing')}"
+            if ways
+            else f"dies in {time}"
+        )
+    return f"for {time} or until {either}" if ways else f"for {time}"
+
+
+def describe_wound(rules: RuleSet, wound: Wound) -> str:
+    """One line: its name, what it does and when it ends."""
+    effects, endings = wound_effects(rules, wound), wound_endings(rules, wound)
+    if wound.changes and wound.is_permanent:
+        endings = "permanent"
+    details = "; ".join(filter(None, (effects, endings)))
+    return f"{wound_title(wound)}: {details}" if details else wound_title(wound)

@@ -1,0 +1,55 @@
+"""The words for each remark that a procedure can make."""
+
+from typing import NamedTuple
+
+from ...rules.events import Remark
+
+
+class Words(NamedTuple):
+    text: str  # {name} is the token's, {detail} the remark's
+    secret: bool = False
+    house: bool = False
+
+
+REMARKS: dict[Remark, Words] = {
+    "already-dead": Words("{name} is already dead."),
+    "no-damage": Words("{name} takes no damage."),
+    "resisted": Words("{name} resists, and halves it to {detail}."),
+    "cannot-save": Words("{name} cannot move, and fails the {detail}."),
+    "shield-halves": Words("{name}'s shield halves it to {detail}.", house=True),
+    "shield-stops": Words("The shield takes the whole blow."),
+    "stays-unconscious": Words("{name} is unconscious, and gains no hit points by it.", house=True),
+    "nothing-to-lose": Words("{name} has no {detail} to lose."),
+    "part-gone": Words("{name} has no {detail}, so that is rolled again."),
+    "past-first-column": Words("That softens it to nothing."),
+    "too-deep": Words(
+        "Stopped after {detail} rules led to one another. Run `trollbridge check` to find the loop."
+    ),
+    "no-such-table": Words('The table "{detail}" is no longer in the rules, so the GM decides.'),
+    "death-overruled": Words("The GM rules that {name} lives."),
+    "shot-strays": Words("The shot strays towards {name}."),
+    "spare-shield-readied": Words("Readying it takes {name}'s attack this round.", house=True),
+    "maximum-assumed": Words(
+        "{name} had no maximum hit points, so it is now {detail}. Set up token changes that.", secret=True
+    ),
+    "fight-over": Words("The fight is over."),
+    "time-passed": Words("Time passes: {detail}."),
+    "rested": Words("The rest lasts {detail}."),
+    "new-night": Words("A new game night begins."),
+    "first-loss": Words("First loss for the {detail}: time to check morale.", secret=True),
+    "half-strength": Words("Half of the {detail} are down: time to check morale.", secret=True),
+    "master-stands": Words("{name} needs no check while {detail} stands firm.", house=True),
+    "morale-fixed": Words("With a morale of {detail}, {name} does not roll."),
+    "leaves-service": Words("{name} leaves service."),
+    "refuses-order": Words("{name} refuses the order."),
+    "clue": Words("{name} earns a clue, but not the answer."),
+    "level-reached": Words("{name} has enough XP for level {detail}."),
+    "top-level": Words("{name} is at the top level, where a flaw earns nothing."),
+    "flaw-declined": Words("The GM turns down {name}'s claim."),
+    "flaw-often-hour": Words("That is {detail} claims by {name} in an hour. The flaw may need another look."),
+    "flaw-often-night": Words("That is {detail} claims by {name} tonight. The flaw may need another look."),
+    "held-back": Words("{name} holds back."),
+    "no-reason-pool": Words("{name} has no Reason to count. Roll Reason gives it some."),
+    "no-reason-left": Words("{name} has no Reason left."),
+    "no-change": Words("Nothing changes for {name}."),
+}

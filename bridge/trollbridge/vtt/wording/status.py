@@ -1,0 +1,45 @@
+"""A token's state in a line."""
+
+from ...rules import RuleSet, Token, values_in_force
+from ...rules.names import name_in
+from ...rules.schema.vocabulary import ABILITIES
+from ...rules.token import ATTRIBUTES, NONE
+
+
+def describe_token(rules: RuleSet, token: Token) -> str:
+    """The values in force that matter in a fight. Those that the token lacks are left out."""
+    values = values_in_force(rules, token)
+    parts = []
+    if token.hp is not None:
+        parts.append(f"{token.hp}/{token.max_hp} hp" if token.max_hp else f"{token.hp} hp")
+    if token.ac is not None or token.armour is not None:
+        parts.append(f"AC {values['ac']}")
+    if token.weapon is not None or token.damage is not None:
+        weapon = "" if values["weapon"] == NONE else name_in(rules.weapons, values["weapon"]).lower() + " "
+        parts.append(f"attack {values['attack_bonus']:+}, {weapon}{values['damage']}")
+    parts += [gear for gear in ("shield", "helmet") if values[gear]]
+    parts += [
+        f"{each.upper()} {values[each]}"
+        for each in ABILITIES
+        if values[each] != getattr(token, ATTRIBUTES[each])
+    ]
+    if values["move"] is not None:
+        parts.append(f"move {values['move']}")
+    if token.reason is not None:
+        parts.append(f"Reason {token.reason}/{token.max_reason or token.reason}")
+    if token.slots:
+        parts.append(f"slots {'/'.join(map(str, token.slots))}")
+    if not token.power:
+        parts.append("no power")
+    if token.spare_shields:
+        parts.append(f"spare shields {token.spare_shields}, encumbrance {values['encumbrance']}")
+    if token.level is not None and values["trained_level"] != token.level:
+        parts.append(f"level {token.level}, trained to {values['trained_level']}")
+    extras = {
+        "temp_hp": "temporary hp {}",
+        "suit_hp": "suit hp {}",
+        "channel_divinity": "Channel Divinity {}",
+        "caster_bonus": "casts at +{} levels (house default)",
+    }
+    parts += [words.format(values[name]) for name, words in extras.items() if values[name]]
+    return ", ".join(parts) or "not set up yet"
