@@ -1,4 +1,4 @@
-"""All that the bridge needs from a VTT's package, which it finds in the entry-point group `trollbridge.vtts`."""
+"""What the bridge needs from a VTT's package, which it finds in the entry-point group `trollbridge.vtts`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence

@@ -1,9 +1,9 @@
 """A profile gives each of a token's fields one home in a game system or campaign."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
 from ..rules.model import Model, Some
 from ..rules.token import ATTRIBUTES
@@ -27,6 +27,12 @@ class Home(Model):
     least: int | None = None  # the lowest number that the sheet can hold
     mirror: bool = False  # the sheet shows the value in force, wounds counted
 
+    @model_validator(mode="after")
+    def _has_a_place(self) -> Self:
+        if self.home == "stored" and not self.path:
+            raise ValueError("a stored field needs a path")
+        return self
+
 
 FieldName = Annotated[str, AfterValidator(_known_field)]
 HomeOrPath = Annotated[Home, BeforeValidator(lambda home: {"path": home} if isinstance(home, str) else home)]
@@ -46,10 +52,18 @@ class Profile(Section):
     extra: dict[str, JsonValue] = {}  # for the adapter; `extra.read` goes to the VTT with each read
 
     @cached_property
+    def homes(self) -> dict[str, tuple[str, ...]]:
+        """Each field's paths, for any kind of token."""
+        homes: dict[str, tuple[str, ...]] = {}
+        for section in self._sections.values():
+            for name, home in section.fields.items():
+                homes[name] = tuple(dict.fromkeys((*homes.get(name, ()), *home.path)))
+        return homes
+
+    @cached_property
     def paths(self) -> tuple[str, ...]:
         """All that must be read of a token whose kind is not yet known."""
-        homes = (home for section in (self, *self.kinds.values()) for home in section.fields.values())
-        return tuple(dict.fromkeys(path for home in homes if home.home != "record" for path in home.path))
+        return tuple(dict.fromkeys(path for paths in self.homes.values() for path in paths))
 
     def section(self, kind: str) -> Section:
         return self._sections.get(kind, self._sections[""])

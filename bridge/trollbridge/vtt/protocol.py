@@ -8,7 +8,7 @@ from ..campaign.click import Click, Id, Message, Name, Options
 from .operations import Operation
 
 PROTOCOL: Final = 1
-EVERYONE: Final = "*"  # among a token's owners
+DEFAULT_PORT: Final = 7655
 
 Facts = dict[str, JsonValue]
 """What an adapter needs to know of a VTT: its game system, version and settings."""
@@ -27,7 +27,7 @@ class Pair(Message):
 
 class Hello(Message):
     type: Literal["hello"] = "hello"
-    key: Name = ""  # over POST the key goes in a header instead
+    key: Name = ""  # over POST, every message but `pair` carries it
     world: Id
     title: Name = ""
     facts: Facts = {}
@@ -56,7 +56,7 @@ class Sheet(Message):
     address: Id
     name: str
     kind: Name = ""  # picks a section of the profile
-    owners: tuple[str, ...] = ()
+    owners: tuple[str, ...] = ()  # "*" is everyone
     values: dict[str, JsonValue] = {}  # by path; null, "" and absent all mean blank
     record: str = ""
     icons: tuple[str, ...] = ()
@@ -106,6 +106,7 @@ class OptionForm(Message):
     preset: str = ""  # "1" for a ticked flag
     required: bool = False  # the dialog must open before the click is sent
     gm_only: bool = False
+    rare: bool = False  # a dialog may tuck it away
 
 
 class ActionForm(Message):
@@ -113,9 +114,11 @@ class ActionForm(Message):
 
     id: str
     label: str
+    help: str = ""
     group: str
     common: bool = False
     actor: bool = False  # whether it needs one
+    helper: bool = False  # whether it can use an actor that it does not need
     targets: Literal["none", "one", "many", "everyone"] = "none"
     gm_only: bool = False
     options: tuple[OptionForm, ...] = ()
@@ -128,6 +131,7 @@ class Welcome(Message):
     ruleset: str = ""  # blank until one is chosen
     addons: tuple[str, ...] = ()
     profile: str
+    homes: dict[str, tuple[str, ...]] = {}  # each field's paths in that profile
     all_rulesets: tuple[Choice, ...]
     all_addons: tuple[Choice, ...]
     all_profiles: tuple[Choice, ...]

@@ -47,11 +47,16 @@ class StandIn(ABC):
         """The reverse of the adapter's `encode`."""
         return reply
 
+    def spell(self, message: Message) -> Json:
+        return self.to_wire(message.model_dump(mode="json"))
+
+    def understand(self, reply: Json) -> Reply:
+        return _REPLY.validate_python(self.from_wire(reply))
+
     def converse(self, send: Send, message: Message) -> Reply:
         """Sends the message, and obeys until a reply asks for nothing more."""
         while True:
-            sent = self.to_wire(message.model_dump(mode="json"))
-            reply = _REPLY.validate_python(self.from_wire(send(sent)))
+            reply = self.understand(send(self.spell(message)))
             if isinstance(reply, Read):
                 message = self.read(reply)
             elif isinstance(reply, Apply):

@@ -1,0 +1,80 @@
+"""A click and all that has come of it so far. This is what the journal keeps."""
+
+from typing import Any, Literal, Self
+
+from ..rules import Token
+from .click import Click, Message
+
+State = Literal[
+    "queued",  # to be run
+    "waiting",  # the same, and the table has been told what it waits for
+    "asking",  # suspended at a question
+    "sent",  # decided, and not yet acknowledged
+    "stuck",  # sent, and the GM must choose to finish or discard it
+    "finishing",
+    "discarding",
+    "done",
+    "undone",
+]
+CLOSED: tuple[State, ...] = ("done", "undone")
+
+FINISH, DISCARD = "finish", "discard"
+
+
+class OpenQuestion(Message):
+    id: str  # never used again, so that an old button cannot answer a later question
+    key: str
+    topic: str
+    text: str
+    choices: dict[str, str]  # labels, by value
+    default: str
+    owners: tuple[str, ...] = ()  # who may answer, besides the GMs
+
+
+class Step(Message):
+    """One token's part in a result."""
+
+    before: Token
+    after: Token
+    earlier: str = ""  # the result that touched it last
+
+
+class Entry(Message):
+    click: Click
+    at: float  # when it arrived, in seconds
+    state: State = "queued"
+
+    # What a second run needs in order to be the same as the first.
+    rules: str = ""  # the rule set's fingerprint
+    dice: dict[str, list[int]] = {}
+    answers: dict[str, str] = {}
+    also: tuple[str, ...] = ()  # tokens that it turned out to touch, besides the click's own
+
+    question: OpenQuestion | None = None
+    asked: tuple[str, ...] = ()  # the ids of all its questions
+
+    is_result: bool = False  # rather than a refusal, an answer or a repeat
+    undoable: bool = False
+    quiet: bool = False
+    steps: dict[str, Step] = {}
+    undoes: tuple[str, ...] = ()
+    delivery: str = ""  # what is sent to the VTT, word for word
+
+    @property
+    def id(self) -> str:
+        return self.click.id
+
+    @property
+    def tokens(self) -> set[str]:
+        return {*self.click.tokens, *self.also, *self.steps}
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+    def asking(self, state: State, **question: Any) -> Self:
+        opened = OpenQuestion(id=f"{self.id}?{len(self.asked) + 1}", **question)
+        return self.but(state=state, question=opened, asked=(*self.asked, opened.id))
+
+    def undecided(self) -> Self:
+        """Without its result, but with its dice and answers."""
+        return self.but(state="queued", is_result=False, undoable=False, steps={}, undoes=(), delivery="")

@@ -1,0 +1,179 @@
+"""One campaign's entries, in SQLite. Every write has reached the disk by the time it returns."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from ..rules import RuleSet
+from .entry import Entry
+from .files import cannot_write, set_aside, too_new
+from .marks import mark_of
+
+VERSION = 1
+PAGE = 500  # entries read at a time
+
+# Each query has an index that holds only the rows it wants, so a long journal is as quick as a new one.
+_OPEN = "state NOT IN ('done', 'undone')"
+_MARKED = "mark IS NOT NULL AND state != 'undone'"
+_UNDOABLE = "undoable AND state = 'done'"
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE entries (
+    number INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    state TEXT NOT NULL,
+    mark TEXT,
+    undoable INTEGER NOT NULL,
+    entry TEXT NOT NULL
+);
+CREATE INDEX open ON entries (number) WHERE {_OPEN};
+CREATE INDEX marked ON entries (mark) WHERE {_MARKED};
+CREATE INDEX undoable ON entries (number) WHERE {_UNDOABLE};
+CREATE TABLE rulesets (fingerprint TEXT PRIMARY KEY, ruleset TEXT NOT NULL);
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
+
+Found = TypeVar("Found")
+
+
+class Journal:
+    """Without a path, it lives in memory. A damaged file is set aside, and a new one takes its place."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self.damaged: list[Path] = []  # set aside, and not yet reported
+        self._connection: sqlite3.Connection | None = None
+        self._rulesets: dict[str, RuleSet] = {}
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def save(self, *entries: Entry) -> None:
+        """All or none of them."""
+        rows = [_row(entry) for entry in entries]
+        self._write("REPLACE INTO entries (id, state, mark, undoable, entry) VALUES (?, ?, ?, ?, ?)", rows)
+
+    def acknowledge(self, entry: Entry) -> None:
+        rows = [("done", entry.id), *(("undone", undone) for undone in entry.undoes)]
+        self._write("UPDATE entries SET state = ? WHERE id = ?", rows)
+
+    def has(self, id: str) -> bool:
+        return self._exists("SELECT 1 FROM entries WHERE id = ?", id)
+
+    def has_mark(self, mark: str) -> bool:
+        return self._exists(f"SELECT 1 FROM entries WHERE mark = ? AND {_MARKED}", mark)
+
+    def get(self, id: str) -> Entry | None:
+        return next(iter(self._select("id = ?", id).values()), None)
+
+    def open_entries(self) -> list[Entry]:
+        return sorted(self._select(f"{_OPEN} ORDER BY number").values(), key=lambda entry: entry.at)
+
+    def last_undoable(self) -> Entry | None:
+        return next(iter(self._select(f"{_UNDOABLE} ORDER BY number DESC LIMIT 1").values()), None)
+
+    def latest(self, count: int) -> list[Entry]:
+        """Oldest first."""
+        return list(self._select("TRUE ORDER BY number DESC LIMIT ?", count).values())[::-1]
+
+    def __iter__(self) -> Iterator[Entry]:
+        number = 0
+        while page := self._select("number > ? ORDER BY number LIMIT ?", number, PAGE):
+            yield from page.values()
+            number = max(page)
+
+    def keep_ruleset(self, ruleset: RuleSet) -> None:
+        """So that a question is answered under the rules by which it was asked."""
+        if ruleset.fingerprint not in self._rulesets:
+            row = (ruleset.fingerprint, ruleset.model_dump_json(by_alias=True))
+            self._write("INSERT OR IGNORE INTO rulesets VALUES (?, ?)", [row])
+            self._rulesets = {ruleset.fingerprint: ruleset}
+
+    def ruleset(self, fingerprint: str) -> RuleSet | None:
+        def load(connection: sqlite3.Connection) -> RuleSet | None:
+            query = "SELECT ruleset FROM rulesets WHERE fingerprint = ?"
+            row = connection.execute(query, (fingerprint,)).fetchone()
+            return RuleSet.model_validate_json(row[0]) if row else None
+
+        return self._rulesets.get(fingerprint) or self._use(load)
+
+    def _exists(self, query: str, value: str) -> bool:
+        return self._use(lambda connection: connection.execute(query, (value,)).fetchone() is not None)
+
+    def _select(self, where: str, *values: object) -> dict[int, Entry]:
+        def select(connection: sqlite3.Connection) -> dict[int, Entry]:
+            rows = connection.execute(
+                f"SELECT number, state, CAST(entry AS BLOB) FROM entries WHERE {where}", values
+            )
+            return {number: Entry.model_validate_json(text).but(state=state) for number, state, text in rows}
+
+        return self._use(select)
+
+    def _write(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
+        def write(connection: sqlite3.Connection) -> None:
+            with connection:
+                connection.executemany(statement, rows)
+
+        self._use(write)
+
+    def _use(self, job: Callable[[sqlite3.Connection], Found]) -> Found:
+        try:
+            try:
+                return job(self._connection or self._connect())
+            except (sqlite3.DatabaseError, ValidationError) as error:
+                if not (self.path and _is_damage(error)):
+                    raise
+                self.close()
+                self._rulesets = {}
+                self.damaged.append(set_aside(self.path))
+                return job(self._connect())
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise cannot_write(self.path or Path(), error) from error
+
+    def _connect(self) -> sqlite3.Connection:
+        # The bridge is made in one thread and may be served in another, but never in two at once.
+        connection = sqlite3.connect(self.path or ":memory:", timeout=1, check_same_thread=False)
+        try:
+            (version,) = connection.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise too_new(self.path or Path())
+            connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+            if not version:
+                connection.executescript(_SCHEMA)
+        except BaseException:
+            connection.close()
+            raise
+        self._connection = connection
+        return connection
+
+
+def check(path: Path) -> str | None:
+    """What is wrong with a journal, if anything. It reads the whole file, and changes nothing."""
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            if connection.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+                raise too_new(path)
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        return str(error)
+    return None if verdict == "ok" else " ".join(verdict.split())
+
+
+def _row(entry: Entry) -> tuple[object, ...]:
+    mark = mark_of(entry.click) if entry.is_result else None
+    text = entry.model_dump_json(exclude_defaults=True, exclude={"state"}, by_alias=True)
+    return entry.id, entry.state, mark, entry.undoable and not entry.quiet, text
+
+
+def _is_damage(error: Exception) -> bool:
+    if isinstance(error, ValidationError):
+        return True
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE

@@ -1,0 +1,22 @@
+"""Clicks that must count only once, however often they are made."""
+
+from .click import Click
+
+DOUBLE_CLICK = 500  # milliseconds; the usual setting of a desktop
+
+
+def mark_of(click: Click) -> str | None:
+    """Of the clicks that share a mark only the first counts, so rewinding the tracker ticks nothing twice."""
+    if click.once:
+        return f"once\n{click.once}"
+    if click.round and click.action == "end-turn":
+        return "\n".join(("turn", click.round, *click.tokens))
+    if click.round and click.action == "initiative" and click.automatic:
+        return f"round\n{click.round}"
+    return None
+
+
+def is_double(first: Click, second: Click) -> bool:
+    if second.automatic or not (first.at and second.at) or abs(second.at - first.at) >= DOUBLE_CLICK:
+        return False
+    return second.model_copy(update={"id": first.id, "at": first.at}) == first

@@ -1,0 +1,103 @@
+"""The clicks of one campaign that are not yet finished, and the order in which they are worked."""
+
+from collections.abc import Collection
+
+from ..errors import Refusal
+from .click import ANSWER, CANCEL, Click
+from .entry import CLOSED, Entry
+from .journal import Journal
+from .marks import is_double
+
+MAX_QUEUE = 200  # a long question at a busy table holds up about ten
+MAX_USERS = 200  # whose last click is remembered
+
+_UNACKNOWLEDGED = ("sent", "finishing", "discarding")
+_HOLDING = ("asking", "stuck")
+
+
+class Queue:
+    """Memory changes only after the journal has, so a failed write leaves both as they were.
+
+    A click that starts at once is first journalled with its outcome, which saves a write. Until then it
+    is unsaved, and its sender must be ready to send it again.
+    """
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self._open = {entry.id: entry for entry in journal.open_entries()}
+        self._unsaved: set[str] = set()
+        self._last_clicks: dict[str, Click] = {}
+
+    def knows(self, id: str) -> bool:
+        return self.is_open(id) or self.journal.has(id)
+
+    def is_open(self, id: str) -> bool:
+        return id in self._open
+
+    def sent(self, id: str) -> Entry | None:
+        entry = self._open.get(id)
+        return entry if entry and entry.state == "sent" else None
+
+    def admit(self, click: Click, at: float) -> None:
+        """A click that has come before is let go: the first one stands for both."""
+        if self.knows(click.id):
+            return
+        if (last := self._last_clicks.get(click.user)) and is_double(last, click):
+            self.save(Entry(click=click, at=at, state="done"))
+            return
+        if len(self._open) >= MAX_QUEUE and not (click.action in (ANSWER, CANCEL) and self.questions()):
+            raise Refusal(
+                f"{MAX_QUEUE} clicks are already waiting. Answer or cancel the open questions first."
+            )
+        if len(self._last_clicks) >= MAX_USERS:
+            self._last_clicks.clear()
+        self._last_clicks[click.user] = click
+        self._open[click.id] = Entry(click=click, at=at)
+        self._unsaved.add(click.id)
+
+    def secure(self, but: str = "") -> None:
+        """Journals every click that is so far only in memory."""
+        if unsaved := [self._open[id] for id in self._unsaved if id != but]:
+            self.save(*unsaved)
+
+    def forget_unsaved(self, but: str = "") -> None:
+        for id in self._unsaved - {but}:
+            self._unsaved.remove(id)
+            self._last_clicks.pop(self._open.pop(id).click.user, None)
+
+    def rewrite(self) -> None:
+        """Fills a journal that has been started afresh."""
+        self.save(*self._open.values())
+
+    def save(self, *entries: Entry) -> None:
+        self.journal.save(*entries)
+        for entry in entries:
+            self._unsaved.discard(entry.id)
+            if entry.state in CLOSED:
+                self._open.pop(entry.id, None)
+            else:
+                self._open[entry.id] = entry
+
+    def acknowledge(self, entry: Entry) -> None:
+        self.journal.acknowledge(entry)
+        del self._open[entry.id]
+
+    def next(self) -> Entry | None:
+        """An unacknowledged result comes first. Then the oldest click that is not known to wait."""
+        entries = self._open.values()
+        for entry in entries:
+            if entry.state in _UNACKNOWLEDGED:
+                return entry
+        held = {token for entry in self.questions() for token in entry.tokens}
+        for entry in entries:
+            if entry.state == "queued" or (entry.state == "waiting" and held.isdisjoint(entry.tokens)):
+                return entry
+        return None
+
+    def questions(self) -> list[Entry]:
+        """The entries that wait for an answer, oldest first."""
+        return [entry for entry in self._open.values() if entry.state in _HOLDING]
+
+    def holder(self, tokens: Collection[str]) -> Entry | None:
+        """The open question, if any, behind which a click on these tokens must wait."""
+        return next((entry for entry in self.questions() if not entry.tokens.isdisjoint(tokens)), None)

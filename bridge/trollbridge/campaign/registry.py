@@ -1,0 +1,126 @@
+"""The campaigns that have paired: their keys and their choice of rules.
+
+This is kept apart from the journals, so that a damaged journal unpairs nobody.
+"""
+
+import json
+import os
+import secrets
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import JsonValue
+
+from .click import Message
+from .files import cannot_write, set_aside, too_new
+
+VERSION = 1
+FILE = "campaigns.json"
+MAX_KEYS = 20  # for each campaign; past that the oldest is revoked
+
+
+class Key(Message):
+    digest: str  # the key itself is never stored
+    origin: str = ""  # the web page that it was given to
+    paired: int  # when, in seconds
+
+
+class Campaign(Message):
+    vtt: str
+    world: str
+    title: str = ""
+    facts: dict[str, JsonValue] = {}
+    ruleset: str = ""
+    addons: tuple[str, ...] = ()
+    profile: str = ""
+    keys: tuple[Key, ...] = ()
+
+    @property
+    def id(self) -> str:
+        """The same after pairing again, so that the campaign finds its journal."""
+        return _digest(f"{self.vtt}\n{self.world}")[:16]
+
+    @property
+    def name(self) -> str:
+        return self.title or self.world
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class _File(Message):
+    version: int
+    campaigns: tuple[Campaign, ...]
+
+
+def read_campaigns(folder: Path) -> tuple[Campaign, ...]:
+    """Raises ValueError if the file is damaged."""
+    path = folder / FILE
+    if not path.exists():
+        return ()
+    content = json.loads(path.read_bytes())
+    match content:
+        case {"version": int(version)} if version > VERSION:
+            raise too_new(path)
+    return _File.model_validate(content).campaigns
+
+
+def journal_path(folder: Path, campaign: Campaign) -> Path:
+    return folder / f"journal-{campaign.id}.sqlite3"
+
+
+class Registry:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE
+        self.damaged: Path | None = None
+        try:
+            campaigns = read_campaigns(folder)
+        except ValueError:
+            campaigns = ()
+            self.damaged = set_aside(self._path)
+        self._hold({campaign.id: campaign for campaign in campaigns})
+
+    def find(self, key: str, vtt: str, origin: str) -> str | None:
+        """The id of the campaign that this key opens, from this page."""
+        return self._by_key.get((_digest(key), vtt, origin))
+
+    def pair(self, vtt: str, world: str, origin: str, now: float) -> tuple[Campaign, str]:
+        """A new key, and its campaign with that key added. Nothing counts until the campaign is saved."""
+        campaign = Campaign(vtt=vtt, world=world)
+        campaign = self.campaigns.get(campaign.id, campaign)
+        key = f"tb-{secrets.token_hex(24)}"
+        keys = (*campaign.keys, Key(digest=_digest(key), origin=origin, paired=int(now)))
+        return campaign.but(keys=keys[-MAX_KEYS:]), key
+
+    def revoke(self, campaign_id: str, digest: str) -> None:
+        campaign = self.campaigns[campaign_id]
+        self.save(campaign.but(keys=tuple(key for key in campaign.keys if key.digest != digest)))
+
+    def save(self, campaign: Campaign) -> None:
+        if self.campaigns.get(campaign.id) == campaign:
+            return
+        campaigns = self.campaigns | {campaign.id: campaign}
+        text = _File(version=VERSION, campaigns=tuple(campaigns.values())).model_dump_json(indent=2)
+        draft = self._path.with_suffix(".new")
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
+        except OSError as error:
+            raise cannot_write(self._path, error) from error
+        self._hold(campaigns)
+
+    def _hold(self, campaigns: dict[str, Campaign]) -> None:
+        self.campaigns = campaigns
+        self._by_key = {
+            (key.digest, campaign.vtt, key.origin): id
+            for id, campaign in campaigns.items()
+            for key in campaign.keys
+        }
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

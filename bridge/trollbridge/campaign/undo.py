@@ -1,0 +1,110 @@
+"""Taking results back, and leaving in place what has been changed by hand since."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..errors import Refusal
+from ..rules import RuleSet, Token, Unread, conditions_of, with_conditions
+from .entry import Entry, Step
+from .journal import Journal
+
+MAX_CHAIN = 100  # results taken back by one undo
+
+# A hand edit to one of these is an amount gained or lost, which the undo keeps. The value is its floor.
+_TALLIES = {"hp": None, "ac": None, "temp_hp": 0, "xp": 0, "reason": 0, "potions": 0, "spare_shields": 0}
+
+
+class Undoing(NamedTuple):
+    entries: tuple[Entry, ...]  # newest first, so the one asked for is last
+    tokens: dict[str, Token]
+    stamps: dict[str, str]
+
+
+def undoable(journal: Journal, id: str) -> Entry:
+    """The result with this id, or the latest one."""
+    entry = journal.get(id) if id else journal.last_undoable()
+    if entry is None:
+        raise Refusal("This campaign's journal has no such result." if id else "There is nothing to undo.")
+    if entry.state == "undone":
+        raise Refusal("That result has already been undone.")
+    if entry.state != "done":
+        raise Refusal("That click is not finished. Answer or cancel its question.")
+    if not entry.undoable:
+        raise Refusal("That card has nothing to undo.")
+    return entry
+
+
+def take_back(
+    journal: Journal,
+    ruleset: RuleSet,
+    wanted: Entry,
+    tokens: Mapping[str, Token | None],
+    stamps: Mapping[str, str],
+) -> Undoing:
+    """Undoes a result, and first every later one that is in its way.
+
+    A token that is gone is None in `tokens`. Raises Unread for any that are not there at all.
+    """
+    now = {address: token for address, token in tokens.items() if token}
+    stamps = dict(stamps)
+    undone: list[Entry] = []
+    pile = [wanted]
+    while pile:
+        entry = pile[-1]
+        if unread := [address for address in entry.steps if address not in tokens]:
+            raise Unread(unread)
+        present = [address for address in entry.steps if address in now]
+        overtaken = next((address for address in present if stamps[address] != entry.id), None)
+        if overtaken is None:
+            for address in present:
+                now[address] = _reverse(ruleset, entry.steps[address], now[address])
+                stamps[address] = entry.steps[address].earlier
+            undone.append(pile.pop())
+        elif len(pile) + len(undone) >= MAX_CHAIN:
+            raise Refusal(f"More than {MAX_CHAIN} results stand on that one. Correct the tokens by hand.")
+        elif later := _later(journal, stamps[overtaken], overtaken, entry):
+            pile.append(later)
+        else:
+            raise Refusal(
+                f"{now[overtaken].name} has been copied, restored or reset since that result, so it cannot "
+                "be undone. Correct the token by hand."
+            )
+    touched = {address: now[address] for entry in undone for address in entry.steps if address in now}
+    return Undoing(tuple(undone), touched, stamps)
+
+
+def _later(journal: Journal, stamp: str, address: str, than: Entry) -> Entry | None:
+    """The result that last touched the token, if its history leads back from there to `than`."""
+    latest = journal.get(stamp)
+    entry = latest
+    for _ in range(MAX_CHAIN):
+        if entry is None or entry.state != "done" or address not in entry.steps:
+            return None
+        if entry.steps[address].earlier == than.id:
+            break
+        entry = journal.get(entry.steps[address].earlier)
+    return latest
+
+
+def _reverse(ruleset: RuleSet, step: Step, now: Token) -> Token:
+    changes: dict[str, object] = {}
+    for attribute in Token.model_fields:
+        before, after, current = (getattr(token, attribute) for token in (step.before, step.after, now))
+        if before == after:
+            continue
+        if current == after or attribute == "wounds":
+            changes[attribute] = before
+        elif attribute in _TALLIES and None not in (before, after, current):
+            changes[attribute] = _by_difference(attribute, current + before - after, step.before, now)
+    token = now.but(**changes)
+    if "wounds" in changes and now.wounds != step.after.wounds:
+        then, since = set(conditions_of(step.after)), set(conditions_of(now))
+        token = with_conditions(ruleset, token, sorted(since - then), sorted(then - since))
+    return token
+
+
+def _by_difference(attribute: str, value: int, before: Token, now: Token) -> int:
+    if attribute == "hp" and now.max_hp is not None:
+        return min(value, max(now.max_hp, before.hp or 0, now.hp or 0))
+    floor = _TALLIES[attribute]
+    return value if floor is None else max(value, floor)

@@ -1,0 +1,22 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from ..server.folders import default_data_dir
+from ..vtt.protocol import DEFAULT_PORT
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+data = click.option(
+    "--data",
+    "data_dir",
+    type=FOLDER,
+    default=default_data_dir,
+    help="The folder for journals and pairing keys.",
+)
+rules = click.option(
+    "--rules", "rules_dir", type=FOLDER, help="The folder of house rules.  [default: DATA/rules]"
+)
+port = click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)

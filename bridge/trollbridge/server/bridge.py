@@ -1,0 +1,149 @@
+"""Everything that one running bridge knows. It is used from one thread, the server's."""
+
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Self
+
+from .. import __version__
+from ..campaign.journal import Journal
+from ..campaign.registry import Campaign, Registry, journal_path
+from ..dice import Draw, system_draw
+from ..errors import Refusal, TrollbridgeError
+from ..rules import RuleSet
+from ..rulesets import Library
+from ..vtt.adapter import Adapter, Setting
+from ..vtt.adapters import load_adapter
+from ..vtt.conversation import Conversation
+from ..vtt.forms import forms_of
+from ..vtt.profiles import Profiles
+from ..vtt.protocol import Choice, Choose, Hello, Pair, Welcome
+from . import folders
+from .pairing import Pairing
+
+
+class Bridge:
+    def __init__(
+        self,
+        data_dir: Path,
+        library: Library,
+        *,
+        rules_dir: Path | None = None,
+        adapters: Iterable[Adapter] = (),  # besides those that are installed
+        draw: Draw = system_draw,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self._lock = folders.lock(data_dir)
+        try:
+            self.registry = Registry(data_dir)
+        except BaseException:
+            self._lock.close()
+            raise
+        self.data_dir = data_dir
+        self.rules_dir = rules_dir
+        self.library = library
+        self.profiles = Profiles(rules_dir)
+        self.pairing = Pairing(clock)
+        self.adapters = {adapter.name: adapter for adapter in adapters}  # those in use so far
+        self.conversations: dict[str, Conversation] = {}  # the same, by campaign id
+        self.last_heard: dict[str, float] = {}
+        self.clock = clock
+        self._draw = draw
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        for conversation in self.conversations.values():
+            conversation.journal.close()
+        self._lock.close()
+
+    def adapter(self, name: str) -> Adapter:
+        if name not in self.adapters:
+            self.adapters[name] = load_adapter(name)
+        return self.adapters[name]
+
+    def conversation(self, campaign_id: str) -> Conversation:
+        if campaign_id not in self.conversations:
+            campaign = self.registry.campaigns[campaign_id]
+            self.conversations[campaign_id] = Conversation(
+                self.adapter(campaign.vtt),
+                Journal(journal_path(self.data_dir, campaign)),
+                lambda: self.setting(campaign_id),
+                self._draw,
+                self.clock,
+            )
+        return self.conversations[campaign_id]
+
+    def setting(self, campaign_id: str) -> Setting:
+        campaign = self.registry.campaigns[campaign_id]
+        profile = self.profiles.get(self.adapter(campaign.vtt), self._profile_name(campaign))
+        return Setting(self._ruleset(campaign), profile, campaign.facts)
+
+    def pair(self, vtt: str, origin: str, pair: Pair) -> tuple[str, str]:
+        """The campaign's id, and its new key."""
+        self.pairing.check(pair.code, origin)
+        campaign, key = self.registry.pair(vtt, pair.world, origin, self.clock())
+        self._introduce(campaign, pair)
+        self.pairing.renew()
+        return campaign.id, key
+
+    def hello(self, campaign_id: str, hello: Hello) -> None:
+        self._introduce(self.registry.campaigns[campaign_id], hello)
+
+    def choose(self, campaign_id: str, choose: Choose) -> None:
+        campaign = self.registry.campaigns[campaign_id]
+        addons = tuple(dict.fromkeys(choose.addons))
+        campaign = campaign.but(ruleset=choose.ruleset, addons=addons, profile=choose.profile)
+        self._ruleset(campaign)
+        self.profiles.get(self.adapter(campaign.vtt), self._profile_name(campaign))
+        self.registry.save(campaign)
+
+    def edition(self, campaign_id: str) -> str:
+        try:
+            return f"{__version__}-{self._ruleset(self.registry.campaigns[campaign_id]).fingerprint}"
+        except TrollbridgeError:
+            return ""
+
+    def welcome(self, campaign_id: str, key: str = "") -> Welcome:
+        """A broken rule set or profile does not bar the way, for the GM must be able to choose again."""
+        campaign = self.registry.campaigns[campaign_id]
+        adapter = self.adapter(campaign.vtt)
+        welcome = Welcome(
+            key=key,
+            bridge=__version__,
+            profile=self._profile_name(campaign),
+            all_rulesets=tuple(Choice(value=id, label=self.library.name_of(id)) for id in self.library.ids()),
+            all_addons=tuple(
+                Choice(value=id, label=self.library.name_of(id)) for id in self.library.addons()
+            ),
+            all_profiles=tuple(Choice(value=name, label=name) for name in self.profiles.names(adapter)),
+            edition=self.edition(campaign_id),
+        )
+        if not campaign.ruleset:
+            return welcome
+        try:
+            setting = self.setting(campaign_id)
+        except TrollbridgeError as error:
+            self.conversation(campaign_id).notice("This campaign's rules cannot be used", str(error))
+            return welcome
+        chosen = {"ruleset": campaign.ruleset, "addons": campaign.addons}
+        return welcome.model_copy(
+            update=chosen | {"homes": setting.profile.homes, "actions": forms_of(setting.ruleset)}
+        )
+
+    def _introduce(self, campaign: Campaign, message: Pair | Hello) -> None:
+        campaign = campaign.but(title=message.title or campaign.title, facts=message.facts or campaign.facts)
+        self._profile_name(campaign)  # the adapter may refuse these facts
+        self.registry.save(campaign)
+
+    def _profile_name(self, campaign: Campaign) -> str:
+        return campaign.profile or self.adapter(campaign.vtt).profile_for(campaign.facts)
+
+    def _ruleset(self, campaign: Campaign) -> RuleSet:
+        if not campaign.ruleset:
+            raise Refusal("This campaign has no rule set yet. The GM chooses one with Trollbridge's Set up.")
+        return self.library.get(campaign.ruleset, campaign.addons)

@@ -1,0 +1,160 @@
+"""Chat cards. This is the one place where text becomes HTML."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from markupsafe import escape
+
+from ..campaign.click import ANSWER, CANCEL, UNDO, Click
+from ..campaign.entry import Entry
+from ..campaign.permissions import EVERYONE
+from ..rules import Action, Result, RuleSet
+from .protocol import Apply, Button, Card, CardRoll
+from .wording import account_of
+
+HOUSE = "(house default)"
+
+# Brackets are code in some VTTs' chat: inline rolls, links and macros.
+_BRACKETS = str.maketrans({bracket: f"&#{ord(bracket)};" for bracket in "[]{}"})
+
+
+class Text(NamedTuple):
+    text: str
+    house: bool = False
+
+
+def result_card(click: Click, action: Action, ruleset: RuleSet, result: Result) -> Card:
+    account = account_of(ruleset, result)
+    hidden = {id(line.roll) for line in account.lines if line.public is None}
+    rolls = tuple(
+        CardRoll(
+            purpose=rolled.purpose,
+            formula=str(rolled.roll.expression),
+            faces=tuple(rolled.roll.faces),
+            total=rolled.roll.total,
+            public=id(rolled) not in hidden,
+        )
+        for rolled in result.rolls
+        if rolled.roll.faces
+    )
+    buttons = [
+        Button(
+            label=offer.label,
+            action=offer.action,
+            targets=offer.targets,
+            options=dict(offer.options),
+            gm_only=offer.gm_only,
+        )
+        for offer in account.offers
+    ]
+    if action.undoable:
+        buttons.append(Button(label="Undo", action=UNDO, options={"result": click.id}, gm_only=True))
+    return _card(
+        "result",
+        account.title,
+        [Text(line.text, line.house) for line in account.lines],
+        [Text(line.public, line.house) for line in account.lines if line.public is not None],
+        click,
+        everyone=not (click.secret or action.secret),
+        rolls=rolls,
+        buttons=tuple(buttons),
+    )
+
+
+def undo_card(click: Click, undone: Sequence[Entry], changes: Iterable[str]) -> Card:
+    """Players are told only of the results that they saw."""
+    titles = [Text(title_of(entry)) for entry in undone]
+    seen = [
+        title
+        for title, entry in zip(titles, undone, strict=True)
+        if (card := card_of(entry)) and card.everyone
+    ]
+    return _card("result", "Undone", [*titles, *map(Text, changes)], seen, click, everyone=bool(seen))
+
+
+def question_card(entry: Entry, waiting: Click | None = None) -> Card:
+    """With `waiting`, it is shown again for a click that it holds up."""
+    question = entry.question
+    assert question is not None
+    buttons = [
+        Button(
+            label=label,
+            action=ANSWER,
+            options={"question": question.id, "choice": value},
+            gm_only=not question.owners,
+        )
+        for value, label in question.choices.items()
+    ]
+    if entry.state == "asking":
+        buttons.append(Button(label="Cancel", action=CANCEL, options={"question": question.id}, gm_only=True))
+    click = waiting or entry.click
+    return _card(
+        "question",
+        "That click will run once this is answered" if waiting else "A question",
+        [Text(question.text)],
+        [Text(question.text if question.owners else "The GM has a question to answer.")],
+        click,
+        id=f"{click.id}@{question.id}" if waiting else question.id,
+        everyone=EVERYONE in question.owners,
+        users=tuple(dict.fromkeys(user for user in (*question.owners, *_player(click)) if user != EVERYONE)),
+        buttons=tuple(buttons),
+        question=question.id,
+        topic=question.topic,
+        default=question.default,
+    )
+
+
+def refusal_card(click: Click, text: str) -> Card:
+    return _card("refusal", "Not done", [Text(text)], [Text(text)], click)
+
+
+def remark_card(click: Click, title: str, text: str) -> Card:
+    """What became of a click that has no result."""
+    return _card("notice", title, [Text(text)], [Text(text)], click)
+
+
+def notice_card(id: str, title: str, lines: Sequence[str]) -> Card:
+    """For the GMs alone."""
+    return Card(id=id, kind="notice", gm=_html("notice", title, map(Text, lines)), lines=(title, *lines))
+
+
+def card_of(entry: Entry) -> Card | None:
+    return next(iter(Apply.model_validate_json(entry.delivery).cards), None) if entry.delivery else None
+
+
+def title_of(entry: Entry) -> str:
+    if card := card_of(entry):
+        return card.lines[0]
+    names = ", ".join(step.after.name for step in list(entry.steps.values())[:3])
+    return f"{entry.click.action.replace('-', ' ').capitalize()}: {names}"
+
+
+def _card(
+    kind: Any, title: str, lines: Sequence[Text], public: Sequence[Text], click: Click, **details: Any
+) -> Card:
+    details = {"id": click.id, "users": _player(click)} | details
+    is_seen = details.get("everyone") or details["users"]
+    html = _html(kind, title, lines)
+    return Card(
+        kind=kind,
+        gm=html,
+        public="" if not is_seen else html if public == lines else _html(kind, title, public),
+        lines=(title, *(f"{line.text} {HOUSE}" if line.house else line.text for line in lines)),
+        user=click.user,
+        speaker=click.actor,
+        echo=click.echo,
+        **details,
+    )
+
+
+def _player(click: Click) -> tuple[str, ...]:
+    return () if click.gm else (click.user,)
+
+
+def _html(kind: str, title: str, lines: Iterable[Text]) -> str:
+    house = f' <i class="tb-house">{HOUSE}</i>'
+    body = "".join(
+        f'<div class="tb-line">{escape(line.text)}{house if line.house else ""}</div>' for line in lines
+    )
+    html = f'<div class="tb-card tb-{kind}"><div class="tb-title"><b>{escape(title)}</b></div>{body}</div>'
+    return html.translate(_BRACKETS)

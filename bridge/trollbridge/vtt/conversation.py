@@ -1,0 +1,219 @@
+"""One campaign's conversation with its clients. A message goes in and a reply comes out."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..campaign.click import Click
+from ..campaign.entry import Entry
+from ..campaign.files import StorageError
+from ..campaign.journal import Journal
+from ..campaign.queue import Queue
+from ..dice import Draw, system_draw
+from ..errors import Refusal
+from . import deciding, delivering
+from .adapter import Adapter, Setting
+from .desk import Desk, Report, Work
+from .protocol import Apply, Conflict, Failure, Idle, Next, Read, Values
+
+PATIENCE = 15.0  # seconds of silence, after which another client may take over
+PATIENCE_PER_OPERATION = 0.5  # a hosted game makes a round trip for each write
+MAX_TRIES = 5  # at one piece of work, before it is put aside so that the rest can go on
+
+
+@dataclass(slots=True)
+class _Turn:
+    """Work that waits for one client's report."""
+
+    client: str
+    work: Work[None]
+    step: Read | Apply
+
+
+class Conversation:
+    """Clients go by any name that tells them apart. Only one at a time is given work."""
+
+    def __init__(
+        self,
+        adapter: Adapter,
+        journal: Journal,
+        setting: Callable[[], Setting],
+        draw: Draw = system_draw,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.journal = journal
+        self.queue = Queue(journal)
+        self._desk = Desk(adapter, self.queue, setting, draw)
+        self._clock = clock
+        self._listeners: dict[str, Callable[[], None]] = {}  # the first is the worker
+        self._turn: _Turn | None = None
+        self._deadline: float | None = None  # by which the worker must be heard from
+        self._tries: Counter[str] = Counter()
+        self._show_questions()
+
+    @property
+    def clients(self) -> int:
+        """How many are connected. Those that only POST are not counted."""
+        return len(self._listeners)
+
+    def join(self, client: str, wake: Callable[[], None]) -> None:
+        """For a client that can be told when there is work. The longest here does all of it."""
+        self._listeners[client] = wake
+        self._show_questions()
+
+    def leave(self, client: str) -> None:
+        was_worker = client == self._worker()
+        self._listeners.pop(client, None)
+        if was_worker:
+            self._turn = self._deadline = None
+            self._wake()
+
+    def notice(self, title: str, *lines: str) -> None:
+        """Tells the GMs something, at the next chance."""
+        self._desk.notice(title, lines)
+        self._wake()
+
+    def check_on_worker(self) -> None:
+        """To be called now and then. A worker that has fallen silent goes to the back of the line."""
+        worker = self._worker()
+        if worker in self._listeners and len(self._listeners) > 1 and self._is_overdue():
+            self._listeners[worker] = self._listeners.pop(worker)
+            self._turn = self._deadline = None
+            self._wake()
+
+    def abandon(self, client: str) -> None:
+        """The client has broken off. Its user saw an error and will click again, so that click must go."""
+        if self._turn and self._turn.client == client:
+            self._turn = self._deadline = None
+            self.queue.forget_unsaved()
+
+    def handle(self, client: str, message: Click | Next | Report) -> Read | Apply | Idle | Failure:
+        try:
+            if isinstance(message, Click | Next):
+                return self._begin(client, message)
+            return self._report(client, message)
+        except StorageError as error:
+            self.abandon(client)
+            self.queue.forget_unsaved(but=_click_id(self._turn.step.id) if self._turn else "")
+            self._tries.clear()
+            return Failure(fault="refused", text=str(error))
+        except Refusal as refusal:
+            return Failure(fault="refused", text=str(refusal))
+
+    def _begin(self, client: str, message: Click | Next) -> Read | Apply | Idle:
+        self.abandon(client)
+        if isinstance(message, Click):
+            self.queue.admit(message, self._clock())
+        return self._carry_on(client)
+
+    def _report(self, client: str, report: Report) -> Read | Apply | Idle:
+        turn = self._turn
+        if turn and turn.client == client and _answers(report, turn.step):
+            self._turn = None
+            return self._advance(client, turn.work, report) or self._carry_on(client)
+        if isinstance(report, Values) and not self.queue.knows(_click_id(report.id)):
+            raise Refusal("The bridge lost track of that click, and changed nothing. Click again.")
+        if turn and turn.client == client:
+            self._turn = None  # a report sent twice, so our reply was lost: start that work again
+        return self._carry_on(client)
+
+    def _carry_on(self, client: str) -> Read | Apply | Idle:
+        if self._turn and not self._listeners and self._is_overdue():
+            self._turn = None
+        if self._worker() not in (client, None):
+            self.queue.secure()
+            self._wake()
+            return Idle()
+        self._deadline = None
+        while work := self._next_work():
+            if step := self._advance(client, work, None):
+                return step
+        self._tries.clear()
+        return Idle()
+
+    def _advance(self, client: str, work: Work[None], report: Report | None) -> Read | Apply | None:
+        try:
+            step = work.send(report) if report else next(work)
+        except StopIteration:
+            return None
+        self._turn = _Turn(client, work, step)
+        operations = len(step.operations) if isinstance(step, Apply) else 0
+        self._deadline = self._clock() + PATIENCE + PATIENCE_PER_OPERATION * operations
+        return step
+
+    def _next_work(self) -> Work[None] | None:
+        self._report_damage()
+        entry = self.queue.next()
+        if self._desk.outbox and not (entry and entry.delivery):
+            self.queue.secure()
+            return self._post(next(iter(self._desk.outbox.values())))
+        if entry is None:
+            return None
+        self.queue.secure(but=entry.id)
+        return self._work_on(entry)
+
+    def _post(self, apply: Apply) -> Work[None]:
+        self._tries[apply.id] += 1
+        if self._tries[apply.id] <= MAX_TRIES:
+            yield apply
+        self._desk.outbox.pop(apply.id, None)
+
+    def _work_on(self, entry: Entry) -> Work[None]:
+        desk, id = self._desk, entry.id
+        self._tries[id] += 1
+        if self._tries[id] > MAX_TRIES:
+            self._put_aside(entry)
+        elif entry.state == "discarding":
+            yield from delivering.discard(desk, entry)
+        elif entry.delivery:
+            yield from delivering.deliver_again(desk, entry)
+        else:
+            yield from deciding.decide(desk, entry)
+            if decided := self.queue.sent(id):
+                yield from delivering.deliver(desk, decided, may_redo=self._tries[id] < MAX_TRIES)
+                if self.queue.is_open(id):
+                    return
+        del self._tries[id]
+
+    def _put_aside(self, entry: Entry) -> None:
+        if entry.state == "discarding":
+            delivering.give_up_discarding(self._desk, entry)
+        elif entry.delivery:
+            delivering.stick(self._desk, entry, Conflict(id=entry.id, problem="the VTT keeps breaking off"))
+        else:
+            text = "The VTT keeps breaking off while it reads those tokens. Try fewer, or reload it."
+            deciding.refuse(self._desk, entry, text)
+
+    def _report_damage(self) -> None:
+        if self.journal.damaged:
+            self.queue.rewrite()
+            lines = [
+                f"It was set aside as {self.journal.damaged[-1].name}, and a new one begun.",
+                "Tokens keep their wounds. Earlier results can no longer be undone.",
+            ]
+            self._desk.notice("This campaign's journal was damaged", lines)
+            self.journal.damaged.clear()
+
+    def _show_questions(self) -> None:
+        for entry in self.queue.questions():
+            self._desk.show_question(entry)
+
+    def _worker(self) -> str | None:
+        return self._turn.client if self._turn else next(iter(self._listeners), None)
+
+    def _is_overdue(self) -> bool:
+        return self._deadline is not None and self._clock() > self._deadline
+
+    def _wake(self) -> None:
+        if self._turn is None and self._listeners and (self._desk.outbox or self.queue.next()):
+            self._deadline = self._deadline or self._clock() + PATIENCE
+            next(iter(self._listeners.values()))()
+
+
+def _answers(report: Report, step: Read | Apply) -> bool:
+    return report.id == step.id and isinstance(report, Values) == isinstance(step, Read)
+
+
+def _click_id(read_id: str) -> str:
+    return read_id.rpartition("/")[0]

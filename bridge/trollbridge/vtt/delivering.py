@@ -1,0 +1,87 @@
+"""Gets a journalled result on to the tokens exactly once, whatever became of earlier attempts."""
+
+from collections.abc import Iterable
+
+from ..campaign.entry import DISCARD, FINISH, Entry
+from . import cards
+from .desk import Desk, Work, ended, read
+from .operations import RECORD, Operation
+from .protocol import Apply, Conflict, Read
+
+
+def deliver(desk: Desk, entry: Entry, *, may_redo: bool) -> Work[None]:
+    """The first attempt. If a check fails, nothing has been written, so the click can simply run again."""
+    report = yield Apply.model_validate_json(entry.delivery)
+    if not isinstance(report, Conflict):
+        desk.queue.acknowledge(entry)
+    elif may_redo and report.operations and not report.problem:
+        desk.queue.save(entry.undecided())
+    else:
+        stick(desk, entry, report)
+
+
+def deliver_again(desk: Desk, entry: Entry) -> Work[None]:
+    """Any part of it may have been written. Tokens that have their new record are left alone."""
+    apply = Apply.model_validate_json(entry.delivery)
+    records = {operation.token: operation.value for operation in apply.operations if operation.kind == RECORD}
+    operations: list[Operation] = []
+    if records:
+        values = yield from read(Read(id=f"{entry.id}/records", tokens=tuple(records), paths=()))
+        unfinished = {sheet.address for sheet in values.sheets if sheet.record != records.get(sheet.address)}
+        operations = [operation for operation in apply.operations if operation.token in unfinished]
+    if entry.state == "finishing":
+        operations = [operation.unchecked() for operation in operations]
+    report = yield apply.model_copy(update={"operations": tuple(operations), "closed": entry.asked})
+    if isinstance(report, Conflict):
+        stick(desk, entry, report, operations)
+    else:
+        desk.queue.acknowledge(entry)
+
+
+def discard(desk: Desk, entry: Entry) -> Work[None]:
+    """Puts back whatever still holds the result's value, and leaves what has been changed since."""
+    operations = [operation.reversed() for operation in Apply.model_validate_json(entry.delivery).operations]
+    while operations:
+        report = yield Apply(id=f"{entry.id}/back{len(operations)}", operations=tuple(operations))
+        if not isinstance(report, Conflict):
+            break
+        clashes = set(report.operations)
+        remaining = [operation for place, operation in enumerate(operations) if place not in clashes]
+        if len(remaining) == len(operations):
+            give_up_discarding(desk, entry)
+            return
+        operations = remaining
+    _discarded(desk, entry, "None of it counts.")
+
+
+def give_up_discarding(desk: Desk, entry: Entry) -> None:
+    _discarded(desk, entry, "The VTT would not let all of it be put back, so check those tokens by hand.")
+
+
+def stick(desk: Desk, entry: Entry, conflict: Conflict, sent: Iterable[Operation] = ()) -> None:
+    """Leaves it to the GM. A card that changes no token is not worth a question."""
+    if not entry.steps:
+        desk.queue.acknowledge(entry)
+        return
+    clashes = set(conflict.operations)
+    changed = {operation.token for place, operation in enumerate(sent) if place in clashes}
+    names = ", ".join(step.after.name for address, step in entry.steps.items() if address in changed)
+    cause = conflict.problem[:300].rstrip(".") or f"{names or 'a token'} changed meanwhile"
+    stuck = entry.asking(
+        "stuck",
+        key="conflict",
+        topic="conflict",
+        text=(
+            f'"{cards.title_of(entry)}" has not been fully applied: {cause}. Finish writes it over the '
+            "tokens as they are now. Discard takes back any part that was written."
+        ),
+        choices={FINISH: "Finish", DISCARD: "Discard"},
+        default=FINISH,
+    )
+    desk.ask(stuck)
+
+
+def _discarded(desk: Desk, entry: Entry, text: str) -> None:
+    card = cards.remark_card(entry.click, f"Discarded: {cards.title_of(entry)}", text)
+    for_gms = {"id": f"{entry.id}/discarded", "public": "", "users": ()}
+    desk.queue.save(ended(entry, card.model_copy(update=for_gms)))

@@ -1,0 +1,53 @@
+"""Describes a rule set's actions, so that a VTT can build their buttons and dialogs."""
+
+from functools import lru_cache
+
+from ..campaign.click import UNDO
+from ..rules import Action, Option, RuleSet, actions_of
+from .protocol import ActionForm, Choice, OptionForm
+
+_BLANK = Choice(value="", label="")
+_YES_OR_NO = (Choice(value="yes", label="Yes"), Choice(value="no", label="No"))
+_UNDO = ActionForm(
+    id=UNDO, label="Undo", help="Takes back the last result.", group="GM", common=True, gm_only=True
+)
+
+
+@lru_cache(maxsize=16)
+def forms_of(ruleset: RuleSet) -> tuple[ActionForm, ...]:
+    return (*map(_action_form, actions_of(ruleset).values()), _UNDO)
+
+
+def _action_form(action: Action) -> ActionForm:
+    return ActionForm(
+        id=action.id,
+        label=action.label,
+        help=action.help,
+        group=action.group,
+        common=action.common,
+        actor=action.actor == "required",
+        helper=action.actor == "optional",
+        targets=action.targets,
+        gm_only=action.gm_only,
+        options=tuple(_option_form(option) for option in action.options if not option.hidden),
+    )
+
+
+def _option_form(option: Option) -> OptionForm:
+    kind = "text" if option.kind == "dice" else option.kind
+    choices = tuple(Choice(value=choice.value, label=choice.label) for choice in option.choices)
+    if kind == "flag" and option.keeps:  # a tick box cannot say "leave it as it is"
+        kind, choices = "choice", _YES_OR_NO
+    may_be_blank = kind == "choice" and not (option.required or option.preset)
+    if may_be_blank and all(choice.value for choice in choices):
+        choices = (_BLANK, *choices)
+    return OptionForm(
+        id=option.id,
+        label=option.label,
+        kind=kind,
+        choices=choices,
+        preset=option.preset,
+        required=option.required,
+        gm_only=option.gm_only,
+        rare=option.rare,
+    )

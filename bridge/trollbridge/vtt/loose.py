@@ -1,0 +1,97 @@
+"""Values as people type them on sheets: "12 (fly 24)", "18/76", "yes", "4d8+1"."""
+
+import math
+import re
+from collections.abc import Callable
+from typing import get_args, get_origin
+
+from pydantic import JsonValue
+
+from ..rules.token import ATTRIBUTES, Token
+
+MAX_TEXT = 200
+
+_BLANKS = {"", "-", "--", "–", "—", "?", "n/a"}
+_YES = {"1", "true", "yes", "y", "x", "on"}
+_NO = {"0", "false", "no", "n", "off", "none"}
+# Not the start of dice or of a sum, which would be misread as its first number.
+_NUMBER = re.compile(
+    r"(?>[-+−–]?\s*(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?)(?!\s*[-+*dDeE]\s*[0-9%])"
+)
+_SIGNS = str.maketrans({"−": "-", "–": "-", ",": None, " ": None})
+
+
+def read(field: str, raw: object) -> JsonValue:
+    """None if it is blank. Raises ValueError, which says what was wanted."""
+    if isinstance(raw, str):
+        raw = raw.strip()[:MAX_TEXT]
+        if raw.lower() in _BLANKS:
+            return None
+    return None if raw is None else _READERS[field](raw)
+
+
+def spell(value: JsonValue, like: JsonValue) -> JsonValue:
+    """A value to put in place of `like`. A number keeps the words around it: "5/10" becomes "3/10"."""
+    if isinstance(value, list) and not isinstance(like, list):
+        return " ".join(map(str, value))
+    if type(value) is int and isinstance(like, str) and (found := _NUMBER.match(like.strip())):
+        rest = like.strip()[found.end() :]
+        return f"{value}{rest}" if rest else value
+    return value
+
+
+def _number(raw: object) -> JsonValue:
+    if isinstance(raw, str) and (found := _NUMBER.match(raw)):
+        raw = float("".join(found[0].split()).translate(_SIGNS))
+    if isinstance(raw, int | float) and abs(raw) < 1e15:
+        return math.floor(raw)
+    raise ValueError("a number")
+
+
+def _flag(raw: object) -> JsonValue:
+    word = str(raw).lower()
+    if word not in _YES | _NO:
+        raise ValueError("yes or no")
+    return word in _YES
+
+
+def _text(raw: object) -> JsonValue:
+    if isinstance(raw, dict | list):
+        raise ValueError("text")
+    return str(raw)
+
+
+def _hit_dice(raw: object) -> JsonValue:
+    """Some sheets give the dice for hit points instead: 4d8+1 is 4+1, and 1d4 is half a die."""
+    text = str(raw).lower().replace(" ", "").replace("*", "").removesuffix("hp")
+    text = re.sub(r"(?<=[-+])([0-9]+)d[0-9]+$", r"\1", text)  # 10+1d4 counts as 10+1
+    dice = re.fullmatch(r"([0-9]+)d([0-9]+)([-+][0-9]+)?", text)
+    if dice is None:
+        return text
+    count, sides, bonus = dice.groups(default="")
+    return "0.5" if count == "1" and int(sides) <= 4 and not bonus else count + bonus
+
+
+def _numbers(raw: object) -> JsonValue:
+    items = raw if isinstance(raw, list | tuple) else re.split(r"[\s,;/]+", str(raw))
+    return [_number(item) for item in items]
+
+
+def _numbers_by_name(raw: object) -> JsonValue:
+    if not isinstance(raw, dict):
+        raise ValueError("a set of numbers by name")
+    return {name: _number(item) for name, item in raw.items() if item not in (None, "")}
+
+
+def _reader_for(annotation: object) -> Callable[[object], JsonValue]:
+    """By the first plain type within the field's annotation."""
+    readers = {int: _number, float: _number, bool: _flag, tuple: _numbers}
+    outer = get_origin(annotation) or annotation
+    if outer in readers:
+        return readers[outer]
+    return _reader_for(get_args(annotation)[0]) if get_args(annotation) else _text
+
+
+_READERS = {
+    field: _reader_for(Token.model_fields[attribute].annotation) for field, attribute in ATTRIBUTES.items()
+} | {"hd": _hit_dice, "saves": _numbers_by_name}

@@ -1,0 +1,42 @@
+"""Puts tokens on a stand-in's table and reads them back, outside any click."""
+
+from collections.abc import Iterable
+from typing import TypeVar, cast
+
+from ..rules import Token
+from .adapter import Adapter, Setting
+from .protocol import Apply, Read, Values
+from .scene import Scene
+from .standin import StandIn
+
+Step = TypeVar("Step", Read, Apply)
+
+
+def place(table: StandIn, token: Token, adapter: Adapter, setting: Setting) -> str:
+    """Gives the new token's address. What the sheet knows and the token leaves unknown is kept."""
+    address = table.create(token)
+    scene = _read(table, [address], adapter, setting)
+    known = {attribute: value for attribute, value in token if value is not None}
+    wanted = scene.tokens[address].but(**known)
+    apply = Apply(id="placing", operations=scene.operations({address: wanted}, {address: ""}))
+    table.apply(_as_heard(apply, table, adapter))
+    return address
+
+
+def tokens_on(
+    table: StandIn, addresses: Iterable[str], adapter: Adapter, setting: Setting
+) -> dict[str, Token]:
+    return _read(table, addresses, adapter, setting).tokens
+
+
+def _read(table: StandIn, addresses: Iterable[str], adapter: Adapter, setting: Setting) -> Scene:
+    scene = Scene("placing", adapter, setting)
+    request = scene.request(addresses)
+    values = table.read(_as_heard(request, table, adapter))
+    scene.take(request, Values.model_validate(adapter.decode(table.spell(values))))
+    scene.insist(request.tokens)
+    return scene
+
+
+def _as_heard(step: Step, table: StandIn, adapter: Adapter) -> Step:
+    return cast(Step, table.understand(adapter.encode(step.model_dump(mode="json"))))

@@ -1,0 +1,100 @@
+"""From a sheet and its record to the one flat token that the rules see."""
+
+from typing import NamedTuple
+
+from pydantic import JsonValue, ValidationError
+
+from ..errors import Refusal, TrollbridgeError
+from ..rules import Token, match
+from . import loose, record, scales
+from .adapter import Adapter, Setting
+from .icons import Icons
+from .profile import Home
+from .protocol import Sheet
+from .record import Record
+
+MAX_NAME = 200
+DERIVED = Home(home="derived")  # for a field that an adapter derives, though its profile does not name it
+
+
+class Reading(NamedTuple):
+    sheet: Sheet
+    record: Record
+    shown: dict[str, JsonValue]  # what the sheet says of each field that has a home there; None if blank
+    token: Token
+    icons: Icons
+
+    @property
+    def stamp(self) -> str:
+        """The last result to touch this token. A copy has none."""
+        return self.record.result if self.record.address == self.sheet.address else ""
+
+
+def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -> Reading:
+    name = sheet.name[:MAX_NAME] or "Nameless"
+    kept = record.decode(sheet.record, name)
+    section = setting.profile.section(sheet.kind)
+    raw = {field: sheet.values.get(path_of(home, sheet)) for field, home in section.fields.items()}
+    shown = {}
+    for field, value in (raw | dict(adapter.derive(sheet, setting))).items():
+        home = section.fields.get(field, DERIVED)
+        try:
+            shown[field] = understand(value, field, home, setting, kept.mirrored.get(field, 0))
+        except ValueError as error:
+            raise _unreadable(name, field, home, sheet, f"it must be {error}") from None
+
+    values = section.defaults | kept.fields
+    if kept.descending == (not setting.ruleset.ac.descending) and isinstance(ac := values.get("ac"), int):
+        values["ac"] = scales.flip_ac(ac)
+    on_sheet = {
+        field: value for field, value in shown.items() if value is not None and kept.over.get(field) != value
+    }
+    try:
+        token = Token.model_validate(values | on_sheet | {"name": name, "initiative": sheet.initiative})
+    except (ValidationError, TrollbridgeError) as error:
+        field, problem = _fault(error)
+        if field in on_sheet:
+            raise _unreadable(name, field, section.fields.get(field, DERIVED), sheet, problem) from None
+        if field in kept.fields or field not in section.defaults:
+            raise record.damaged(name) from None
+        raise Refusal(
+            f'The profile\'s default for "{field}" cannot be used ({problem}). Correct it.'
+        ) from None
+    return Reading(sheet, kept, shown, icons.follow(token, kept.icons, sheet.icons), icons)
+
+
+def path_of(home: Home, sheet: Sheet) -> str:
+    """The first of its paths that is not blank, or else the first."""
+    for path in home.path:
+        if sheet.values.get(path) not in (None, ""):
+            return path
+    return home.path[0] if home.path else ""
+
+
+def understand(raw: object, field: str, home: Home, setting: Setting, mirrored: int) -> JsonValue:
+    """A value from the sheet in the rule set's terms, without what wounds have added to it."""
+    value = loose.read(field, raw)
+    if type(value) is int:
+        return scales.from_sheet(value - mirrored, field, home, setting)
+    if isinstance(value, str) and field in ("weapon", "offhand", "armour"):
+        catalogue = setting.ruleset.armour if field == "armour" else setting.ruleset.weapons
+        return match(value, catalogue) or ("none" if value.lower() == "none" else value)
+    if isinstance(value, str) and field == "class":
+        return match(value, setting.ruleset.classes) or value
+    if isinstance(value, str) and field == "role":
+        return value.lower()
+    return value
+
+
+def _fault(error: ValidationError | TrollbridgeError) -> tuple[str, str]:
+    if isinstance(error, TrollbridgeError):  # from the dice parser, and only one field holds dice
+        return "damage", "it must be dice, such as 1d6+1"
+    first = error.errors()[0]
+    problem = first["msg"].removeprefix("Value error, ").replace("Input should", "it must")
+    return str(first["loc"][0]), problem
+
+
+def _unreadable(name: str, field: str, home: Home, sheet: Sheet, problem: str) -> Refusal:
+    # The value itself is left out, because a player may see this and the token may be a monster.
+    where = path_of(home, sheet) or field.replace("_", " ")
+    return Refusal(f"{name}'s {where} cannot be read: {problem}. Correct it on the token, and try again.")

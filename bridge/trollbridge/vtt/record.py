@@ -1,0 +1,62 @@
+"""The record: what a token carries that its VTT has no field for.
+
+It is written as `tb1.<JSON in base64>.<checksum>`, which no macro language takes for code or a number.
+"""
+
+import re
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from zlib import crc32
+
+from pydantic import JsonValue
+
+from ..campaign.click import Message
+from ..errors import Refusal
+
+VERSION = 1
+MAX_RECORD = 64_000  # characters; a token with ten wounds needs about 3,000
+
+_SHAPE = re.compile(r"tb([0-9]{1,4})\.(.*)", re.DOTALL)
+
+
+class Record(Message):
+    address: str = ""  # with `result`, the stamp. A copy of the token has another address
+    result: str = ""  # the last one that touched the token
+    fields: dict[str, JsonValue] = {}
+    over: dict[str, JsonValue] = {}  # these fields beat the sheet for as long as it shows these values
+    mirrored: dict[str, int] = {}  # what wounds have added to the sheet's numbers
+    icons: tuple[str, ...] = ()  # as the bridge left them
+    descending: bool | None = None  # which way an AC among the fields runs
+
+
+def encode(record: Record, name: str) -> str:
+    content = record.model_dump_json(exclude_defaults=True).encode()
+    text = f"tb{VERSION}.{urlsafe_b64encode(content).decode().rstrip('=')}.{crc32(content):08x}"
+    if len(text) > MAX_RECORD:
+        raise Refusal(f"{name}'s record would be over {MAX_RECORD:,} characters. Remove some old wounds.")
+    return text
+
+
+def decode(text: str, name: str) -> Record:
+    text = text.strip()
+    if not text:
+        return Record()
+    shape = _SHAPE.fullmatch(text) if len(text) <= MAX_RECORD else None
+    if shape is None:
+        raise damaged(name)
+    if int(shape[1]) > VERSION:
+        raise Refusal(f"{name} was last changed by a newer Trollbridge. Update the bridge to use this token.")
+    body, _, checksum = shape[2].partition(".")
+    try:
+        content = urlsafe_b64decode(body + "==")
+        if checksum == f"{crc32(content):08x}":
+            return Record.model_validate_json(content)
+    except ValueError:
+        pass
+    raise damaged(name)
+
+
+def damaged(name: str) -> Refusal:
+    return Refusal(
+        f"{name}'s Trollbridge record is damaged. Restore the token from a backup, or empty its record to "
+        "start it afresh without its wounds."
+    )

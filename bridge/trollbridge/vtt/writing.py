@@ -1,0 +1,146 @@
+"""From a changed token to the operations that change its sheet and record."""
+
+from pydantic import JsonValue, ValidationError
+
+from ..errors import Refusal
+from ..rules import Token, values_in_force
+from ..rules.token import ATTRIBUTES
+from . import loose, record, scales
+from .adapter import Adapter, Change, Setting
+from .operations import ICON, INITIATIVE, RECORD, VALUE, Operation
+from .profile import Home, Section
+from .reading import DERIVED, Reading, path_of, understand
+from .record import Record
+
+_AC_GEAR = {"armour", "shield"}
+
+
+def write_token(
+    reading: Reading, after: Token, stamp: str, adapter: Adapter, setting: Setting
+) -> list[Operation]:
+    """Reading the token again after these operations gives `after`. The record's comes last."""
+    sheet, before = reading.sheet, reading.token
+    section = setting.profile.section(sheet.kind)
+    mirrored = _mirrored(reading, after, section, setting)
+    writing = adapter.write(Change(sheet, before, after, reading.record.mirrored, mirrored), setting)
+    left_to_sheet = set(writing.fields)
+    if left_to_sheet & _AC_GEAR and reading.shown.get("ac") is not None:
+        left_to_sheet.add("ac")
+
+    operations = []
+    fields = _unusual_fields(after, section)
+    over = {}
+    for field in reading.shown:
+        home = section.fields.get(field, DERIVED)
+        shown, value, added = reading.shown[field], _value(after, field), mirrored.get(field, 0)
+        changed = value != _value(before, field)
+        if home.home == "stored" and (changed or added != reading.record.mirrored.get(field, 0)):
+            operation = _store(reading, field, home, value, added, setting)
+            operations += [operation] if operation.value != operation.expect else []
+            shown, changed = understand(operation.value, field, home, setting, added), True
+        if shown is None and field not in left_to_sheet:
+            continue
+        was_overridden = reading.record.over.get(field) == shown
+        if field not in left_to_sheet and shown != value and (changed or was_overridden):
+            fields[field], over[field] = value, shown  # until someone changes the sheet
+        else:
+            fields.pop(field, None)
+
+    icons = reading.icons.of(after)
+    kept = Record(
+        address=sheet.address,
+        result=stamp,
+        fields=fields,
+        over=over,
+        mirrored=mirrored,
+        icons=tuple(sorted(icons)),
+        descending=setting.ruleset.ac.descending if "ac" in fields else None,
+    )
+    text = record.encode(kept, after.name)
+    return [
+        *operations,
+        *_icon_operations(reading, icons),
+        *_initiative_operations(reading, after),
+        *writing.operations,
+        Operation(kind=RECORD, token=sheet.address, expect=sheet.record, value=text),
+    ]
+
+
+def _value(token: Token, field: str) -> JsonValue:
+    value: JsonValue = getattr(token, ATTRIBUTES[field])
+    return list(value) if isinstance(value, tuple) else value
+
+
+def _unusual_fields(token: Token, section: Section) -> dict[str, JsonValue]:
+    """Those that differ from what a token with an empty record would have."""
+    fields = token.model_dump(mode="json", exclude_defaults=True, exclude={"name", "initiative"})
+    try:
+        Token.model_validate(fields)
+    except ValidationError as error:
+        field = str(error.errors()[0]["loc"][0]).replace("_", " ")
+        raise Refusal(f"That would take {token.name}'s {field} past what a token can hold.") from None
+    for field, default in section.defaults.items():
+        fields[field] = _value(token, field)
+        if fields[field] == default:
+            del fields[field]
+    return fields
+
+
+def _mirrored(reading: Reading, token: Token, section: Section, setting: Setting) -> dict[str, int]:
+    """What wounds add to each mirrored field, in the sheet's terms."""
+    homes = {field: home for field, home in section.fields.items() if home.mirror}
+    if not (homes and token.wounds):
+        return {}
+    hurt = values_in_force(setting.ruleset, token)
+    whole = values_in_force(setting.ruleset, token.but(wounds=()))
+    amounts = {}
+    for field, home in homes.items():
+        if reading.shown[field] is not None and type(hurt[field]) is type(whole[field]) is int:
+            now, usual = (scales.to_sheet(values[field], field, home, setting) for values in (hurt, whole))
+            amounts[field] = now - usual
+    return {field: amount for field, amount in amounts.items() if amount}
+
+
+def _store(
+    reading: Reading, field: str, home: Home, value: JsonValue, added: int, setting: Setting
+) -> Operation:
+    if type(value) is int:
+        value = scales.to_sheet(value, field, home, setting) + added
+        value = value if home.least is None else max(value, home.least)
+    path = path_of(home, reading.sheet)
+    found = reading.sheet.values.get(path)
+    return Operation(
+        kind=VALUE, token=reading.sheet.address, key=path, expect=found, value=loose.spell(value, found)
+    )
+
+
+def _icon_operations(reading: Reading, wanted: set[str]) -> list[Operation]:
+    """An icon that stands for no condition of this token is somebody else's, and is left alone."""
+    found = set(reading.sheet.icons)
+    ours = reading.icons.of(reading.token)
+    return [
+        Operation(
+            kind=ICON,
+            token=reading.sheet.address,
+            key=icon,
+            expect=icon in found,
+            value=icon in wanted,
+            checked=False,
+        )
+        for icon in sorted((wanted - found) | (found & ours - wanted))
+    ]
+
+
+def _initiative_operations(reading: Reading, after: Token) -> list[Operation]:
+    sheet = reading.sheet
+    if after.initiative == sheet.initiative:
+        return []
+    return [
+        Operation(
+            kind=INITIATIVE,
+            token=sheet.address,
+            expect=sheet.initiative,
+            value=after.initiative,
+            checked=False,
+        )
+    ]
