@@ -1,1 +1,11 @@
-"""Scenario files, played with no VTT."""
+"""Scenario files, played with no VTT.
+
+report = play(load(Path("duel.toml"), library), library)
+assert report.passed, report.failures
+"""
+
+from .loading import load
+from .playing import Failure, Report, StepReport, play
+from .scenario import Scenario
+
+__all__ = ["Failure", "Report", "Scenario", "StepReport", "load", "play"]

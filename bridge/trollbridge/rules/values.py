@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from . import in_force
-from .procedures import wounding
+from .procedures import saves, wounding
 from .schema.ruleset import RuleSet
 from .schema.vocabulary import ABILITIES
 from .token import ATTRIBUTES, NONE, Token
@@ -20,6 +20,9 @@ def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
         "ac": in_force.armour_class(rules, token),
         "attack_bonus": in_force.attack_bonus(rules, token).value,
         "damage": str(in_force.damage_dice(rules, token)),
+        "save": saves.number_to_meet(rules, token, "any")[0]
+        if rules.rulings.saves == "target"
+        else token.save,
         "move": in_force.move(rules, token),
         "initiative": _initiative(rules, token),
         "weapon": token.weapon or NONE,

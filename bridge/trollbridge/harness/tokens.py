@@ -1,0 +1,98 @@
+"""Turns the tokens that a scenario declares into tokens for the rules."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from ..rules import RuleSet, Token, match, with_conditions
+from ..rules.model import Some
+from ..rules.names import suggestion
+from ..rules.schema.entries import Entry
+from ..rules.token import ATTRIBUTES, NONE
+from ..rulesets.files import FileError, validated
+
+_KEYS = [
+    *(name for name in ATTRIBUTES if name not in ("wounds", "acted", "flaw_claims")),
+    "like",
+    "conditions",
+]
+
+
+class _Conditions(BaseModel):
+    conditions: Some[str] = ()
+
+
+def catalogue_for(rules: RuleSet, field: str) -> Mapping[str, Entry] | None:
+    """The list that a token's field is a name from, if it is one."""
+    catalogues: dict[str, Mapping[str, Entry]] = {
+        "class": rules.classes,
+        "weapon": rules.weapons,
+        "offhand": rules.weapons,
+        "armour": rules.armour,
+    }
+    return catalogues.get(field)
+
+
+def known_id(name: object, catalogue: Mapping[str, Entry], path: Path, place: str) -> str:
+    found = match(str(name), catalogue)
+    if found is None:
+        raise FileError(path, place, f'the rule set has no "{name}". {suggestion(str(name), catalogue)}')
+    return found
+
+
+def declared_tokens(
+    rules: RuleSet, declared: Mapping[str, Mapping[str, Any]], path: Path
+) -> dict[str, Token]:
+    for id, fields in declared.items():
+        for key in fields:
+            if key not in _KEYS:
+                raise FileError(path, f"tokens.{id}.{key}", f"there is no such key. {suggestion(key, _KEYS)}")
+    return {id: _token(rules, id, _with_likes(declared, id, path), path) for id in declared}
+
+
+def _with_likes(declared: Mapping[str, Mapping[str, Any]], id: str, path: Path) -> dict[str, Any]:
+    line = [id]
+    while (like := declared[line[-1]].get("like")) is not None:
+        place = f"tokens.{line[-1]}.like"
+        if not isinstance(like, str) or like not in declared:
+            raise FileError(path, place, f'there is no token "{like}". {suggestion(str(like), declared)}')
+        if like in line:
+            raise FileError(path, place, f"these go round in a circle: {', '.join(line)}. Spell one out.")
+        line.append(like)
+    fields = {key: value for each in reversed(line) for key, value in declared[each].items()}
+    fields.pop("like", None)
+    return fields
+
+
+def _token(rules: RuleSet, id: str, fields: dict[str, Any], path: Path) -> Token:
+    place = f"tokens.{id}"
+    listed = validated(_Conditions, {"conditions": fields.pop("conditions", ())}, path, place).conditions
+    conditions = [known_id(name, rules.conditions, path, f"{place}.conditions") for name in listed]
+    for field, name in fields.items():
+        catalogue = catalogue_for(rules, field)
+        if catalogue is None or name == NONE:
+            continue
+        if field == "weapon" and "damage" in fields:  # its dice are all that the rules need
+            fields[field] = match(str(name), catalogue) or name
+        else:
+            fields[field] = known_id(name, catalogue, path, f"{place}.{field}")
+    domains = {feature.domain for feature in rules.features.values() if feature.domain}
+    if fields.get("domain", NONE) not in (NONE, *domains):
+        advice = suggestion(str(fields["domain"]), sorted(domains))
+        raise FileError(path, f"{place}.domain", f'the rule set has no "{fields["domain"]}". {advice}')
+    return with_conditions(rules, validated(Token, _defaults(id, fields) | fields, path, place), conditions)
+
+
+def _defaults(id: str, fields: Mapping[str, Any]) -> dict[str, Any]:
+    """In a scenario, what is not declared is absent. On a real token it may just be unknown."""
+    defaults: dict[str, Any] = {"name": id, "weapon": NONE, "armour": NONE}
+    if "level" not in fields and "hd" not in fields:
+        defaults["level" if "class" in fields else "hd"] = 1
+    for left, most in (("hp", "max_hp"), ("reason", "max_reason")):
+        if most in fields:
+            defaults[left] = fields[most]
+        elif left in fields:
+            defaults[most] = fields[left]
+    return defaults
