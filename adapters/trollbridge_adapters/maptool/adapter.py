@@ -1,0 +1,74 @@
+"""What the bridge asks of MapTool's side."""
+
+import math
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+
+from trollbridge.errors import Refusal
+from trollbridge.rules import RuleSet, Token
+from trollbridge.vtt.adapter import Adapter, Change, Installed, Json, Setting, Writing
+from trollbridge.vtt.operations import Operation
+from trollbridge.vtt.protocol import Facts
+
+from . import addon, incoming, outgoing
+
+if TYPE_CHECKING:
+    from trollbridge.vtt.standin import StandIn
+
+BAR: Final = "bar"  # a kind of operation: `key` names the bar, and the value runs from 0 to 1
+
+
+class MapToolAdapter(Adapter):
+    name = "maptool"
+    title = "MapTool"
+    transport = "post"
+    profiles = files(__package__) / "profiles"
+
+    def profile_for(self, facts: Facts) -> str:
+        return "default"
+
+    def decode(self, message: Json) -> Json:
+        return incoming.decode(message)
+
+    def encode(self, reply: Json) -> Json:
+        return outgoing.encode(reply)
+
+    def write(self, change: Change, setting: Setting) -> Writing:
+        bar = setting.profile.extra.get("bar")
+        steps = setting.profile.extra.get("monster_bar_steps", 0)
+        if not isinstance(steps, int) or steps < 0:
+            raise Refusal("In the MapTool profile, monster_bar_steps must be a whole number, 0 or more.")
+        if change.sheet.kind == "pc" or change.sheet.owners:
+            steps = 0
+        before, after = _health(change.before, steps), _health(change.after, steps)
+        if not bar or after is None:
+            return Writing()
+        expect = 1 if before is None else before
+        address = change.sheet.address
+        return Writing(
+            [Operation(kind=BAR, token=address, key=str(bar), expect=expect, value=after, checked=False)]
+        )
+
+    def install(self, to: Path | None) -> Installed:
+        path = (to or Path.cwd()).resolve() / addon.FILE_NAME
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(addon.pack())
+        advice = "In MapTool, add that file in File > Add On Libraries, then click Set up in chat."
+        return Installed(path, advice)
+
+    def download(self) -> tuple[str, bytes]:
+        return addon.FILE_NAME, addon.pack()
+
+    def stand_in(self, ruleset: RuleSet) -> "StandIn":
+        from .standin import MapToolStandIn
+
+        return MapToolStandIn()
+
+
+def _health(token: Token, steps: int) -> float | None:
+    """The share of its hit points that a token has left, rounded up to a step if there are steps."""
+    if token.hp is None or not token.max_hp:
+        return None
+    share = min(max(token.hp / token.max_hp, 0), 1)
+    return math.ceil(share * steps) / steps if steps else round(share, 3)

@@ -1,0 +1,70 @@
+"""Messages as the macros spell them, put into the protocol's own terms."""
+
+import re
+
+from trollbridge.campaign.permissions import EVERYONE
+from trollbridge.errors import Refusal
+from trollbridge.vtt.adapter import Json
+
+from . import addon, chat, dialogs
+from .text import unmarked
+
+RANGED = {"attack", "share-the-pain", "take-it"}
+"""The actions that are told how far off their target is."""
+
+_MARKED = ("id", "key", "user")
+
+
+def decode(message: Json) -> Json:
+    message = dict(message)
+    if message.pop("addon", None) != addon.edition():
+        raise Refusal(
+            "This campaign's add-on does not match the bridge. Run the command trollbridge install maptool, "
+            "add the new file in File > Add On Libraries, and run Set up."
+        )
+    message |= {key: unmarked(message[key]) for key in _MARKED if key in message}
+    filled = str(message.pop("filled", ""))
+    parts = dialogs.read(filled, message.pop("legend", {}))
+    message |= parts.get("", {})
+    match message.get("type"):
+        case "pair":
+            message["code"] = dialogs.assignments(filled).get("tbCode", "")
+        case "choose":
+            message["addons"] = [name for name, ticked in parts.get("addons", {}).items() if ticked]
+        case "click":
+            message["options"] = _options(message) | parts.get("options", {})
+            message["secret"] = bool(message.pop("unseen", 0) or message.get("secret"))
+        case "values":
+            message["sheets"] = [_sheet(sheet) for sheet in message["sheets"]]
+    return message
+
+
+def _options(click: Json) -> Json:
+    """Takes out of a click the options that came from a card's link or from the map."""
+    options = (
+        chat.unpack_options(click.pop("packed")) if "packed" in click else dict(click.get("options", {}))
+    )
+    distance = click.pop("distance", None)
+    if distance is not None and click["action"] in RANGED:
+        options["distance"] = distance
+    return options
+
+
+def _sheet(sheet: Json) -> Json:
+    values = {path: unmarked(value) for path, value in sheet["values"].items()}
+    return {
+        "address": sheet["address"],
+        "name": unmarked(sheet["name"]),
+        "kind": sheet["kind"],
+        "owners": [EVERYONE] if sheet["shared"] else [name for name in sheet["owners"] if name != EVERYONE],
+        "record": values.pop(addon.RECORD_PROPERTY),
+        "values": values,
+        "icons": sheet["icons"],
+        "initiative": _initiative(unmarked(sheet["initiative"])),
+    }
+
+
+def _initiative(text: str) -> float | None:
+    """A token that is off the tracker gives a sentence, and one that is on it twice gives a list."""
+    number = re.match(r"-?[0-9]{1,9}(\.[0-9]+)?", text)
+    return float(number[0]) if number else None

@@ -1,0 +1,139 @@
+"""The buttons and dialogs of a rule set, made from the bridge's description of its actions."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from markupsafe import escape
+
+from trollbridge.vtt.adapter import Json
+from trollbridge.vtt.protocol import ActionForm, OptionForm, Welcome
+
+from . import chat, dialogs
+from .addon import NAMESPACE
+from .text import marked
+
+GROUP: Final = "Trollbridge"
+OURS: Final = rf'(?s)t:\[h, macro\("\w+@lib:{NAMESPACE}"\): "[\w-]*"\]\s*'
+"""Tells the commands of our buttons from the GM's own, which are never touched."""
+
+_GM_BOXES = (
+    OptionForm(id="secret", label="Roll in secret", kind="flag"),
+    OptionForm(id="dice", label="Dice rolled by hand (attack 17; damage 3 4)", kind="text"),
+)
+
+
+def menu(welcome: Welcome) -> Json:
+    """What the campaign keeps, so that a player's client can open a dialog without the bridge."""
+    for_players = [action for action in welcome.actions if not action.gm_only]
+    return {"gm": _menu_of(welcome.actions, gm=True), "player": _menu_of(for_players, gm=False)}
+
+
+def _menu_of(actions: Sequence[ActionForm], *, gm: bool) -> Json:
+    links = [chat.link(action.label, "press", action.id) for action in actions]
+    if gm:
+        links.append(chat.link("Set up", "setUp"))
+    return {"forms": {action.id: _form(action, gm=gm) for action in actions}, "links": chat.row(links)}
+
+
+def buttons(welcome: Welcome) -> dict[str, Json]:
+    """The properties of each button, by its marked command."""
+    made = [_action_button(action, place) for place, action in enumerate(welcome.actions)]
+    made.append(
+        _button("Set up", "setUp", "", "GM", len(made), "Pair with the bridge and pick the rule set.")
+    )
+    return {marked(button["command"]): button for button in made}
+
+
+def choice(welcome: Welcome) -> Json:
+    """The dialog in which Set up asks for the rule set."""
+    dialog = dialogs.Dialog()
+    dialog.tab("House rules")
+    boxes = [
+        OptionForm(
+            id="ruleset",
+            label="Rule set",
+            kind="choice",
+            choices=welcome.all_rulesets,
+            preset=welcome.ruleset,
+            required=True,
+        )
+    ]
+    if len(welcome.all_profiles) > 1:
+        profiles = welcome.all_profiles
+        boxes.append(
+            OptionForm(id="profile", label="Profile", kind="choice", choices=profiles, preset=welcome.profile)
+        )
+    dialog.add(boxes, into="")
+    ticks = (
+        OptionForm(
+            id=addon.value, label=addon.label, kind="flag", preset=str(int(addon.value in welcome.addons))
+        )
+        for addon in welcome.all_addons
+    )
+    dialog.add(ticks, into="addons")
+    return {"spec": dialog.spec, "legend": dialog.legend}
+
+
+def _form(action: ActionForm, *, gm: bool) -> Json:
+    """How one action's button behaves, for a GM or for a player."""
+    # A player heals or harms someone else's token by acting with their own.
+    has_actor = action.actor or (action.helper and not gm)
+    sprays = any(option.id == "autofire" for option in action.options)
+    return {
+        "actor": int(has_actor),
+        "targeting": _targeting(action, has_actor),
+        # Left without targets, the bridge takes those in the fight, which is right for initiative alone.
+        "all_maps": int(action.targets == "everyone" and action.id != "initiative"),
+        "friendly": int(action.group == "Wounds"),
+        "several": int(has_actor and action.targets == "many" and (sprays or action.helper)),
+        **_dialog(action, gm),
+    }
+
+
+def _targeting(action: ActionForm, has_actor: bool) -> str:
+    """Where targets come from. The selected token is the actor if there is one, so then they are picked."""
+    if action.targets == "none":
+        return "none"
+    if has_actor:
+        return "pick"
+    if action.targets == "everyone":
+        return "any" if action.id == "status" else "either"  # a look changes nothing, so it need not ask
+    return "selected"
+
+
+def _dialog(action: ActionForm, gm: bool) -> Json:
+    """In two parts, between which the macro lists the tokens that only it can see."""
+    options = [option for option in action.options if gm or not option.gm_only]
+    usual = [option for option in options if not option.rare]
+    rare = [option for option in options if option.rare]
+    dialog = dialogs.Dialog()
+    dialog.tab(action.label)
+    head = dialog.spec
+    dialog.add(usual)
+    if gm or rare:
+        dialog.tab("More")
+        dialog.add(_GM_BOXES if gm else (), into="")
+        dialog.add(rare)
+    body = dialog.spec.removeprefix(head)
+    return {"head": head, "body": body, "legend": dialog.legend, "asks": int(bool(usual))}
+
+
+def _action_button(action: ActionForm, place: int) -> Json:
+    group = "" if action.common else action.group
+    return _button(action.label, "press", action.id, group, place, action.help)
+
+
+def _button(label: str, macro: str, argument: str, group: str, place: int, tip: str) -> Json:
+    return {
+        "label": str(escape(label)),
+        "command": f'[h, macro("{macro}@lib:{NAMESPACE}"): "{argument}"]',
+        "group": f"{GROUP}: {group}" if group else GROUP,  # the panel sorts groups, so the bare name is first
+        "sortBy": f"{place:03}",
+        "color": "default" if group else "orange",
+        "fontSize": "1.00em" if group else "1.15em",
+        "tooltip": f"<html>{escape(tip)}",
+        "autoExecute": 1,
+        "playerEditable": 0,
+        "applyToSelected": 0,
+        "includeLabel": 0,
+    }

@@ -1,0 +1,65 @@
+"""Replies, spelt so that the macros have nothing left to work out. Keys that they never read stay as they are."""
+
+from trollbridge.vtt import operations
+from trollbridge.vtt.adapter import Json
+from trollbridge.vtt.protocol import Card, Welcome
+
+from . import chat, menu
+from .addon import RECORD_PROPERTY
+from .text import as_property, marked
+
+
+def encode(reply: Json) -> Json:
+    match reply["type"]:
+        case "read":
+            return reply | {"id": marked(reply["id"]), "paths": [*reply["paths"], RECORD_PROPERTY]}
+        case "apply":
+            return reply | {
+                "id": marked(reply["id"]),
+                "operations": [_operation(operation) for operation in reply["operations"]],
+                "cards": [card | chat.spelt(Card.model_validate(card)) for card in reply["cards"]],
+            }
+        case "idle":
+            return reply | {"edition": marked(reply["edition"])}
+        case "welcome":
+            return reply | _welcome(Welcome.model_validate(reply))
+    return reply | {"text": chat.plain(reply["text"]) + _advice(reply)}
+
+
+def property_of(kind: str, key: str) -> str:
+    """To MapTool, the record is one more property."""
+    return RECORD_PROPERTY if kind == operations.RECORD else key
+
+
+def _advice(failure: Json) -> str:
+    return f" {chat.link('Set up', 'setUp')}" if failure["fault"] in ("unpaired", "code") else ""
+
+
+def _operation(operation: Json) -> Json:
+    """MTScript has no true, false or null."""
+    spelt = operation | {"checked": int(operation["checked"])}
+    value, expect = as_property(operation["value"]), operation["expect"]
+    if operation["kind"] not in (operations.VALUE, operations.RECORD):
+        return spelt | {"value": value}
+    # What a token reported must be matched to the letter, brackets and all.
+    return spelt | {
+        "kind": operations.VALUE,
+        "key": property_of(operation["kind"], operation["key"]),
+        "value": marked(value),
+        "expect": marked(expect if isinstance(expect, str) else as_property(expect)),
+    }
+
+
+def _welcome(welcome: Welcome) -> Json:
+    names = {choice.value: choice.label for choice in welcome.all_rulesets}
+    ruleset = chat.plain(names.get(welcome.ruleset, welcome.ruleset))
+    return {
+        "key": marked(welcome.key),
+        "edition": marked(welcome.edition),
+        "choice": menu.choice(welcome),
+        "menu": menu.menu(welcome),
+        "buttons": menu.buttons(welcome),
+        "ours": menu.OURS,
+        "text": f"Ready to play {ruleset}. The buttons are in Window &gt; Campaign. "
+        "Select some tokens and press Set up token.",
+    }

@@ -1,0 +1,33 @@
+"""Keeping text as text on its way through MTScript, which takes `007` for a number and `[Boss]` for JSON."""
+
+from typing import Final
+
+MARK: Final = "t:"
+"""Goes before free text in both directions. The macros put it on as they read, and take it off as they write."""
+
+NO_BREAK_SPACE: Final = "\N{NO-BREAK SPACE}"
+
+# A property is run as a macro by whoever next reads it with getProperty.
+_INERT = str.maketrans("[]{}", "()()")
+
+
+def marked(text: object) -> str:
+    return f"{MARK}{text}"
+
+
+def unmarked(text: object) -> str:
+    return str(text).removeprefix(MARK)
+
+
+def as_property(value: object) -> str:
+    """MapTool keeps every property as text."""
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(int(value))
+        case float() if value.is_integer():
+            return str(int(value))
+        case list() | tuple():
+            return ", ".join(map(as_property, value))
+    return str(value).translate(_INERT)

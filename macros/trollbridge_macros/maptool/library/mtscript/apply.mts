@@ -1,0 +1,25 @@
+[h: "Checks every operation before it writes any, since MTScript cannot take back a macro that fails half way."]
+[h: tbApply = macro.args]
+[h: tbId = json.get(tbApply, "id")]
+[h: tbOperations = json.get(tbApply, "operations")]
+
+[h: tbClashes = "[]"]
+[h, for(tbPlace, 0, json.length(tbOperations)), code: {
+  [h, macro("clashes@lib:trollbridge"): json.get(tbOperations, tbPlace)]
+  [h, if(macro.return): tbClashes = json.append(tbClashes, tbPlace)]
+}]
+[h: return(json.isEmpty(tbClashes), json.set("", "type", "conflict", "id", tbId, "operations", tbClashes))]
+
+[h: tbSort = 0]
+[h, foreach(tbOperation, tbOperations), code: {
+  [h, macro("write@lib:trollbridge"): tbOperation]
+  [h: tbSort = tbSort || json.get(tbOperation, "kind") == "initiative"]
+}]
+[h, if(tbSort): sortInitiative(0)]
+
+[h, if(tbId != getLibProperty("posted", "lib:trollbridge")), code: {
+  [h, foreach(tbCard, json.get(tbApply, "cards")), code: {
+    [h, macro("show@lib:trollbridge"): tbCard]
+  }]
+}]
+[h: macro.return = json.set("", "type", "done", "id", tbId)]

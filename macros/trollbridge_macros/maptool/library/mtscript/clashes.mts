@@ -1,0 +1,10 @@
+[h: "Whether a token has changed since the bridge read it. An operation that is already done is no clash."]
+[h: tbOperation = macro.args]
+[h: return(json.get(tbOperation, "checked"), 0)]
+[h: tbId = json.get(tbOperation, "token")]
+[h, macro("locate@lib:trollbridge"): tbId]
+[h: return(macro.return != "", 1)]
+[h: tbFound = "t:" + getRawProperty(json.get(tbOperation, "key"), tbId, macro.return)]
+
+[h: "Unlike an equals sign, json.contains minds case and spaces."]
+[h: macro.return = !json.contains(json.append("[]", json.get(tbOperation, "expect"), json.get(tbOperation, "value")), tbFound)]

@@ -1,0 +1,6 @@
+[h: "Everyone on the tracker, or else every token on this map that is neither hidden nor under fog."]
+[h: tbCompany = "[]"]
+[h: tbEntries = json.get(getInitiativeList(), "tokens")]
+[h, foreach(tbEntry, tbEntries): tbCompany = json.append(tbCompany, json.get(tbEntry, "tokenId"))]
+[h: return(json.isEmpty(tbCompany), tbCompany)]
+[h: macro.return = json.intersection(getTokens("json", json.set("", "layer", "TOKEN")), getExposedTokens("json"))]

@@ -1,0 +1,5 @@
+[h: "The names of the GMs who are connected, each as marked text."]
+[h: tbNames = json.get(getInfo("server"), "gm")]
+[h: tbMarked = "[]"]
+[h, for(tbPlace, 0, json.length(tbNames)): tbMarked = json.append(tbMarked, "t:" + json.get(tbNames, tbPlace))]
+[h: macro.return = tbMarked]

@@ -1,0 +1,5 @@
+[h: "Runs on every client when the add-on loads. Offers Set up to the GM of a campaign that has not had it."]
+[h: return(isGM() && (server.isPersonal() || server.isHosting()), "")]
+[h: return(json.isEmpty(getLibProperty("link", "lib:trollbridge")), "")]
+[h: tbSetUp = macroLink("Set up", "setUp@lib:trollbridge", "none", "", "")]
+[h, macro("tell@lib:trollbridge"): "Start the bridge, then click " + tbSetUp + "."]

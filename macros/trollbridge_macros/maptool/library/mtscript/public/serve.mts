@@ -1,0 +1,36 @@
+[h: "A click has reached a GM. If this is the computer that ran Set up, take it to the bridge."]
+[h: tbParcel = macro.args]
+[h: tbMe = "t:" + getPlayerName()]
+[h: return(isGM() && json.contains(json.append("[]", json.get(tbParcel, "to")), tbMe), "")]
+
+[h: tbLink = getLibProperty("link", "lib:trollbridge")]
+[h: tbComputer = "t:" + json.get(getInfo("client"), "client id")]
+[h, if(json.get(tbLink, "computer") != tbComputer), code: {
+  [h, macro("relay@lib:trollbridge"): json.set(tbParcel, "tried", json.append(json.get(tbParcel, "tried"), tbMe))]
+  [h: return(0, "")]
+}]
+
+[h: tbClick = json.get(tbParcel, "click")]
+[h: tbAutomatic = json.contains(tbClick, "automatic")]
+[h, macro("gms@lib:trollbridge"): ""]
+[h: tbClick = json.set(tbClick, "gm", tbAutomatic || json.contains(macro.return, json.get(tbClick, "user")))]
+[h, macro("converse@lib:trollbridge"): json.set("", "link", tbLink, "message", tbClick)]
+[h: tbReply = macro.return]
+
+[h, if(json.get(tbReply, "type") == "failure"), code: {
+  [h, macro("tell@lib:trollbridge"): json.get(tbReply, "text")]
+  [h: return(json.get(tbClick, "user") != tbMe, "")]
+  [h, macro("reply@lib:trollbridge"): json.set(tbParcel, "text", "That click did not get through. The GM has been told what to do.")]
+  [h: return(0, "")]
+}]
+
+[h: "Sorting keeps the turn with the same token, but a new round starts at the top."]
+[h: tbNewRound = tbAutomatic && json.get(tbClick, "action") == "initiative"]
+[h, macro("round@lib:trollbridge"): json.get(getInitiativeList(), "round")]
+[h, if(tbNewRound && macro.return == json.get(tbClick, "round")): setCurrentInitiative(0)]
+
+[h, if(json.get(tbReply, "edition") != getLibProperty("edition", "lib:trollbridge")), code: {
+  [h, macro("post@lib:trollbridge"): json.set("", "link", tbLink, "message", json.set("", "type", "describe"))]
+  [h: return(json.get(macro.return, "type") == "welcome", "")]
+  [h, macro("furnish@lib:trollbridge"): macro.return]
+}]

@@ -1,0 +1,5 @@
+[h: "Posts one card: in full to the GMs, and its public side to the players that it is meant for."]
+[h: tbCard = macro.args]
+[h: broadcast(json.get(tbCard, "gm"), "gm")]
+[h: tbAudience = json.difference(json.get(tbCard, "audience"), json.get(getInfo("server"), "gm"))]
+[h: broadcast(json.get(tbCard, "public"), tbAudience, "json")]

@@ -1,0 +1,58 @@
+"""A real bridge for MapTool's tests, which notes every exchange as it crossed the wire."""
+
+import copy
+import json
+from contextlib import ExitStack
+from urllib.request import ProxyHandler, Request, build_opener
+
+from trollbridge.dice import seeded_draw
+from trollbridge.rulesets import Library
+from trollbridge.server import Bridge, running
+from trollbridge_adapters.maptool.adapter import MapToolAdapter
+
+
+class Listening(MapToolAdapter):
+    def __init__(self):
+        self.exchanges = []
+
+    def decode(self, message):
+        self.exchanges.append({"sent": copy.deepcopy(message)})
+        return super().decode(message)
+
+    def encode(self, reply):
+        self.exchanges[-1]["reply"] = super().encode(reply)
+        return self.exchanges[-1]["reply"]
+
+
+class Host:
+    def __init__(self, folder):
+        self.folder = folder
+        self.rules = folder / "rules"
+        self.rules.mkdir(parents=True, exist_ok=True)
+        self.adapter = Listening()
+        self.port = 0
+        self._running = ExitStack()
+
+    def start(self):
+        """After a stop, it comes back on the same port with the same journal."""
+        self.bridge = Bridge(
+            self.folder / "data",
+            Library(self.rules),
+            rules_dir=self.rules,
+            adapters=[self.adapter],
+            draw=seeded_draw(1),
+        )
+        self.port = self._running.enter_context(running(self.bridge, self.port))
+        return self
+
+    def stop(self):
+        self._running.close()
+
+    def post(self, message):
+        request = Request(
+            f"http://127.0.0.1:{self.port}/vtt/maptool/1",
+            json.dumps(message).encode(),
+            {"Content-Type": "application/json; charset=utf-8"},
+        )
+        with build_opener(ProxyHandler({})).open(request) as response:
+            return json.load(response)

@@ -1,0 +1,84 @@
+"""A real MapTool in a process of its own, worked through Driver.java."""
+
+import json
+import os
+import subprocess
+import time
+from pathlib import Path
+
+CLASS_PATH = os.environ.get("MAPTOOL_CLASSPATH")
+JAVA = os.environ.get("MAPTOOL_JAVA", "java")
+OK, CANCEL = 0, 2
+OPENED_PACKAGES = [
+    "java.desktop/java.awt",
+    "java.desktop/java.awt.geom",
+    "java.desktop/sun.awt.geom",
+    "java.desktop/sun.awt.shell",
+    "java.desktop/javax.swing",
+    "java.base/java.util",
+]
+
+
+def wait_for(look, seconds=15):
+    """The first true value of `look()`, for what another client has yet to deliver."""
+    deadline = time.monotonic() + seconds
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "MapTool never got there"
+        time.sleep(0.05)
+    return seen
+
+
+class MapTool:
+    """One client. Its settings and its log go under `home`, never into the user's own."""
+
+    def __init__(self, home):
+        home.mkdir(parents=True, exist_ok=True)
+        command = [
+            JAVA,
+            "-Xss8M",
+            f"-Duser.home={home}",
+            f"-Djava.util.prefs.userRoot={home}",
+            *(f"--add-opens={package}=ALL-UNNAMED" for package in OPENED_PACKAGES),
+            *("--class-path", CLASS_PATH),
+            str(Path(__file__).with_name("Driver.java")),
+        ]
+        with (home / "maptool.log").open("wb") as log:
+            self.process = subprocess.Popen(
+                command, cwd=home, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, encoding="utf-8"
+            )
+
+    def close(self):
+        self.process.communicate(timeout=30)
+
+    def do(self, order, what="", **more):
+        print(json.dumps({"do": order, "what": what, **more}), file=self.process.stdin, flush=True)
+        reply = json.loads(self.process.stdout.readline())
+        assert "error" not in reply, reply["error"]
+        return reply.get("value")
+
+    def evaluate(self, expression):
+        """The value of one MTScript expression, as text."""
+        return self.do("run", f"[r: {expression}]")
+
+    def json(self, expression):
+        return json.loads(self.evaluate(expression))
+
+    def add_token(self, name, owners=(), colour="#707070", **properties):
+        return self.do("token", name, owners=list(owners), colour=colour, properties=properties)
+
+    def select(self, *tokens):
+        self.evaluate("deselectTokens()")
+        for token in tokens:
+            self.evaluate(f"selectTokens('{token}', 1)")
+
+    def dialog(self):
+        """The open dialog's fields by label, or None."""
+        return self.do("dialog")
+
+    def submit(self, values=None):
+        assert self.dialog(), f"no dialog is open; chat says {self.do('chat')}"
+        self.do("fill", values=values or {})
+        self.do("close", OK)
+
+    def cancel(self):
+        self.do("close", CANCEL)
