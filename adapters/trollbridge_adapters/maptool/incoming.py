@@ -29,8 +29,8 @@ def decode(message: Json) -> Json:
     match message.get("type"):
         case "pair":
             message["code"] = dialogs.assignments(filled).get("tbCode", "")
-        case "choose":
-            message["addons"] = [name for name, ticked in parts.get("addons", {}).items() if ticked]
+        case "choose" if "addons" in parts:
+            message["addons"] = [name for name, ticked in parts["addons"].items() if ticked]
         case "click":
             message["options"] = _options(message) | parts.get("options", {})
             message["secret"] = bool(message.pop("unseen", 0) or message.get("secret"))

@@ -104,8 +104,8 @@ def _targeting(action: ActionForm, has_actor: bool) -> str:
 def _dialog(action: ActionForm, gm: bool) -> Json:
     """In two parts, between which the macro lists the tokens that only it can see."""
     options = [option for option in action.options if gm or not option.gm_only]
-    usual = [option for option in options if not option.rare]
-    rare = [option for option in options if option.rare]
+    usual = [option for option in options if not option.rare] or options
+    rare = [option for option in options if option not in usual]
     dialog = dialogs.Dialog()
     dialog.tab(action.label)
     head = dialog.spec
@@ -115,7 +115,7 @@ def _dialog(action: ActionForm, gm: bool) -> Json:
         dialog.add(_GM_BOXES if gm else (), into="")
         dialog.add(rare)
     body = dialog.spec.removeprefix(head)
-    return {"head": head, "body": body, "legend": dialog.legend, "asks": int(bool(usual))}
+    return {"head": head, "body": body, "legend": dialog.legend, "asks": int(bool(options))}
 
 
 def _action_button(action: ActionForm, place: int) -> Json:

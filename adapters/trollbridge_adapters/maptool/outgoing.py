@@ -1,4 +1,4 @@
-"""Replies, spelt so that the macros have nothing left to work out. Keys that they never read stay as they are."""
+"""Replies, spelt so that the macros have nothing to work out. Keys that they never read are left alone."""
 
 from trollbridge.vtt import operations
 from trollbridge.vtt.adapter import Json

@@ -3,7 +3,7 @@
 from typing import Final
 
 MARK: Final = "t:"
-"""Goes before free text in both directions. The macros put it on as they read, and take it off as they write."""
+"""Goes before free text in both directions. The macros add it as they read, and drop it as they write."""
 
 NO_BREAK_SPACE: Final = "\N{NO-BREAK SPACE}"
 
