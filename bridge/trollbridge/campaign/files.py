@@ -19,6 +19,13 @@ def cannot_write(path: Path, cause: Exception) -> StorageError:
     )
 
 
+def damaged(path: Path) -> StorageError:
+    return StorageError(
+        f"{path} is damaged. The bridge will set it aside when it meets the damage, and play will go on: "
+        "tokens keep their wounds. To keep the log and undo too, restore the file from a backup."
+    )
+
+
 def too_new(path: Path) -> StorageError:
     return StorageError(f"{path} was written by a newer Trollbridge. Update Trollbridge to use it.")
 

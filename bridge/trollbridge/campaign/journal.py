@@ -1,8 +1,8 @@
 """One campaign's entries, in SQLite. Every write has reached the disk by the time it returns."""
 
+import math
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from ..rules import RuleSet
 from .entry import Entry
-from .files import cannot_write, set_aside, too_new
+from .files import cannot_write, damaged, set_aside, too_new
 from .marks import mark_of
 
 VERSION = 1
@@ -43,10 +43,14 @@ Found = TypeVar("Found")
 
 
 class Journal:
-    """Without a path, it lives in memory. A damaged file is set aside, and a new one takes its place."""
+    """Without a path, it lives in memory. A damaged file is set aside, and a new one takes its place.
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path
+    A visitor is any process but the bridge. It only reads, and leaves a damaged file where it is.
+    """
+
+    def __init__(self, path: Path | None = None, *, visitor: bool = False) -> None:
+        self.path = path if not visitor or (path and path.exists()) else None
+        self._visitor = visitor
         self.damaged: list[Path] = []  # set aside, and not yet reported
         self._connection: sqlite3.Connection | None = None
         self._rulesets: dict[str, RuleSet] = {}
@@ -90,6 +94,13 @@ class Journal:
             yield from page.values()
             number = max(page)
 
+    def pages_back(self, size: int) -> Iterator[list[Entry]]:
+        """The newest page first, and in each the oldest entry first."""
+        number = math.inf
+        while page := self._select("number < ? ORDER BY number DESC LIMIT ?", number, size):
+            yield list(page.values())[::-1]
+            number = min(page)
+
     def keep_ruleset(self, ruleset: RuleSet) -> None:
         """So that a question is answered under the rules by which it was asked."""
         if ruleset.fingerprint not in self._rulesets:
@@ -98,12 +109,21 @@ class Journal:
             self._rulesets = {ruleset.fingerprint: ruleset}
 
     def ruleset(self, fingerprint: str) -> RuleSet | None:
-        def load(connection: sqlite3.Connection) -> RuleSet | None:
-            query = "SELECT ruleset FROM rulesets WHERE fingerprint = ?"
-            row = connection.execute(query, (fingerprint,)).fetchone()
+        """None if it was not kept, or was kept by a release whose rule sets this one cannot read."""
+        if fingerprint in self._rulesets:
+            return self._rulesets[fingerprint]
+        query = "SELECT ruleset FROM rulesets WHERE fingerprint = ?"
+        row = self._use(lambda connection: connection.execute(query, (fingerprint,)).fetchone())
+        try:
             return RuleSet.model_validate_json(row[0]) if row else None
+        except ValidationError:
+            return None
 
-        return self._rulesets.get(fingerprint) or self._use(load)
+    def check(self) -> None:
+        """Reads the whole file, in search of damage."""
+        (verdict,) = self._use(lambda connection: connection.execute("PRAGMA quick_check(1)").fetchone())
+        if self.path and verdict != "ok":
+            raise damaged(self.path)
 
     def _exists(self, query: str, value: str) -> bool:
         return self._use(lambda connection: connection.execute(query, (value,)).fetchone() is not None)
@@ -131,6 +151,8 @@ class Journal:
             except (sqlite3.DatabaseError, ValidationError) as error:
                 if not (self.path and _is_damage(error)):
                     raise
+                if self._visitor:
+                    raise damaged(self.path) from error
                 self.close()
                 self._rulesets = {}
                 self.damaged.append(set_aside(self.path))
@@ -153,18 +175,6 @@ class Journal:
             raise
         self._connection = connection
         return connection
-
-
-def check(path: Path) -> str | None:
-    """What is wrong with a journal, if anything. It reads the whole file, and changes nothing."""
-    try:
-        with closing(sqlite3.connect(path)) as connection:
-            if connection.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-                raise too_new(path)
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-    except sqlite3.DatabaseError as error:
-        return str(error)
-    return None if verdict == "ok" else " ".join(verdict.split())
 
 
 def _row(entry: Entry) -> tuple[object, ...]:

@@ -13,11 +13,15 @@ from typing import Any, Self
 from pydantic import JsonValue
 
 from .click import Message
-from .files import cannot_write, set_aside, too_new
+from .files import StorageError, cannot_write, set_aside, too_new
 
 VERSION = 1
 FILE = "campaigns.json"
 MAX_KEYS = 20  # for each campaign; past that the oldest is revoked
+
+
+class DamagedList(StorageError):
+    pass
 
 
 class Key(Message):
@@ -55,15 +59,21 @@ class _File(Message):
 
 
 def read_campaigns(folder: Path) -> tuple[Campaign, ...]:
-    """Raises ValueError if the file is damaged."""
     path = folder / FILE
     if not path.exists():
         return ()
-    content = json.loads(path.read_bytes())
-    match content:
-        case {"version": int(version)} if version > VERSION:
-            raise too_new(path)
-    return _File.model_validate(content).campaigns
+    try:
+        content = json.loads(path.read_bytes())
+        match content:
+            case {"version": int(version)} if version > VERSION:
+                raise too_new(path)
+        return _File.model_validate(content).campaigns
+    except OSError as error:
+        raise StorageError(f"{path} cannot be read ({error.strerror}). Check its permissions.") from None
+    except ValueError:
+        raise DamagedList(
+            f"{path} is damaged. The bridge will set it aside when it starts. Then pair each campaign again."
+        ) from None
 
 
 def journal_path(folder: Path, campaign: Campaign) -> Path:
@@ -76,7 +86,7 @@ class Registry:
         self.damaged: Path | None = None
         try:
             campaigns = read_campaigns(folder)
-        except ValueError:
+        except DamagedList:
             campaigns = ()
             self.damaged = set_aside(self._path)
         self._hold({campaign.id: campaign for campaign in campaigns})

@@ -1,7 +1,6 @@
 """Where the bridge keeps its files, and the lock that keeps a second bridge out of them."""
 
 import sqlite3
-from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -9,7 +8,6 @@ from platformdirs import user_data_path
 from ..campaign.files import StorageError, cannot_write
 
 LOCK = "bridge.lock"
-MISMATCH = ".mismatch"
 
 
 class InUse(StorageError):
@@ -42,13 +40,3 @@ def lock(data_dir: Path) -> sqlite3.Connection:
             ) from None
         raise cannot_write(path, error) from error
     return connection
-
-
-def note_version(data_dir: Path, vtt: str, version: str | None) -> None:
-    """Leaves word for `doctor` that a VTT's side speaks another protocol. None takes the word back."""
-    path = data_dir / f"{vtt}{MISMATCH}"
-    with suppress(OSError):
-        if version is None:
-            path.unlink(missing_ok=True)
-        elif version.isascii() and version.isdecimal():
-            path.write_text(version[:9], encoding="utf-8")

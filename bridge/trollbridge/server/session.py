@@ -7,11 +7,10 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from .. import __version__
 from ..errors import Refusal, TrollbridgeError
 from ..vtt.adapter import Adapter, Json
 from ..vtt.protocol import PROTOCOL, Choose, Describe, Failure, Fault, Hello, Idle, Incoming, Pair, Reply
-from . import folders
+from . import versions
 from .bridge import Bridge
 from .pairing import WrongCode
 
@@ -82,7 +81,9 @@ class Session:
             self._bridge.conversations[self._campaign_id].leave(self._client)
 
     def _reply(self, text: str | bytes) -> Reply:
-        self._check_version()
+        if self._version != str(PROTOCOL):
+            versions.note(self._bridge.data_dir, self._adapter, self._version)
+            raise Turned("version", versions.advice(self._adapter, self._version))
         content = self._parse(text)
         if content.get("type") in ("pair", "hello") and len(text) > MAX_INTRODUCTION:
             raise Refusal(f"That greeting is over {MAX_INTRODUCTION:,} bytes. Install the VTT's side again.")
@@ -108,18 +109,6 @@ class Session:
             reply = bridge.conversation(campaign_id).handle(self._client, message)
             return Idle(edition=bridge.edition(campaign_id)) if isinstance(reply, Idle) else reply
         return bridge.welcome(campaign_id)
-
-    def _check_version(self) -> None:
-        if self._version == str(PROTOCOL):
-            return
-        side = f"Trollbridge's {self._adapter.title} side"
-        folders.note_version(self._bridge.data_dir, self._adapter.name, self._version)
-        if self._version.isdecimal() and int(self._version[:9]) > PROTOCOL:
-            raise Turned("version", f"{side} is newer than the bridge ({__version__}). Update the bridge.")
-        raise Turned(
-            "version",
-            f'{side} is older than the bridge. Run "trollbridge install {self._adapter.name}", then reload.',
-        )
 
     def _parse(self, text: str | bytes) -> Json:
         if len(text) > MAX_MESSAGE:
@@ -152,7 +141,7 @@ class Session:
     def _join(self) -> None:
         if self._wake and not self.is_admitted:
             self._bridge.conversation(self._campaign_id).join(self._client, self._wake)
-        folders.note_version(self._bridge.data_dir, self._adapter.name, None)
+        versions.note(self._bridge.data_dir, self._adapter, self._version)
         self.is_admitted = True
 
 

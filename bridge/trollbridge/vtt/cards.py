@@ -1,6 +1,6 @@
 """Chat cards. This is the one place where text becomes HTML."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import escape
@@ -23,8 +23,15 @@ class Text(NamedTuple):
     house: bool = False
 
 
-def result_card(click: Click, action: Action, ruleset: RuleSet, result: Result) -> Card:
+def result_card(
+    click: Click, action: Action, ruleset: RuleSet, result: Result, unused: Mapping[str, Sequence[int]]
+) -> Card:
+    """`unused` holds the typed-in dice that no roll took."""
     account = account_of(ruleset, result)
+    notes = [
+        Text(f"Typed in, but never rolled: {purpose} {' '.join(map(str, faces))}.")
+        for purpose, faces in unused.items()
+    ]
     hidden = {id(line.roll) for line in account.lines if line.public is None}
     rolls = tuple(
         CardRoll(
@@ -52,7 +59,7 @@ def result_card(click: Click, action: Action, ruleset: RuleSet, result: Result) 
     return _card(
         "result",
         account.title,
-        [Text(line.text, line.house) for line in account.lines],
+        [Text(line.text, line.house) for line in account.lines] + notes,
         [Text(line.public, line.house) for line in account.lines if line.public is not None],
         click,
         everyone=not (click.secret or action.secret),

@@ -14,8 +14,9 @@ from ..dice import Draw, system_draw
 from ..errors import Refusal
 from . import deciding, delivering
 from .adapter import Adapter, Setting
-from .desk import Desk, Report, Work
+from .desk import Desk
 from .protocol import Apply, Conflict, Failure, Idle, Next, Read, Values
+from .work import Report, Work
 
 PATIENCE = 15.0  # seconds of silence, after which another client may take over
 PATIENCE_PER_OPERATION = 0.5  # a hosted game makes a round trip for each write
@@ -183,7 +184,7 @@ class Conversation:
             delivering.stick(self._desk, entry, Conflict(id=entry.id, problem="the VTT keeps breaking off"))
         else:
             text = "The VTT keeps breaking off while it reads those tokens. Try fewer, or reload it."
-            deciding.refuse(self._desk, entry, text)
+            self._desk.refuse(entry, text)
 
     def _report_damage(self) -> None:
         if self.journal.damaged:

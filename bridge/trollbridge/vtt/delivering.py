@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from ..campaign.entry import DISCARD, FINISH, Entry
 from . import cards
-from .desk import Desk, Work, ended, read
+from .desk import Desk, ended
 from .operations import RECORD, Operation
 from .protocol import Apply, Conflict, Read
+from .work import Work, read
 
 
 def deliver(desk: Desk, entry: Entry, *, may_redo: bool) -> Work[None]:

@@ -1,42 +1,77 @@
-"""What the work on one campaign's clicks has to hand, and the steps that such work is made of.
-
-A piece of work is a generator. It yields what the VTT must do, and is sent the VTT's report. It may be
-dropped at any yield, so whatever must last is in the journal by then.
-"""
+"""What the work on one campaign's clicks has to hand, and the ways in which a click can leave it."""
 
 import secrets
-from collections.abc import Callable, Generator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from ..campaign.click import Click
-from ..campaign.entry import Entry
+from ..campaign.entry import Entry, Step
 from ..campaign.queue import Queue
 from ..dice import Draw
+from ..rules import Token
 from . import cards
 from .adapter import Adapter, Setting
-from .protocol import Apply, Card, Conflict, Done, Read, Values
+from .protocol import Apply, Card
+from .scene import Scene
 
 MAX_NOTICES = 5  # kept for a VTT that is away; the oldest give way
-
-Outcome = TypeVar("Outcome")
-Report = Values | Done | Conflict
-Work = Generator[Read | Apply, Report, Outcome]
 
 
 class Desk:
     def __init__(self, adapter: Adapter, queue: Queue, setting: Callable[[], Setting], draw: Draw) -> None:
-        self.adapter = adapter
         self.queue = queue
-        self.setting = setting
         self.draw = draw
         self.outbox: dict[str, Apply] = {}  # cards that change no token and need no journal
+        self._adapter = adapter
+        self._setting = setting
 
-    def notice(self, title: str, lines: Sequence[str]) -> None:
-        notices = [id for id, apply in self.outbox.items() if apply.cards[0].kind == "notice"]
-        for id in notices[: max(len(notices) + 1 - MAX_NOTICES, 0)]:
-            del self.outbox[id]
-        card = cards.notice_card(f"notice-{secrets.token_hex(8)}", title, lines)
-        self.outbox[card.id] = Apply(id=card.id, cards=(card,))
+    def scene(self, entry: Entry) -> Scene:
+        """Under the rule set by which the entry first asked a question, if it has."""
+        setting = self._setting()
+        if entry.rules and entry.rules != setting.ruleset.fingerprint:
+            setting = setting._replace(ruleset=self.queue.journal.ruleset(entry.rules) or setting.ruleset)
+        return Scene(entry.id, self._adapter, setting)
+
+    def settle(
+        self,
+        entry: Entry,
+        scene: Scene,
+        tokens: Mapping[str, Token],
+        stamps: Mapping[str, str],
+        card: Card | None,
+    ) -> None:
+        """Journals the result that makes the tokens so."""
+        apply = Apply(
+            id=entry.id,
+            operations=scene.operations(tokens, stamps),
+            cards=(card,) if card else (),
+            undone=entry.undoes,
+            closed=entry.asked,
+        )
+        steps = {
+            address: Step(before=scene.tokens[address], after=after, earlier=scene.stamps[address])
+            for address, after in tokens.items()
+        }
+        state = "sent" if apply.operations or apply.cards or apply.closed else "done"
+        self.queue.save(entry.but(state=state, is_result=True, steps=steps, delivery=apply.model_dump_json()))
+
+    def refuse(self, entry: Entry, text: str) -> None:
+        self.queue.save(ended(entry, cards.refusal_card(entry.click, text)))
+
+    def let_go(self, entry: Entry) -> None:
+        """For a click that has nothing to do, and nothing to say."""
+        self.queue.save(entry.but(state="done"))
+
+    def ask(self, entry: Entry) -> None:
+        self.queue.save(entry)
+        self.show_question(entry)
+
+    def holds_up(self, entry: Entry, tokens: Collection[str]) -> bool:
+        """Puts the click behind any open question about these tokens."""
+        holder = self.queue.holder(tokens)
+        if holder:
+            self.queue.save(entry.but(state="waiting", also=tuple(sorted({*entry.also, *tokens}))))
+            self.show_question(holder, waiting=entry.click)
+        return holder is not None
 
     def show_question(self, entry: Entry, waiting: Click | None = None) -> None:
         card = cards.question_card(entry, waiting)
@@ -45,18 +80,15 @@ class Desk:
     def withdraw_question(self, id: str) -> None:
         self.outbox = {key: apply for key, apply in self.outbox.items() if apply.cards[0].question != id}
 
-    def ask(self, entry: Entry) -> None:
-        self.queue.save(entry)
-        self.show_question(entry)
+    def notice(self, title: str, lines: Sequence[str]) -> None:
+        notices = [id for id, apply in self.outbox.items() if apply.cards[0].kind == "notice"]
+        if len(notices) >= MAX_NOTICES:
+            del self.outbox[notices[0]]
+        card = cards.notice_card(f"notice-{secrets.token_hex(8)}", title, lines)
+        self.outbox[card.id] = Apply(id=card.id, cards=(card,))
 
 
 def ended(entry: Entry, card: Card) -> Entry:
     """The entry, with no result but this card."""
     apply = Apply(id=entry.id, cards=(card,), closed=entry.asked)
     return entry.undecided().but(state="sent", question=None, delivery=apply.model_dump_json())
-
-
-def read(request: Read) -> Work[Values]:
-    values = yield request
-    assert isinstance(values, Values)  # the conversation lets through only the report that fits
-    return values

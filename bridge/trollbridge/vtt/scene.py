@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 
 from ..errors import Refusal
-from ..rules import Token
+from ..rules import Token, Unread
 from .adapter import Adapter, Setting
-from .desk import Work, read
 from .icons import Icons
 from .operations import RECORD, Operation
 from .protocol import Read, Values
 from .reading import Reading, read_token
+from .work import Work, read
 from .writing import write_token
 
 GONE = "One of those tokens no longer exists. Select and target again."
@@ -18,25 +18,29 @@ GONE = "One of those tokens no longer exists. Select and target again."
 class Scene:
     def __init__(self, id: str, adapter: Adapter, setting: Setting) -> None:
         self.setting = setting
-        self.readings: dict[str, Reading] = {}
+        self.tokens: dict[str, Token] = {}
+        self.owners: dict[str, tuple[str, ...]] = {}
+        self.stamps: dict[str, str] = {}
         self.gone: set[str] = set()
         self.unreadable: dict[str, Refusal] = {}
+        self._readings: dict[str, Reading] = {}
         self._id = id
         self._adapter = adapter
-
-    @property
-    def tokens(self) -> dict[str, Token]:
-        return {address: reading.token for address, reading in self.readings.items()}
 
     def read(self, addresses: Iterable[str]) -> Work[None]:
         request = self.request(addresses)
         if request.tokens:
             self.take(request, (yield from read(request)))
 
+    def read_more(self, unread: Unread) -> Work[None]:
+        if not self.request(unread.addresses).tokens:
+            raise AssertionError(f"a rule asks again for {unread.addresses}")
+        yield from self.read(unread.addresses)
+
     def request(self, addresses: Iterable[str]) -> Read:
-        new = [address for address in addresses if address not in self.readings and not self.lacks(address)]
+        new = [address for address in addresses if address not in self._readings and not self.lacks(address)]
         profile = self.setting.profile
-        count = len(self.readings) + len(self.gone) + len(self.unreadable)
+        count = len(self._readings) + len(self.gone) + len(self.unreadable)
         return Read(
             id=f"{self._id}/{count}",
             tokens=tuple(dict.fromkeys(new)),
@@ -52,9 +56,14 @@ class Scene:
                 self.gone.add(address)
                 continue
             try:
-                self.readings[address] = read_token(sheets[address], self._adapter, self.setting, icons)
+                reading = read_token(sheets[address], self._adapter, self.setting, icons)
             except Refusal as refusal:
                 self.unreadable[address] = refusal
+                continue
+            self._readings[address] = reading
+            self.tokens[address] = reading.token
+            self.owners[address] = reading.sheet.owners
+            self.stamps[address] = reading.stamp
 
     def lacks(self, address: str) -> bool:
         return address in self.gone or address in self.unreadable
@@ -72,7 +81,7 @@ class Scene:
             operation
             for address, token in tokens.items()
             for operation in write_token(
-                self.readings[address], token, stamps[address], self._adapter, self.setting
+                self._readings[address], token, stamps[address], self._adapter, self.setting
             )
         ]
         return tuple(sorted(operations, key=lambda operation: operation.kind == RECORD))

@@ -1,0 +1,56 @@
+"""`trollbridge log`."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import TextIO
+
+import click
+
+from ..campaign.journal import Journal
+from ..campaign.registry import Campaign, journal_path, read_campaigns
+from ..errors import Refusal
+from ..vtt.log import Logged, markdown, results
+from . import _options
+
+
+@click.command("log")
+@click.argument("campaign", required=False)
+@_options.data
+@click.option("--since", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Start on this day.")
+@click.option("--markdown", "as_markdown", is_flag=True, help="Write Markdown, for campaign notes.")
+@click.option("--to", type=click.File("w", encoding="utf-8"), default="-", help="Write to this file.")
+def command(
+    campaign: str | None, data_dir: Path, since: datetime | None, as_markdown: bool, to: TextIO
+) -> None:
+    """Print a campaign's results, as the GM saw them.
+
+    CAMPAIGN is any part of its name. It can be left out if there is only one.
+    """
+    chosen = _find(data_dir, campaign or "")
+    with closing(Journal(journal_path(data_dir, chosen), visitor=True)) as journal:
+        log = results(journal, since.date() if since else None)
+        for line in markdown(chosen.name, log) if as_markdown else _plain(log):
+            to.write("".join(filter(str.isprintable, line)) + "\n")  # a name must not steer the terminal
+
+
+def _find(data_dir: Path, name: str) -> Campaign:
+    campaigns = read_campaigns(data_dir)
+    if not campaigns:
+        raise Refusal(
+            f"No campaign has paired with the bridge in {data_dir}. Name another folder with --data."
+        )
+    wanted = name.casefold()
+    exact = [campaign for campaign in campaigns if wanted in (campaign.id, campaign.name.casefold())]
+    found = exact or [campaign for campaign in campaigns if wanted in campaign.name.casefold()]
+    if len(found) != 1:
+        known = "; ".join(f"{campaign.name} ({campaign.id})" for campaign in found or campaigns)
+        raise Refusal(f"Name one campaign, or give its id: {known}.")
+    return found[0]
+
+
+def _plain(log: Iterable[Logged]) -> Iterator[str]:
+    for result in log:
+        yield f"{result.when:%Y-%m-%d %H:%M}  {result.title}{' (undone)' if result.undone else ''}"
+        yield from (f"    {line}" for line in result.lines)

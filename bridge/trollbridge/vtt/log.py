@@ -1,0 +1,58 @@
+"""What a journal says of a campaign: its log, and its tokens as they were last seen."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from typing import NamedTuple
+
+from ..campaign.entry import CLOSED, Entry
+from ..rules import Token
+from .cards import card_of
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+]|(?<=[0-9])[.)](?= )")
+
+
+class Logged(NamedTuple):
+    id: str
+    when: datetime
+    user: str
+    title: str
+    lines: tuple[str, ...]  # as the GM saw them
+    undone: bool
+
+
+def results(entries: Iterable[Entry], since: date | None = None) -> Iterator[Logged]:
+    """Those that reached the table and had a card. An undo shows only as what it struck out."""
+    for entry in entries:
+        when = datetime.fromtimestamp(entry.at)
+        counts = entry.is_result and entry.state in CLOSED and not entry.undoes
+        if counts and (since is None or when.date() >= since) and (card := card_of(entry)):
+            yield Logged(
+                entry.id, when, entry.click.user, card.lines[0], card.lines[1:], entry.state == "undone"
+            )
+
+
+def markdown(title: str, log: Iterable[Logged]) -> Iterator[str]:
+    """Lines for campaign notes, with a heading for each day."""
+    yield f"# {_escaped(title)}"
+    day = None
+    for result in log:
+        if result.when.date() != day:
+            day = result.when.date()
+            yield from ("", f"## {day.day} {day:%B %Y}", "")
+        heading = f"**{_escaped(result.title)}**"
+        if result.undone:
+            yield f"- {result.when:%H:%M} ~~{heading}~~ (undone)"
+        else:
+            yield f"- {result.when:%H:%M} {heading}"
+            yield from (f"  - {_escaped(line)}" for line in result.lines)
+
+
+def last_seen(entries: Iterable[Entry]) -> dict[str, Token]:
+    """By address, given entries oldest first."""
+    applied = (entry for entry in entries if entry.state in CLOSED)
+    return {address: step.after for entry in applied for address, step in entry.steps.items()}
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

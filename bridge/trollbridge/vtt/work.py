@@ -1,0 +1,19 @@
+"""A piece of work is a generator: it yields what the VTT must do, and is sent the VTT's report.
+
+It may be dropped at any yield, so whatever must last is in the journal by then.
+"""
+
+from collections.abc import Generator
+from typing import TypeVar
+
+from .protocol import Apply, Conflict, Done, Read, Values
+
+Outcome = TypeVar("Outcome")
+Report = Values | Done | Conflict
+Work = Generator[Read | Apply, Report, Outcome]
+
+
+def read(request: Read) -> Work[Values]:
+    values = yield request
+    assert isinstance(values, Values)  # the conversation lets through only the report that fits
+    return values
