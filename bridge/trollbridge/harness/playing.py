@@ -25,7 +25,8 @@ class Failure:
 
     def __str__(self) -> str:
         about = f"{self.token}, {self.what}" if self.token else self.what
-        return f"{self.file}: step {self.step}: {about}: expected {_shown(self.expected)}, got {_shown(self.actual)}"
+        difference = f"expected {_shown(self.expected)}, got {_shown(self.actual)}"
+        return f"{self.file}: step {self.step}: {about}: {difference}"
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,10 @@ def side_of(token: Token) -> str:
     return token.side or ("party" if token.role in ("pc", "henchman") else "foes")
 
 
+def serves(henchman: Token, master: Token) -> bool:
+    return henchman.master is not None and henchman.master.casefold() == master.name.casefold()
+
+
 def hit_dice(token: Token) -> tuple[float, int]:
     """ "3+1" as (3, 1)."""
     count, *plus = re.split(r"(?=[+-])", token.hd or "0")

@@ -61,6 +61,9 @@ class Play:
         token = self._changed[address] = self[address].but(**changes)
         return token
 
+    def put(self, address: str, token: Token) -> None:
+        self._changed[address] = token
+
     def read(self, addresses: Sequence[str]) -> Sequence[str]:
         """Makes sure that these members of the company, or bystanders, have been read."""
         if unread := [address for address in addresses if address not in self.request.tokens]:

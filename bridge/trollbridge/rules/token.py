@@ -32,6 +32,18 @@ def _hit_dice(value: object) -> object:
 HitDice = Annotated[str, BeforeValidator(_hit_dice)]
 
 
+class Qualities(Model):
+    """What sets a weapon or armour apart from a plain one, kept while it is put away."""
+
+    damage: DiceText | None = None
+    weapon_initiative: Number | None = None
+    weapon_magical: bool = False
+    attack_plus: Number = 0
+    damage_plus: Number = 0
+    armour_plus: Number = 0
+    power: bool = True
+
+
 class Token(Model):
     name: Text = "Nameless"
     role: Role = "minion"
@@ -86,6 +98,7 @@ class Token(Model):
     power: bool = True
     suit_damage: Count = 0  # stays when the suit comes off, so that changing does not refill it
 
+    stowed: Map[Text, Qualities] = EMPTY  # by slot and item, such as "weapon sword"
     potions: Count = 0
     gear: Count = 0  # mundane items
     load: Count | None = None  # pounds carried

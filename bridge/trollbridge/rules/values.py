@@ -18,11 +18,9 @@ def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
     training = sum(wound.condition == "in-training" for wound in token.wounds)
     return values | {
         "ac": in_force.armour_class(rules, token),
-        "attack_bonus": in_force.attack_bonus(rules, token).value,
+        "attack_bonus": in_force.attack_bonus(rules, token).value + in_force.change_to(token, "attack"),
         "damage": str(in_force.damage_dice(rules, token)),
-        "save": saves.number_to_meet(rules, token, "any")[0]
-        if rules.rulings.saves == "target"
-        else token.save,
+        "save": _save(rules, token),
         "move": in_force.move(rules, token),
         "initiative": _initiative(rules, token),
         "weapon": token.weapon or NONE,
@@ -34,6 +32,13 @@ def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
         "encumbrance": in_force.encumbrance(rules, token),
         "trained_level": in_force.level_of(token) - training,
     }
+
+
+def _save(rules: RuleSet, token: Token) -> int | None:
+    change = in_force.change_to(token, "saves")
+    if rules.rulings.saves == "target":
+        return saves.number_to_meet(rules, token, "any")[0] - change
+    return None if token.save is None else token.save + change
 
 
 def _initiative(rules: RuleSet, token: Token) -> int | None:

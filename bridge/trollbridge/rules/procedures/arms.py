@@ -13,7 +13,7 @@ from ..schema.entries import Strike, Weapon
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import Ability
 from ..token import NONE, Token
-from . import gear
+from . import equip, gear
 
 _MANOEUVRES = {"charge": "Charging", "set": "Set against a charge"}
 
@@ -48,7 +48,7 @@ def holding(token: Token, chosen: Mapping[str, Any]) -> Token:
     """The token as it would be with the weapon that the options name."""
     if "weapon" not in chosen or chosen["weapon"] == token.weapon:
         return token
-    return token.but(**gear.FRESH_WEAPON, weapon=chosen["weapon"], offhand=NONE)
+    return gear.swapped(token, "weapon", chosen["weapon"]).but(offhand=NONE)
 
 
 def check(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> None:
@@ -80,10 +80,10 @@ def check(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> None:
         armour = name_in(rules.armour, weapon.part_of).lower()
         raise Refusal(f"{token.name} needs {armour} for {name}. Use Equip, or pick another weapon.")
     both_hands = bool(chosen.get("two_handed") and weapon.two_handed_damage)
-    gear.check_class(rules, token, both_hands=both_hands)
+    equip.check_class(rules, token, both_hands=both_hands)
     # A stock monster lists its bow and its shield together, so only a wound or a change of grip is checked.
     if both_hands or in_force.hands_of(token) < 2:
-        gear.check_hands(rules, token, both_hands=both_hands)
+        equip.check_hands(rules, token, both_hands=both_hands)
 
 
 def take_up(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Arms:

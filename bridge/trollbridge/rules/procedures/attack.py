@@ -1,8 +1,7 @@
-"""The attack roll, and whom it lands on."""
+"""An attack: whom it lands on, and what follows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
 
 from ...dice import Expression, Pool, parse
 from ...errors import Refusal
@@ -13,16 +12,9 @@ from ..events import Attacked, Modifier, Rolled
 from ..options import Option
 from ..play import Play, Scene
 from ..schema.ruleset import RuleSet
-from ..schema.vocabulary import Trait
-from ..token import Token
 from . import arms as armoury
-from . import characters, damage, effects, facts, moments, tables, wounding
+from . import characters, damage, effects, moments, tables, to_hit
 from .arms import Arms
-
-Outcome = Literal["miss", "hit", "critical"]
-
-_D20 = {0: parse("1d20"), 1: parse("2d20kh1"), -1: parse("2d20kl1")}
-_NEVER = 21
 
 
 def _attack(play: Play) -> None:
@@ -86,74 +78,13 @@ def bystanders(play: Play, attacker: str | None, target: str | None) -> list[str
 
 def _swing(play: Play, scene: Scene, arms: Arms) -> bool:
     """One attack roll at the scene's subject, and all that follows. True if it hit."""
-    rolled, outcome = _roll(play, scene, arms)
+    rolled, outcome = to_hit.roll(play, scene, arms)
     _land(play, scene, arms, rolled, outcome)
     return outcome != "miss"
 
 
-def _roll(play: Play, scene: Scene, arms: Arms, *, exact: bool = False) -> tuple[Rolled, Outcome]:
-    assert scene.attacker is not None
-    target = play[scene.subject]
-    modifiers = [*arms.to_hit, *in_force.wound_modifiers(target, "attacked")]
-    for condition, bonus in arms.strike.to_hit_against.items():
-        if in_force.has(target, condition):
-            modifiers.append(Modifier(condition, bonus))
-    hits_from = _hits_from(play.rules, _defence(play.rules, target, arms), modifiers)
-    critical_from = max(_critical_from(play, scene, arms), hits_from)
-    cuts = [hits_from, critical_from, *([2] if play.rules.has_fumbles else [])]
-    rolled = play.roll("attack", _D20[_edge(play, scene, arms)], modifiers, () if exact else cuts)
-    natural = rolled.roll.total
-    return rolled, "critical" if natural >= critical_from else "hit" if natural >= hits_from else "miss"
-
-
-def _defence(rules: RuleSet, target: Token, arms: Arms) -> int:
-    return in_force.defence(rules, target) - (target.force_field if arms.strike.pierces_force_fields else 0)
-
-
-def _hits_from(rules: RuleSet, defence: int, modifiers: Sequence[Modifier]) -> int:
-    """The lowest face of the d20 that hits."""
-    face = defence - sum([modifier.value for modifier in modifiers])
-    if rules.rulings.natural_20_hits:
-        face = min(face, 20)
-    return max(face, 2) if rules.rulings.natural_1_misses else face
-
-
-def _critical_from(play: Play, scene: Scene, arms: Arms) -> int:
-    rulings = play.rules.rulings
-    if rulings.criticals == "none" or scene.attacker is None:
-        return _NEVER
-    if not arms.missile and in_force.wound_with(play[scene.subject], "defenceless"):
-        return 1
-    if rulings.criticals == "range":
-        bonus = in_force.attack_bonus(play.rules, play[scene.attacker]).value
-        return max(20 - max(bonus, 0), rulings.widest_critical)
-    return 20
-
-
-def _edge(play: Play, scene: Scene, arms: Arms) -> int:
-    """1 for advantage, -1 for disadvantage. Any amount of both is neither."""
-    assert scene.attacker is not None
-    attacker, target = play[scene.attacker], play[scene.subject]
-    chosen = {} if scene.riposte else play.options
-    if not (attacker.wounds or target.wounds or chosen):
-        return 0
-    fear = in_force.wound_with(attacker, "fear")
-    sees_fear = fear is not None and (
-        fear.detail in (None, target.name) or chosen.get("fear_in_sight", False)
-    )
-    afraid = sees_fear and not facts.has_trait(play, scene.attacker, "fearless")
-    better = _any_trait(target, "exposed", None if arms.missile else "low")
-    worse = _any_trait(attacker, "disadvantage", "missile-disadvantage" if arms.missile else None)
-    worse = worse or afraid or (arms.missile and _any_trait(target, "low"))
-    return (better or chosen.get("advantage", False)) - (worse or chosen.get("disadvantage", False))
-
-
-def _any_trait(token: Token, *traits: Trait | None) -> bool:
-    return any(in_force.wound_with(token, trait) for trait in traits if trait)
-
-
 def _land(
-    play: Play, scene: Scene, arms: Arms, rolled: Rolled, outcome: Outcome, *, house: bool = False
+    play: Play, scene: Scene, arms: Arms, rolled: Rolled, outcome: to_hit.Outcome, *, house: bool = False
 ) -> None:
     assert scene.attacker is not None
     target, strike = scene.subject, arms.strike
@@ -163,7 +94,7 @@ def _land(
             target,
             arms.name,
             rolled,
-            _defence(play.rules, play[target], arms),
+            to_hit.defence_against(play.rules, play[target], arms),
             outcome,
             house,
         )
@@ -213,13 +144,13 @@ def _shoot_into_melee(play: Play, scene: Scene, arms: Arms) -> None:
             f"No friend of {shooter.name} stands beside {play[scene.subject].name}. "
             "Untick Into melee, or target the friends as well, after the foe."
         )
-    rolled, outcome = _roll(play, scene, arms, exact=True)
+    rolled, outcome = to_hit.roll(play, scene, arms, exact=True)
     if outcome != "critical":
         friend = play.pick("bystander", "Which friend", friends)
         play.remark(friend, "shot-strays")
         scene = replace(scene, subject=friend, target=friend)
-        hits = rolled.roll.total >= _hits_from(
-            play.rules, _defence(play.rules, play[friend], arms), rolled.modifiers
+        hits = rolled.roll.total >= to_hit.lowest_hit(
+            play.rules, to_hit.defence_against(play.rules, play[friend], arms), rolled.modifiers
         )
         outcome = "hit" if hits or play.rules.rulings.into_melee == "hit-friend" else "miss"
     _land(play, scene, arms, rolled, outcome)
@@ -230,7 +161,7 @@ def _stray(play: Play, attacker: str, target: str, arms: Arms) -> None:
         victim = play.pick("bystander", "Which bystander", near)
         play.remark(victim, "shot-strays")
         scene, unaimed = Scene(victim, attacker, victim), arms._replace(to_hit=[])
-        _land(play, scene, unaimed, *_roll(play, scene, unaimed), house=True)
+        _land(play, scene, unaimed, *to_hit.roll(play, scene, unaimed), house=True)
 
 
 def free(play: Play, scene: Scene, modifier: int) -> None:
@@ -271,24 +202,6 @@ def _attack_options(rules: RuleSet) -> Iterator[Option]:
     yield from tables.gm_options(rules)
 
 
-def _coup_de_grace(play: Play) -> None:
-    [target] = damage.living_targets(play)
-    token = play[target]
-    if not (in_force.is_down(token) or in_force.has(token, "dying") or play.options.get("force")):
-        raise Refusal(f"{token.name} is neither helpless nor dying. Use Attack.")
-    text = f"Does {play[play.actor].name} kill {token.name} with a coup de grace?"
-    if play.ask("coup-de-grace", target, text, gm_only=True) == YES:
-        wounding.kill(play, target)
-    else:
-        play.remark(play.actor, "held-back")
-
-
-def _stand(play: Play) -> None:
-    if not any("stand" in wound.until for wound in play[play.actor].wounds):
-        raise Refusal(f"{play[play.actor].name} is not knocked down. Select the token that is.")
-    moments.fire(play, Scene(play.actor), "stand")
-
-
 ATTACK = Action(
     "attack",
     "Attack",
@@ -298,25 +211,5 @@ ATTACK = Action(
     actor="required",
     options_for=_attack_options,
     common=True,
-    exertion=True,
-)
-COUP_DE_GRACE = Action(
-    "coup-de-grace",
-    "Coup de grace",
-    "Kills a helpless or dying target with no roll, once the GM agrees.",
-    _coup_de_grace,
-    "Fight",
-    actor="required",
-    targets="one",
-    exertion=True,
-)
-STAND = Action(
-    "stand",
-    "Stand up",
-    "Gets up after being knocked down, instead of attacking.",
-    _stand,
-    "Fight",
-    actor="required",
-    targets="none",
     exertion=True,
 )

@@ -4,19 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Literal
 
-from ...dice import Expression, Pool, parse
+from ...dice import Expression, Pool
 from ...errors import Refusal
 from .. import in_force
-from ..action import Action
-from ..answers import YES, Choice
 from ..events import Hurt, Modifier
-from ..options import Option
 from ..play import Play, Scene
 from ..schema.effects import Effects, Formula
-from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import Moment
-from ..token import Token
-from . import characters, effects, facts, moments, pools, saves, shields, tables, wounding
+from . import characters, effects, facts, moments, pools, shields, wounding
 
 Block = Literal["blow", "spell", "never"]
 """What a shield is being asked to stop."""
@@ -90,15 +85,19 @@ def hurt(
         after = 0 if fell else before - through
         play.change(address, hp=after)
         play.tell(Hurt(address, through, before, after))
+    elif through is None:
+        play.remark(address, "straight-to-table")
     scene.damage = amount or 0
     if fell and at_zero:
         effects.apply(play, scene, at_zero)
     elif fell and play[address].role not in play.rules.rulings.survivors:
         wounding.kill(play, address, confirm="this" if scene.confirm_death else None)
-    if not no_table and moments.matter(play, address):
+    if moments.matter(play, address):
         scene.overkill = max((through or 0) - max(before, 0), 0)
         moments.fire(
-            play, scene, *_moments(play, scene, before, critical=critical, fell=fell and not at_zero)
+            play,
+            scene,
+            *_moments(play, scene, before, critical=critical, fell=fell and not (at_zero or no_table)),
         )
     if amount and scene.attacker not in (None, address) and scene.attacker:
         moments.fire(play, replace(scene, subject=scene.attacker, target=address), "dealt-damage")
@@ -163,108 +162,3 @@ def hurtable_targets(play: Play) -> list[str]:
     for target in targets:
         characters.require_hit_points(play[target])
     return targets
-
-
-def _damage(play: Play) -> None:
-    options, targets = play.options, hurtable_targets(play)
-    total, quality = None, 0
-    if any(is_rolled_against(play, target) for target in targets) or options["amount"].is_flat:
-        total, quality = roll(play, options["amount"])
-        total = max(total, 0)
-    magical = options.get("magical", False)
-    block: Block = "never" if options.get("unblockable") else "spell" if magical else "blow"
-    for target in targets:
-        amount = total
-        if "save" in options and saves.roll_as_asked(play, target):
-            amount = 0 if options.get("on_save") == "none" else total and total // 2
-        scene = Scene(target, play.request.actor, target, magical=magical, quality=quality)
-        hurt(play, scene, amount, block=block, no_table=options.get("no_table", False))
-
-
-def _damage_options(rules: RuleSet) -> Iterator[Option]:
-    yield Option("amount", "Damage (a number or dice)", "dice", required=True)
-    yield Option("magical", "Magical", "flag")
-    yield from saves.options(rules, "Each target saves against")
-    yield Option(
-        "on_save",
-        "A save means",
-        "choice",
-        (Choice("half", "Half damage"), Choice("none", "No damage")),
-        "half",
-    )
-    if rules.rulings.splinter_roles:
-        yield Option("unblockable", "No shield can stop it", "flag")
-    yield Option("no_table", "No table (hunger, disease)", "flag", gm_only=True, rare=True)
-    yield Option("source", "What caused it", "text", rare=True)
-    yield from tables.gm_options(rules)
-
-
-def _at_zero(play: Play) -> None:
-    fallen = [target for target in play.request.targets if _is_at_zero(play[target])]
-    if not fallen and "ask" not in play.options:
-        raise Refusal("That is for the living at 0 hit points. Use Damage, or Roll a table.")
-    for target in fallen:
-        token = play[target]
-        scene = Scene(target, play.request.actor, target, overkill=-(token.hp or 0))
-        text = f"{token.name} is at 0 hit points. Roll for it?"
-        if token.role not in play.rules.rulings.survivors:
-            wounding.kill(play, target)
-        elif not play.options.get("ask") or play.ask("at-zero", target, text, gm_only=True) == YES:
-            play.change(target, hp=0)
-            moments.fire(play, scene, "hit-at-zero" if play.options.get("again") else "zero")
-
-
-def _is_at_zero(token: Token) -> bool:
-    return token.hp is not None and token.hp <= 0 and not in_force.is_dead(token)
-
-
-def _at_zero_options(rules: RuleSet) -> Iterator[Option]:
-    yield Option("again", "It was at 0 already", "flag", rare=True)
-    # A VTT that saw the damage sends this either way, and is then never refused.
-    yield Option("ask", "Ask the GM first", "flag", hidden=True)
-    yield from tables.gm_options(rules)
-
-
-def _save_or_die(play: Play) -> None:
-    dice = facts.repeated(parse(play.rules.house.save_or_die), play.options["hd"])
-    for target in hurtable_targets(play):
-        if not saves.roll_as_asked(play, target):
-            total, quality = roll(play, dice, house=True)
-            hurt(play, Scene(target, None, target, magical=True, quality=quality, confirm_death=True), total)
-
-
-def _save_or_die_options(rules: RuleSet) -> Iterator[Option]:
-    yield Option("hd", "Hit dice of the source", "number", required=True, at_least=1)
-    yield from saves.options(rules, "Against")
-    yield from tables.gm_options(rules)
-
-
-DAMAGE = Action(
-    "damage",
-    "Damage",
-    "A spell, trap or fall: one roll for all the targets, and each one's own save, shield and table.",
-    _damage,
-    "Fight",
-    actor="optional",
-    options_for=_damage_options,
-    common=True,
-)
-AT_ZERO = Action(
-    "at-zero",
-    "Roll for 0 hit points",
-    "For a token that was brought to 0, or hit there, outside Trollbridge.",
-    _at_zero,
-    "Wounds",
-    actor="optional",
-    options_for=_at_zero_options,
-    gm_only=True,
-)
-SAVE_OR_DIE = Action(
-    "save-or-die",
-    "Save or die",
-    "A failed save deals damage, so that it kills only those who are already low.",
-    _save_or_die,
-    "Fight",
-    options_for=_save_or_die_options,
-    gm_only=True,
-)

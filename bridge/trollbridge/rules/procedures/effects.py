@@ -51,7 +51,7 @@ def _apply(play: Play, scene: Scene, effect: kinds.Effect) -> None:
         case kinds.Damage():
             damage.extra(play, scene, effect.damage)
         case kinds.Drop():
-            gear.drop(play, subject, effect.drop)
+            gear.remove(play, subject, effect.drop, "dropped")
         case kinds.Destroy():
             gear.destroy(play, subject, effect.destroy)
         case kinds.Wear():

@@ -25,7 +25,7 @@ _OF_TOKEN: dict[str, Callable[[Token], int]] = {
     "armour": lambda token: in_force.is_held(token.armour),
     "weapon": lambda token: in_force.is_held(token.weapon) or in_force.is_held(token.offhand),
     "plain-weapon": lambda token: len(plain_weapons(token)),
-    "magical-ac": lambda token: token.magical_ac or token.shield_plus > 0,
+    "magical-ac": lambda token: token.magical_ac or (token.shield and token.shield_plus > 0),
     "potions": lambda token: token.potions,
     "gear": lambda token: token.gear,
     "slots": lambda token: sum(token.slots),

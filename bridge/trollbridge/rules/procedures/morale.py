@@ -97,7 +97,7 @@ def _master(play: Play, address: str) -> Token | None:
         return None
     if token.master:
         for other in play.read([*request.tokens, *request.company]):
-            if play[other].name.casefold() == token.master.casefold():
+            if in_force.serves(token, play[other]):
                 return play[other]
     return play[request.actor] if request.actor and play[request.actor].role in ("pc", "boss") else None
 

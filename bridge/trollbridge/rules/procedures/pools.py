@@ -6,7 +6,7 @@ from .. import in_force
 from ..answers import Choice
 from ..events import Changed
 from ..play import Play, Scene
-from ..schema.effects import Gain, Lose, Pool, Refill, SetPool
+from ..schema.effects import Formula, Gain, Lose, Pool, Refill, SetPool
 from . import experience, facts, healing, moments, reason
 
 _LABELS: dict[Pool, str] = {
@@ -23,13 +23,13 @@ _LABELS: dict[Pool, str] = {
 
 
 def apply(play: Play, scene: Scene, effect: SetPool | Gain | Lose | Refill) -> None:
+    if in_force.is_dead(play[scene.subject]):
+        return
     match effect:
+        case SetPool(set="hp") if _stays_down(play, scene, effect.to):
+            play.remark(scene.subject, "stays-unconscious")
         case SetPool(set=pool):
-            target = facts.amount(play, scene, effect.to, _LABELS[pool])
-            if pool == "hp" and target > 0 and _stays_down(play, scene.subject):
-                play.remark(scene.subject, "stays-unconscious")
-            else:
-                put(play, scene, pool, target)
+            put(play, scene, pool, facts.amount(play, scene, effect.to, _LABELS[pool]))
         case Gain(gain=pool):
             gain(play, scene, pool, facts.amount(play, scene, effect.amount, f"{_LABELS[pool]} gained"))
         case Lose(lose=pool):
@@ -111,8 +111,11 @@ def _most(play: Play, address: str, pool: Pool) -> int | None:
     return None
 
 
-def _stays_down(play: Play, address: str) -> bool:
-    return in_force.is_down(play[address]) and not play.rules.rulings.blows_wake_the_unconscious
+def _stays_down(play: Play, scene: Scene, hit_points: Formula) -> bool:
+    """A row that leaves its victim in the fight does not bring round one who was out of it."""
+    if not in_force.is_down(play[scene.subject]) or play.rules.rulings.blows_wake_the_unconscious:
+        return False
+    return hit_points.roll != "0"
 
 
 def _shift_slots(play: Play, address: str, change: int) -> None:

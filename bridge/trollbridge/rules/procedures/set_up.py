@@ -16,6 +16,7 @@ from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import ABILITIES
 from ..token import ATTRIBUTES, Token
 from . import gear
+from .equip import NOTHING
 
 _ROLES = (
     Choice("pc", "Player character"),
@@ -36,9 +37,11 @@ def _set_up(play: Play) -> None:
             changes.setdefault("max_hp", max(changes["hp"], 0))
         if "max_hp" in changes and before.hp is None:
             changes.setdefault("hp", changes["max_hp"])
-        if changes.get("weapon", before.weapon) != before.weapon:
-            changes = gear.FRESH_WEAPON | changes
-        after = play.change(target, **{ATTRIBUTES[name]: value for name, value in changes.items()})
+        after = before
+        if "weapon" in changes and before.weapon is not None:
+            after = gear.swapped(before, "weapon", changes["weapon"], keep_old=False)
+        after = after.but(**{ATTRIBUTES[name]: value for name, value in changes.items()})
+        play.put(target, after)
         for name in changes:
             old, new = getattr(before, ATTRIBUTES[name]), getattr(after, ATTRIBUTES[name])
             if old != new:
@@ -70,9 +73,9 @@ def _fields(rules: RuleSet) -> Iterator[Option]:
     yield Option("hp", "Hit points", "number")
     yield Option("max_hp", "Maximum hit points", "number")
     yield Option("ac", f"AC ({'descending' if rules.ac.descending else 'ascending'}, all included)", "number")
-    yield pick_from(rules.weapons, "weapon", "Weapon", gear.NOTHING)
+    yield pick_from(rules.weapons, "weapon", "Weapon", NOTHING)
     yield Option("damage", "Or damage dice", "dice")
-    yield pick_from(rules.armour, "armour", "Armour", gear.NOTHING)
+    yield pick_from(rules.armour, "armour", "Armour", NOTHING)
     yield Option("shield", "Shield", "flag")
     yield Option("helmet", "Helmet", "flag")
     yield from (option._replace(rare=True) for option in _rare_fields(rules))
@@ -88,7 +91,7 @@ def _rare_fields(rules: RuleSet) -> Iterator[Option]:
     yield Option("xp", "XP", "number")
     yield Option("side", "Side", "text")
     yield Option("master", "A henchman's master", "text")
-    yield pick_from(rules.weapons, "offhand", "Off-hand weapon", gear.NOTHING)
+    yield pick_from(rules.weapons, "offhand", "Off-hand weapon", NOTHING)
     yield Option("weapon_magical", "The weapon is magical", "flag")
     yield Option("attack_plus", "Weapon's plus to hit", "number")
     yield Option("damage_plus", "Weapon's plus to damage", "number")
@@ -109,7 +112,7 @@ def _rare_fields(rules: RuleSet) -> Iterator[Option]:
     if rules.slot_tables:
         yield Option("slots", "Spell slots left (such as 4 3 2)", "text")
     if domains := dict.fromkeys(feature.domain for feature in rules.features.values() if feature.domain):
-        yield Option("domain", "Domain", "choice", (gear.NOTHING, *choices_of(domains)))
+        yield Option("domain", "Domain", "choice", (NOTHING, *choices_of(domains)))
         yield Option("magical_ac", "Some of its AC is magical", "flag")
         yield Option("feels_pain", "Feels pain", "flag")
     if rules.reason:

@@ -26,7 +26,7 @@ def damage_let_through(play: Play, address: str, amount: int | None, *, spell: b
 
     if token.shield_plus and rulings.magic_shields == "lose-plus":
         play.tell(Changed(address, "shield's plus", token.shield_plus, token.shield_plus - 1, house=True))
-        gear.change(play, address, shield_plus=token.shield_plus - 1)
+        gear.regear(play, address, token.but(shield_plus=token.shield_plus - 1))
     else:
         gear.remove(play, address, "shield", "splintered")
     if stops == "half" and amount is not None:

@@ -79,7 +79,7 @@ def inflict(play: Play, scene: Scene, effect: Inflict) -> None:
     if endings.lasts:
         wound = _with_clock(play, scene, wound, endings.lasts, queues=entry.queues)
     if endings.healing:
-        wound = wound.but(healing=facts.amount(play, scene, endings.healing, f"{name}: healing needed"))
+        wound = wound.but(healing=facts.amount(play, scene, endings.healing, "Healing needed"))
     if "fear" in wound.traits:
         attacker = (
             play[scene.attacker].name
@@ -139,7 +139,8 @@ def end(play: Play, scene: Scene, ending: str, ends: Callable[[Wound], bool]) ->
         play.change(scene.subject, wounds=tuple(wound for wound in wounds if not ends(wound)))
     for wound in ended:
         if ending == "clock" and wound.fatal:
-            kill(play, scene.subject, confirm=f"the {wound.name.lower()}")
+            play.remark(scene.subject, "clock-ran-out", wound.name.lower())
+            kill(play, scene.subject, confirm=f"the wound ({wound.name.lower()})")
         elif not wound.hidden and not (ending == "clock" and in_force.is_dead(play[scene.subject])):
             play.tell(Ended(scene.subject, wound, ending))
         if ending in wound.then and not in_force.is_dead(play[scene.subject]):
@@ -183,7 +184,7 @@ def _with_clock(play: Play, scene: Scene, wound: Wound, lasts: str, *, queues: b
     dice, unit, per = read_duration(lasts)
     if per is not None:
         dice = facts.repeated(dice, facts.value(play, scene, per))
-    count = play.show(play.roll("duration", dice), f"{wound.name}: {unit}s", scene.subject, house=scene.house)
+    count = play.show(play.roll("duration", dice), f"How many {unit}s", scene.subject, house=scene.house)
     token, request = play[scene.subject], play.request
     clock = max(count, 1) * play.rules.seconds_in(unit)
     if queues:

@@ -101,17 +101,7 @@ class _Teller:
                 words = _ENDINGS.get(event.ending, "{name}: {wound} ends.")
                 return _open(words.format(name=self._name(event.token), wound=wound_title(event.wound)))
             case events.Placed():
-                parts = (
-                    f" ({describe_modifiers(event.parts).lstrip(' +')})"
-                    if describe_modifiers(event.parts)
-                    else ""
-                )
-                text = f"{self._name(event.token)}: {event.value}{parts}"
-                return Line(
-                    text,
-                    text if self._is_ours(event.token) else None,
-                    house=any(part.house for part in event.parts),
-                )
+                return self._placed(event)
             case events.Said():
                 return _open(event.text, event.house)
             case events.Remarked():
@@ -122,15 +112,18 @@ class _Teller:
                 assert_never(event)
 
     def _rolled(self, rolled: Rolled) -> Line:
-        label = ", ".join(filter(None, (rolled.label, rolled.token and f"for {self._name(rolled.token)}")))
-        text = (
-            f"{label[:1].upper()}{label[1:]}: {describe_roll(rolled)}"
-            if rolled.label
-            else describe_roll(rolled)
-        )
-        secret = rolled.token is not None and rolled.purpose in ("hit-points", "initiative", "ability")
-        public = None if secret and rolled.token and not self._is_ours(rolled.token) else text
-        return Line(text, public, rolled, rolled.house or _is_house(rolled))
+        label, address = rolled.label[:1].upper() + rolled.label[1:], rolled.token
+        if address is not None and self._result.request.targets != (address,):
+            label = f"{label}, for {self._name(address)}" if label else self._name(address)
+        text = f"{label}: {describe_roll(rolled)}" if label else describe_roll(rolled)
+        tells_hit_points = rolled.purpose in ("hit-points", "ability") or rolled.label.lower() == "hit points"
+        hidden = tells_hit_points and address is not None and not self._is_ours(address)
+        return Line(text, None if hidden else text, rolled, rolled.house or _is_house(rolled))
+
+    def _placed(self, event: events.Placed) -> Line:
+        parts = describe_modifiers(event.parts).lstrip(" +")
+        text = f"{self._name(event.token)}: {event.value}" + (f" ({parts})" if parts else "")
+        return _open(text, any(part.house for part in event.parts))
 
     def _attacked(self, event: events.Attacked) -> Line:
         request = self._result.request
@@ -153,7 +146,8 @@ class _Teller:
 
     def _hit_points(self, event: events.Hurt | events.Healed, what: str) -> Line:
         happened = f"{self._name(event.token)} {what}"
-        return self._private(event.token, f"{happened}: {event.before} → {event.after} hp.", f"{happened}.")
+        moved = f": {event.before} → " if event.before != event.after else ", and stays at "
+        return self._private(event.token, f"{happened}{moved}{event.after} hp.", f"{happened}.")
 
     def _remarked(self, event: events.Remarked) -> Line:
         words, detail = REMARKS[event.remark], event.detail

@@ -76,7 +76,10 @@ def describe_roll(rolled: Rolled) -> str:
 
 def wound_title(wound: Wound) -> str:
     title = f"{wound.name} of {wound.detail}" if wound.detail else wound.name
-    return f"{title} ({wound.part})" if wound.part else title
+    if wound.part is None:
+        return title
+    how, _, limb = title.rpartition(" ")
+    return f"{how} {wound.part}" if how and wound.part.endswith(limb) else f"{title} ({wound.part})"
 
 
 def wound_effects(rules: RuleSet, wound: Wound) -> str:
@@ -97,6 +100,8 @@ def wound_effects(rules: RuleSet, wound: Wound) -> str:
 def _change(rules: RuleSet, stat: str, change: int) -> str:
     if stat == "ac" and rules.ac.descending:  # a bare sign would read either way
         return f"AC {abs(change)} {'better' if change > 0 else 'worse'}"
+    if stat == "carry" and rules.carrying:
+        return f"{change:+} {rules.carrying.unit} carried"
     return f"{change:+} {_STATS.get(stat, stat)}"
 
 

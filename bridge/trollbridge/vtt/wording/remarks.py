@@ -20,6 +20,9 @@ REMARKS: dict[Remark, Words] = {
     "shield-stops": Words("The shield takes the whole blow."),
     "stays-unconscious": Words("{name} is unconscious, and gains no hit points by it.", house=True),
     "nothing-to-lose": Words("{name} has no {detail} to lose."),
+    "worn-out": Words("{name}'s {detail} can get no worse."),
+    "straight-to-table": Words("{name} is at 0 hit points, so no damage is rolled."),
+    "clock-ran-out": Words("Time has run out for {name}: {detail}."),
     "part-gone": Words("{name} has no {detail}, so that is rolled again."),
     "past-first-column": Words("That softens it to nothing."),
     "too-deep": Words(

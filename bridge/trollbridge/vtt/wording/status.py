@@ -1,9 +1,10 @@
 """A token's state in a line."""
 
 from ...rules import RuleSet, Token, values_in_force
+from ...rules.in_force import weapon_id
 from ...rules.names import name_in
 from ...rules.schema.vocabulary import ABILITIES
-from ...rules.token import ATTRIBUTES, NONE
+from ...rules.token import ATTRIBUTES
 
 
 def describe_token(rules: RuleSet, token: Token) -> str:
@@ -15,8 +16,8 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     if token.ac is not None or token.armour is not None:
         parts.append(f"AC {values['ac']}")
     if token.weapon is not None or token.damage is not None:
-        weapon = "" if values["weapon"] == NONE else name_in(rules.weapons, values["weapon"]).lower() + " "
-        parts.append(f"attack {values['attack_bonus']:+}, {weapon}{values['damage']}")
+        weapon = name_in(rules.weapons, weapon_id(token)).lower()
+        parts.append(f"attack {values['attack_bonus']:+}, {weapon} {values['damage']}")
     parts += [gear for gear in ("shield", "helmet") if values[gear]]
     parts += [
         f"{each.upper()} {values[each]}"

@@ -1,0 +1,80 @@
+"""The d20: what it needs, when it is critical, and when it is rolled twice."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from ...dice import parse
+from .. import in_force
+from ..events import Modifier, Rolled
+from ..play import Play, Scene
+from ..schema.ruleset import RuleSet
+from ..schema.vocabulary import Trait
+from ..token import Token
+from . import facts
+from .arms import Arms
+
+Outcome = Literal["miss", "hit", "critical"]
+
+_D20 = {0: parse("1d20"), 1: parse("2d20kh1"), -1: parse("2d20kl1")}
+_NEVER = 21
+
+
+def roll(play: Play, scene: Scene, arms: Arms, *, exact: bool = False) -> tuple[Rolled, Outcome]:
+    assert scene.attacker is not None
+    target = play[scene.subject]
+    modifiers = [*arms.to_hit, *in_force.wound_modifiers(target, "attacked")]
+    for condition, bonus in arms.strike.to_hit_against.items():
+        if in_force.has(target, condition):
+            modifiers.append(Modifier(condition, bonus))
+    hits_from = lowest_hit(play.rules, defence_against(play.rules, target, arms), modifiers)
+    critical_from = max(_critical_from(play, scene, arms), hits_from)
+    cuts = [hits_from, critical_from, *([2] if play.rules.has_fumbles else [])]
+    rolled = play.roll("attack", _D20[_edge(play, scene, arms)], modifiers, () if exact else cuts)
+    natural = rolled.roll.total
+    return rolled, "critical" if natural >= critical_from else "hit" if natural >= hits_from else "miss"
+
+
+def defence_against(rules: RuleSet, target: Token, arms: Arms) -> int:
+    return in_force.defence(rules, target) - (target.force_field if arms.strike.pierces_force_fields else 0)
+
+
+def lowest_hit(rules: RuleSet, defence: int, modifiers: Sequence[Modifier]) -> int:
+    """The lowest face of the d20 that hits."""
+    face = defence - sum([modifier.value for modifier in modifiers])
+    if rules.rulings.natural_20_hits:
+        face = min(face, 20)
+    return max(face, 2) if rules.rulings.natural_1_misses else face
+
+
+def _critical_from(play: Play, scene: Scene, arms: Arms) -> int:
+    rulings = play.rules.rulings
+    if rulings.criticals == "none" or scene.attacker is None:
+        return _NEVER
+    if not arms.missile and in_force.wound_with(play[scene.subject], "defenceless"):
+        return 1
+    if rulings.criticals == "range":
+        bonus = in_force.attack_bonus(play.rules, play[scene.attacker]).value
+        return max(20 - max(bonus, 0), rulings.widest_critical)
+    return 20
+
+
+def _edge(play: Play, scene: Scene, arms: Arms) -> int:
+    """1 for advantage, -1 for disadvantage. Any amount of both is neither."""
+    assert scene.attacker is not None
+    attacker, target = play[scene.attacker], play[scene.subject]
+    chosen = {} if scene.riposte else play.options
+    if not (attacker.wounds or target.wounds or chosen):
+        return 0
+    fear = in_force.wound_with(attacker, "fear")
+    sees_fear = fear is not None and (
+        fear.detail in (None, target.name) or chosen.get("fear_in_sight", False)
+    )
+    afraid = sees_fear and not facts.has_trait(play, scene.attacker, "fearless")
+    better = _any_trait(target, "exposed", None if arms.missile else "low")
+    worse = _any_trait(attacker, "disadvantage", "missile-disadvantage" if arms.missile else None)
+    worse = worse or afraid or (arms.missile and _any_trait(target, "low"))
+    return (better or chosen.get("advantage", False)) - (worse or chosen.get("disadvantage", False))
+
+
+def _any_trait(token: Token, *traits: Trait | None) -> bool:
+    return any(in_force.wound_with(token, trait) for trait in traits if trait)
