@@ -1,6 +1,7 @@
 """`trollbridge serve`."""
 
 import logging
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from .. import __version__
 from ..rulesets import Library
 from ..server import Bridge
 from ..server.app import create_app
+from ..server.console import Console
 from ..server.folders import default_rules_dir
 from ..server.serving import HOST, listen, server_for
 from . import _options
@@ -18,9 +20,8 @@ GREETING = """\
 Trollbridge {version} is running at http://{host}:{port}
 Leave this window open while you play. Ctrl+C stops it.
 
-First time? In another window, run one of these and follow what it says:
-    trollbridge install foundry
-    trollbridge install maptool
+The console sets up your VTT, and has a table to practise at. Keep its link to yourself:
+    {console}
 
 House rules: {rules_dir}"""
 
@@ -36,7 +37,11 @@ def command(port: int, data_dir: Path, rules_dir: Path | None, no_browser: bool)
     rules_dir = rules_dir or default_rules_dir(data_dir)
     with Bridge(data_dir, Library(rules_dir), rules_dir=rules_dir) as bridge, listen(port) as listener:
         port = listener.getsockname()[1]
-        click.echo(GREETING.format(version=__version__, host=HOST, port=port, rules_dir=rules_dir))
+        console = Console(bridge)
+        link = console.address(port)
+        click.echo(
+            GREETING.format(version=__version__, host=HOST, port=port, console=link, rules_dir=rules_dir)
+        )
         if bridge.registry.damaged:
             click.echo(
                 f"The list of campaigns was damaged, and is set aside as {bridge.registry.damaged.name}. "
@@ -44,8 +49,16 @@ def command(port: int, data_dir: Path, rules_dir: Path | None, no_browser: bool)
             )
         _show_code(bridge.pairing.code)
         bridge.pairing.on_new_code = _show_code
+        if not no_browser:  # on some systems, opening a browser waits for it to close
+            threading.Thread(target=_open, args=(link,), daemon=True).start()
         with suppress(KeyboardInterrupt):
-            server_for(create_app(bridge)).run([listener])
+            server_for(create_app(bridge, console.routes, console.chores)).run([listener])
+
+
+def _open(link: str) -> None:
+    import webbrowser
+
+    webbrowser.open(link)
 
 
 def _show_code(code: str) -> None:

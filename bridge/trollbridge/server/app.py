@@ -71,7 +71,7 @@ class _Doors:
             return PlainTextResponse("Web pages may not use this route.", 403)
         try:
             async with asyncio.timeout(GREETING_TIME):
-                body = await _body(request)
+                body = await read_body(request)
         except (ClientDisconnect, TimeoutError):
             return PlainTextResponse("The message did not arrive.", 408)
         session = Session(self._bridge, adapter, request.path_params["version"], origin="")
@@ -119,7 +119,7 @@ class _Doors:
         return adapter if adapter.transport == transport else None
 
 
-async def _body(request: Request) -> bytes:
+async def read_body(request: Request) -> bytes:
     """No more of it than shows that it is too long."""
     body = bytearray()
     async for chunk in request.stream():

@@ -1,0 +1,118 @@
+"""Pairing, and what the console shows of the real campaigns. Nothing here changes a token."""
+
+import logging
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from starlette.responses import Response
+
+from ...campaign.click import Id, Message
+from ...campaign.journal import Journal
+from ...campaign.registry import Campaign, journal_path
+from ...errors import Refusal, TrollbridgeError
+from ...vtt.adapter import Json
+from ...vtt.adapters import adapter_names
+from ...vtt.log import markdown, results
+from ..bridge import Bridge
+from .figures import figure_of
+from .follower import Follower
+from .workers import Job, Progress
+
+log = logging.getLogger(__name__)
+
+
+class OfVtt(Message):
+    vtt: Id
+
+
+class OfCampaign(Message):
+    campaign: Id
+
+
+class OfKey(OfCampaign):
+    key: Id  # its digest
+
+
+class Campaigns:
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+        self._vtts = [self._vtt(name) for name in adapter_names()]
+        self._followers: dict[str, Follower] = {}
+
+    def overview(self, asked: Message) -> Json:
+        bridge = self._bridge
+        return {
+            "code": bridge.pairing.code,
+            "expires": bridge.pairing.expires,
+            "vtts": self._vtts,
+            "campaigns": [self._standing(each) for each in reversed(bridge.registry.campaigns.values())],
+        }
+
+    def new_code(self, asked: Message) -> None:
+        self._bridge.pairing.renew()
+
+    def revoke(self, asked: OfKey) -> None:
+        self._bridge.registry.revoke(self._find(asked).id, asked.key)
+
+    def download(self, asked: OfVtt) -> Response:
+        name, content = self._bridge.adapter(asked.vtt).download()
+        return Response(content, headers={"File-Name": name}, media_type="application/octet-stream")
+
+    async def log(self, asked: OfCampaign) -> Json:
+        campaign = self._find(asked)
+        if campaign.id not in self._followers:
+            self._followers[campaign.id] = Follower(self._bridge.conversation(campaign.id).journal)
+        follower = self._followers[campaign.id]
+        await follower.catch_up()
+        view = {
+            "campaign": self._standing(campaign),
+            "cards": follower.chat.view(),
+            "party": [],
+            "problem": "",
+        }
+        try:
+            rules = self._bridge.setting(campaign.id).ruleset
+        except TrollbridgeError as error:
+            return view | {"problem": str(error)}
+        party = sorted(follower.party.values(), key=lambda token: token.name)
+        return view | {"party": [figure_of(rules, token) for token in party]}
+
+    def markdown(self, asked: OfCampaign) -> Job:
+        campaign = self._find(asked)
+        return partial(_markdown, journal_path(self._bridge.data_dir, campaign), campaign.name)
+
+    def _find(self, asked: OfCampaign) -> Campaign:
+        if asked.campaign not in self._bridge.registry.campaigns:
+            raise Refusal("The bridge knows no such campaign. Reload this page.")
+        return self._bridge.registry.campaigns[asked.campaign]
+
+    def _vtt(self, name: str) -> Json:
+        try:
+            adapter = self._bridge.adapter(name)
+        except Exception:  # anyone's package may add an adapter
+            log.exception("The adapter %r cannot be loaded", name)
+            problem = "Its adapter cannot be loaded. The bridge's window has the details."
+            return {"name": name, "title": name, "steps": [], "problem": problem}
+        return {"name": name, "title": adapter.title, "steps": adapter.steps, "problem": ""}
+
+    def _standing(self, campaign: Campaign) -> Json:
+        bridge, library = self._bridge, self._bridge.library
+        conversation, adapter = bridge.conversations.get(campaign.id), bridge.adapters.get(campaign.vtt)
+        known = {*library.ids(), *library.addons()}
+        rules = [library.name_of(id) if id in known else id for id in (campaign.ruleset, *campaign.addons)]
+        heard = bridge.last_heard.get(campaign.id)
+        return {
+            "id": campaign.id,
+            "name": campaign.name,
+            "vtt": adapter.title if adapter else campaign.vtt,
+            "rules": " + ".join(rules),
+            "connected": bool(campaign.keys and conversation and conversation.clients),
+            "heard": heard and heard // 60 * 60,
+            "keys": campaign.keys,
+        }
+
+
+def _markdown(path: Path, title: str, progress: Progress) -> str:
+    with closing(Journal(path, visitor=True)) as journal:
+        return "".join(f"{line}\n" for line in markdown(title, results(journal)))

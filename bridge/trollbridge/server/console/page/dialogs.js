@@ -1,0 +1,131 @@
+// Dialogs, built from the bridge's own description of each action.
+
+import { Outage, Problem } from "./api.js";
+import { button, field, fill, h, select, tick } from "./dom.js";
+
+/**
+ * Resolves to whether it was accepted. If `onaccept` meets a problem, the dialog stays open and shows it.
+ * @param {string} title
+ * @param {import("./dom.js").Child} content
+ * @param {string} accept the main button's label
+ * @param {(form: HTMLFormElement) => Promise<unknown>} [onaccept]
+ * @returns {Promise<boolean>}
+ */
+export function ask(title, content, accept, onaccept) {
+  const dialog = h("dialog", { "aria-label": title });
+  const complaint = h("p", { class: "problem", role: "alert" });
+  const buttons = [h("button", { class: "primary" }, accept), button("Cancel", () => dialog.close())];
+  const parts = [h("h2", {}, title), content, complaint, h("div", { class: "row" }, buttons)];
+  const form = h("form", { onsubmit: submit }, ...parts);
+  dialog.append(form);
+
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    buttons[0].disabled = true;
+    try {
+      await onaccept?.(form);
+      dialog.close("accepted");
+    } catch (error) {
+      if (!(error instanceof Problem) || error instanceof Outage) throw error;
+      fill(complaint, error.message);
+    } finally {
+      buttons[0].disabled = false;
+    }
+  }
+
+  document.querySelector(".view")?.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "accepted");
+    });
+  });
+}
+
+/** @param {string} title @param {string} text @param {string} accept */
+export const confirmed = (title, text, accept) => ask(title, h("p", {}, text), accept);
+
+/**
+ * The rare ones are tucked away, along with any `extras`.
+ * @param {Console.OptionForm[]} options
+ * @param {Console.Options} values what the boxes start with, instead of their presets
+ * @param {HTMLElement[]} [extras]
+ */
+export function optionBoxes(options, values, extras = []) {
+  const boxes = (/** @type {boolean} */ rare) =>
+    options
+      .filter((option) => option.rare === rare)
+      .sort((one, other) => Number(one.kind === "flag") - Number(other.kind === "flag"))
+      .map((option) => box(option, values[option.id]));
+  const tucked = [...extras, ...boxes(true)];
+  return h(
+    "div",
+    { class: "options" },
+    h("div", { class: "boxes" }, boxes(false)),
+    tucked.length > 0 && h("details", {}, h("summary", {}, "More"), h("div", { class: "boxes" }, tucked)),
+  );
+}
+
+/** @param {Console.OptionForm} option @param {Console.Options[string]} value */
+function box(option, value = option.preset) {
+  const common = { "data-option": option.id, required: option.required };
+  if (option.kind === "flag")
+    return tick(option.label, { "data-option": option.id, checked: Boolean(value) });
+  if (option.kind === "choice") return field(option.label, select(option.choices, `${value}`, common));
+  const type = option.kind === "number" ? "number" : "text";
+  return field(option.label, h("input", { type, value: `${value}`, autocomplete: "off", ...common }));
+}
+
+/** What was entered in the boxes that `optionBoxes` made. @param {HTMLFormElement} form */
+export function optionsIn(form) {
+  /** @type {Console.Options} */
+  const options = {};
+  for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (form.querySelectorAll("[data-option]"))) {
+    const value = input.type === "checkbox" ? input.checked : input.value.trim();
+    if (value !== "") options[`${input.dataset.option}`] = value;
+  }
+  return options;
+}
+
+/**
+ * Asks who acts, on whom, and with what options.
+ * @param {Console.ActionForm} action
+ * @param {Console.Seated[]} tokens
+ * @param {{ actor: string, target: string }} selected
+ * @param {(click: Console.Click) => Promise<unknown>} onaccept
+ */
+export function askForAction(action, tokens, selected, onaccept) {
+  const choices = tokens.map((token) => ({ value: token.address, label: token.name }));
+  const actors = action.actor ? choices : [{ value: "", label: "Nobody" }, ...choices];
+  const targets = choices.map(({ value, label }) => {
+    const checked = action.targets === "everyone" || value === selected.target;
+    return tick(label, {
+      type: action.targets === "one" ? "radio" : "checkbox",
+      name: "targets",
+      value,
+      checked,
+    });
+  });
+  const dice = h("input", { name: "dice", placeholder: "attack 17; damage 3 4", autocomplete: "off" });
+  const content = [
+    h("p", { class: "quiet" }, action.help),
+    (action.actor || action.helper) &&
+      field("Who does it", select(actors, action.actor ? selected.actor : "", { name: "actor" })),
+    action.targets !== "none" && h("fieldset", {}, h("legend", {}, "To whom"), targets),
+    optionBoxes(action.options, {}, [field("Dice that you rolled by hand", dice)]),
+  ];
+  const answered = ask(action.label, content, action.label, (form) => {
+    const entered = new FormData(form);
+    return onaccept({
+      action: action.id,
+      actor: `${entered.get("actor") ?? ""}`,
+      targets: entered.getAll("targets").map(String),
+      options: optionsIn(form),
+      dice: dice.value,
+    });
+  });
+  /** @type {HTMLElement | null} */ (document.querySelector("dialog [required]"))?.focus();
+  return answered;
+}

@@ -1,0 +1,77 @@
+"""The console in real Chromium."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.game import KNIGHT
+
+MARKUP = "<img src=x onerror=alert(1)> & <b>co</b>"
+
+expect.set_options(
+    timeout=30_000
+)  # a calculation must first start its process, on a machine that may be busy
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def test_a_newcomer_fights_a_round_by_keyboard(page, visit):
+    page.goto(visit.link)
+    expect(page.get_by_label("Pairing code")).to_have_text(visit.call("overview")["code"])
+    assert visit.secret not in page.url
+    page.get_by_role("link", name="Try the practice table").press("Enter")
+
+    tracker, chat = page.get_by_label("Tracker"), page.get_by_role("log")
+    button(tracker, "Attack Red Knight").press("Enter")
+    expect(chat).to_contain_text("Green Knight attacks Red Knight")
+    expect(button(tracker, "Attack Green Knight")).to_be_focused()
+
+    button(page.get_by_label("Actions"), "Attack").press("Enter")
+    page.get_by_text("More", exact=True).press("Enter")
+    page.get_by_label("Dice that you rolled by hand").fill("attack 18; damage 4 4")
+    page.keyboard.press("Enter")
+    expect(chat.locator(".question button:focus")).to_be_visible()  # whether to splinter the shield
+    expect(button(tracker, "Next turn")).to_be_disabled()
+    page.keyboard.press("Enter")
+
+    expect(tracker).to_contain_text("Round 2")
+    expect(page.get_by_text("12 / 21 hp")).to_be_visible()
+    expect(button(tracker, "Attack Red Knight")).to_be_focused()
+
+    button(chat, "Undo").first.press("Enter")
+    expect(page.get_by_text("21 / 21 hp")).to_be_visible()
+    expect(tracker).to_contain_text("Red Knight’s turn")
+
+
+def test_a_campaigns_log_is_live_and_its_text_stays_text(page, visit):
+    campaign = visit.pair(MARKUP)
+    token = campaign.add(MARKUP, KNIGHT)
+    page.goto(visit.link)
+    page.get_by_role("link", name=MARKUP).click()
+    expect(page.get_by_role("log")).to_have_text("No cards yet.")
+
+    campaign.click("add-wound", token, condition="bleeding-out", lasts="3 rounds")
+    expect(page.get_by_role("log")).to_contain_text(MARKUP)
+    expect(page.locator(".party")).to_contain_text(MARKUP)
+    expect(page.locator(".party")).to_contain_text("dies in 3 rounds")
+    assert page.locator("main img").count() == 0
+
+    with page.expect_download() as saved:
+        button(page, "Save the log as Markdown").click()
+    notes = Path(saved.value.path()).read_text("utf-8")
+    assert notes.startswith(r"# \<img")
+    assert "dies in 3 rounds" in notes
+
+    page.get_by_role("link", name="Start").click()
+    button(page, "Revoke").click()
+    button(page.get_by_role("dialog"), "Revoke").click()
+    expect(page.get_by_text("Not paired")).to_be_visible()
+
+
+def test_without_its_secret_the_page_says_where_the_link_is(page, visit):
+    page.goto(f"http://127.0.0.1:{visit.port}/#secret=stale")
+    expect(page.get_by_role("main")).to_contain_text("Open the one that the bridge's window shows")
+    page.goto(visit.link)
+    expect(page.get_by_label("Pairing code")).to_be_visible()

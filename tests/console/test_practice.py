@@ -1,0 +1,90 @@
+import pytest
+
+from tests.console.visit import Refused
+from tests.game import LIBRARY
+
+GREEN, RED = "token-1", "token-2"
+
+
+def attack(visit, actor, target, dice=""):
+    return visit.call("press", action="attack", actor=actor, targets=[target], dice=dice)
+
+
+def answer(visit, card, choice=None):
+    options = {"question": card["question"], "choice": choice or card["default"]}
+    return visit.call("press", action="answer", options=options)
+
+
+def hit_points(table):
+    return [token["hp"] for token in table["tokens"]]
+
+
+def test_it_opens_on_the_knights_with_initiative_rolled(visit):
+    table = visit.call("practice")
+    assert [token["name"] for token in table["tokens"]] == ["Green Knight", "Red Knight"]
+    assert (table["round"], table["turn"], hit_points(table)) == (1, GREEN, [21, 28])
+
+
+def test_an_attack_passes_the_turn_and_undo_brings_it_back(visit):
+    table = attack(visit, GREEN, RED, "attack 18; damage 5")
+    assert (table["turn"], hit_points(table)) == (RED, [21, 23])
+    table = attack(visit, RED, GREEN, "attack 2")
+    assert (table["round"], table["turn"]) == (2, GREEN)
+
+    visit.call("press", action="undo")
+    table = visit.call("press", action="undo")
+    assert (table["round"], table["turn"], hit_points(table)) == (1, GREEN, [21, 28])
+    assert sum(card["undone"] for card in table["cards"]) == 2
+
+
+def test_an_attack_out_of_turn_or_refused_leaves_the_tracker_alone(visit):
+    assert attack(visit, RED, GREEN, "attack 2")["turn"] == GREEN
+    table = attack(visit, GREEN, RED, "attack 99")
+    assert (table["cards"][0]["kind"], table["turn"]) == ("refusal", GREEN)
+
+
+def test_the_turn_waits_for_a_question(visit):
+    visit.call("next-turn")
+    table = attack(visit, RED, GREEN, "attack 18; damage 4 4")
+    assert (table["turn"], hit_points(table)) == (RED, [21, 28])
+    with pytest.raises(Refused, match="question is waiting"):
+        visit.call("next-turn")
+
+    table = answer(visit, table["cards"][0], "yes")
+    assert (table["round"], table["turn"], hit_points(table)) == (2, GREEN, [21, 28])
+    assert "shield" not in table["tokens"][0]["summary"]
+    assert not any(card["question"] for card in table["cards"])
+
+
+def test_a_stun_costs_one_turn(visit):
+    visit.call("press", action="set-up", targets=[RED], options={"hp": 1})
+    table = attack(visit, GREEN, RED, "attack 18; damage 3; table 3 4")
+    assert (table["turn"], table["tokens"][1]["can_act"]) == (RED, False)
+    assert visit.call("next-turn")["tokens"][1]["can_act"]
+
+
+@pytest.mark.parametrize("ruleset", LIBRARY.ids())
+def test_everyone_in_every_fight_can_strike_and_be_struck(visit, ruleset):
+    for cast in visit.call("lay-table", ruleset=ruleset)["all_casts"]:
+        tokens = visit.call("lay-table", ruleset=ruleset, cast=cast["value"])["tokens"]
+        assert {token["side"] for token in tokens} == {"party", "foes"}
+        for actor, target in zip(tokens, [*tokens[1:], tokens[0]], strict=True):
+            cards = attack(visit, actor["address"], target["address"], "attack 2")["cards"]
+            assert any(f"{actor['name']} attacks {target['name']}" in card["gm"] for card in cards)
+            assert {card["kind"] for card in cards} == {"result"}
+
+
+def test_a_wrong_choice_leaves_the_fight_as_it_was(visit):
+    attack(visit, GREEN, RED, "attack 18; damage 5")
+    with pytest.raises(Refused, match='Did you mean "trollsmyth"'):
+        visit.call("lay-table", ruleset="trollsmith")
+    assert hit_points(visit.call("practice")) == [21, 23]
+
+
+def test_it_leaves_no_trace_in_a_campaign(visit):
+    campaign = visit.pair()
+    assert campaign.add("Brann", {"role": "pc", "hp": 9}) == GREEN
+    visit.call("press", action="damage", targets=[GREEN], options={"amount": 3, "unblockable": True})
+    campaign.click("status", GREEN)
+    assert campaign.table.sheets[GREEN].values["hp"] == 9
+    assert len(visit.call("campaign", campaign=campaign.id)["cards"]) == 1
