@@ -36,10 +36,10 @@ class WorldServer:
             f"User.{name}": {"_id": name, "name": name, "role": role, "hotbar": {}}
             for name, role in USERS.items()
         }
-        self.documents["Scene.hall"] = {"_id": "hall", "name": "Hall"}
-        self.writes = []
-        self.stall = None  # a test's predicate: the first write it accepts is saved, but never answered
-        self.stalled = threading.Event()
+        self.documents["Scene.hall"] = {"_id": "hall", "grid": {"size": 100, "distance": 5, "units": "ft"}}
+        self.hung = threading.Event()
+        self._hang_at = None
+        self._cut_off = set()
         self._pages = {}
         self._lock = threading.Lock()
         self._server = serve(
@@ -50,6 +50,10 @@ class WorldServer:
 
     def close(self):
         self._server.shutdown()
+
+    def hang_at(self, test):
+        """The first write that passes the test is saved, and nothing more is heard from its page."""
+        self._hang_at = test
 
     def _file(self, _connection, request):
         path = urlsplit(request.path).path.lstrip("/") or "index.html"
@@ -82,12 +86,15 @@ class WorldServer:
         if message["event"] == "emit":
             self._tell(others, message)
             return
-        self.writes.append(message)
+        if page in self._cut_off:
+            return
         for write in message["writes"]:
             self._save(write)
         self._tell(others, message)
-        if self.stall and not self.stalled.is_set() and any(map(self.stall, message["writes"])):
-            self.stalled.set()
+        if self._hang_at and any(map(self._hang_at, message["writes"])):
+            self._hang_at = None
+            self._cut_off.add(page)
+            self.hung.set()
         else:
             self._tell([page], message)
 

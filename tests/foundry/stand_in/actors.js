@@ -155,6 +155,10 @@ class Actor extends Document {
 }
 
 class TokenDocument extends Document {
+  static clean(data) {
+    return { x: 0, y: 0, width: 1, height: 1, hidden: false, ...data };
+  }
+
   /** An unlinked token has its own actor, which keeps the id of the one it was made from. */
   static companions(uuid, { actorId, actorLink }) {
     if (actorLink || !actorId) return [];

@@ -64,7 +64,7 @@ function makeKeyboard() {
   return { downKeys };
 }
 
-function makeGame(world, manifest, userId) {
+function makeGame(world, manifest, rules) {
   const settings = makeSettings();
   if (world.generation >= 14)
     settings.register("core", "messageMode", { scope: "client", default: "public" });
@@ -79,6 +79,10 @@ function makeGame(world, manifest, userId) {
     system: { id: world.system, version: world.systemVersion },
     world: { id: "keep", title: "The Keep" },
     modules: new Map([[manifest.id, { ...manifest, active: true }]]),
+    documentTypes: {
+      Actor: ["base", ...Object.keys(rules.actors)],
+      Item: ["base", ...Object.keys(rules.items)],
+    },
     settings,
     time: makeTime(settings),
     keyboard: makeKeyboard(),
@@ -131,7 +135,7 @@ async function start(world) {
     foundry: { utils: { escapeHTML, getProperty, randomID }, applications: { api: { DialogV2 } } },
     fromUuid: async (uuid) => fromUuidSync(uuid),
     fromUuidSync,
-    game: makeGame(world, manifest, userId),
+    game: makeGame(world, manifest, rules),
     ui: { notifications },
   });
   for (const style of manifest.styles) {

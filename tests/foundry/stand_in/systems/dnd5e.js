@@ -115,8 +115,8 @@ export default {
       if (item.system.properties) item.system.properties = new Set(item.system.properties);
     }
     actor.applyDamage = async (amount) => {
+      if (!Hooks.call("dnd5e.preApplyDamage", actor, amount, {}, {})) return;
       await actor.update({ "system.attributes.hp.value": attributes.hp.value - amount });
-      Hooks.callAll("dnd5e.applyDamage", actor, amount, {});
     };
   },
 

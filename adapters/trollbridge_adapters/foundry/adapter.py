@@ -1,0 +1,50 @@
+"""What the bridge asks of Foundry's package."""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+
+from trollbridge.rules import RuleSet
+from trollbridge.vtt.adapter import Adapter, Change, Installed, Json, Setting, Writing
+from trollbridge.vtt.protocol import Apply, Facts, Sheet, Welcome
+from trollbridge.vtt.standin import StandIn
+
+from . import catalogue, deriving, installing, layout, posts, writing
+from .standin import FoundryStandIn
+
+
+class FoundryAdapter(Adapter):
+    name = "foundry"
+    title = "Foundry VTT"
+    transport = "websocket"
+    profiles = files(__package__) / "profiles"
+
+    def profile_for(self, facts: Facts) -> str:
+        """A profile is named after its game system's id."""
+        return str(facts.get("system", "")).removesuffix("-dev")
+
+    def encode(self, reply: Json) -> Json:
+        """Adds all that can be worked out here, so that the module has only to obey."""
+        match reply["type"]:
+            case "read":
+                return reply | {"extra": layout.paths_to_read(reply["extra"])}
+            case "apply":
+                return reply | posts.for_chat(Apply.model_validate(reply))
+            case "welcome":
+                return reply | catalogue.for_module(Welcome.model_validate(reply))
+        return reply
+
+    def derive(self, sheet: Sheet, setting: Setting) -> Mapping[str, object]:
+        return deriving.derive(sheet, setting)
+
+    def write(self, change: Change, setting: Setting) -> Writing:
+        return writing.write(change, setting)
+
+    def install(self, to: Path | None) -> Installed:
+        return installing.install(to)
+
+    def download(self) -> tuple[str, bytes]:
+        return installing.ZIP_NAME, installing.zipped()
+
+    def stand_in(self, ruleset: RuleSet) -> StandIn:
+        return FoundryStandIn(ruleset)

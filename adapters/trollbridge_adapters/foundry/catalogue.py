@@ -1,0 +1,161 @@
+"""The macros and dialogs for a rule set, made from what the bridge describes."""
+
+import json
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from trollbridge.vtt.adapter import Json
+from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
+
+from .ids import id_for
+
+API = 'game.modules.get("trollbridge").api'
+# No one of their options is required, but they can do nothing without any.
+ALWAYS_ASK = {"equip", "set-up", "time"}
+# These groups' actions are done to someone else. The rest are for the selected tokens.
+AIMED = {"Fight", "Wounds"}
+
+ICONS = {
+    "attack": "sword",
+    "damage": "explosion",
+    "heal": "regen",
+    "initiative": "combat",
+    "status": "eye",
+    "equip": "shield",
+    "stand": "up",
+    "save": "d20",
+    "coup-de-grace": "skull",
+    "treat": "regen",
+    "at-zero": "skull",
+    "rest": "sleep",
+    "xp": "coins",
+    "morale": "terror",
+    "undo": "daze",
+    "Fight": "combat",
+    "Wounds": "blood",
+    "Time": "sun",
+}
+
+# The two boxes that belong to the click and not to its action.
+GM_OPTIONS = (
+    OptionForm(
+        id="tb-dice",
+        label='Dice rolled at the table (such as "attack 17; damage 3 4")',
+        kind="text",
+        rare=True,
+    ),
+    OptionForm(id="tb-secret", label="Keep it from the players", kind="flag", rare=True),
+)
+
+
+def for_module(welcome: Welcome) -> Json:
+    self_test = {
+        "name": "Trollbridge self-test",
+        "img": _icon("hazard"),
+        "command": f"await {API}.selfTest();",
+    }
+    macros = [
+        *map(_macro, welcome.actions),
+        self_test | {"_id": id_for("self-test"), "gm_only": True, "common": False},
+    ]
+    return {
+        "summary": _summary(welcome),
+        "choose_form": _choose_form(welcome),
+        "catalogue": {
+            "actions": list(map(_action, welcome.actions)),
+            "macros": macros,
+            "homes": welcome.homes,
+        },
+    }
+
+
+def _icon(name: str) -> str:
+    return f"icons/svg/{name}.svg"
+
+
+def _macro(action: ActionForm) -> Json:
+    return {
+        "_id": id_for("macro", action.id),
+        "name": action.label,
+        "img": _icon(ICONS.get(action.id) or ICONS.get(action.group, "book")),
+        "command": f"await {API}.click({json.dumps(action.id)});",
+        "gm_only": action.gm_only,
+        "common": action.common,
+    }
+
+
+def _action(action: ActionForm) -> Json:
+    help = Markup('<p class="hint">{}</p>').format(action.help)
+    for_players = [option for option in action.options if not option.gm_only]
+    return {
+        **action.model_dump(include={"id", "label", "actor", "helper", "targets", "gm_only"}),
+        "aimed": action.group in AIMED,
+        "asks": action.id in ALWAYS_ASK or any(option.required for option in action.options),
+        "gm_form": help + _form([*action.options, *GM_OPTIONS]),
+        "player_form": help + _form(for_players) if for_players else "",
+    }
+
+
+def _form(options: list[OptionForm]) -> Markup:
+    usual = Markup().join(_field(option) for option in options if not option.rare)
+    rare = Markup().join(_field(option) for option in options if option.rare)
+    if usual and rare:
+        rare = Markup("<details><summary>More</summary>{}</details>").format(rare)
+    return usual + rare
+
+
+def _field(option: OptionForm) -> Markup:
+    attributes = Markup('id="tb-{0}" name="{0}"').format(option.id) + (" required" if option.required else "")
+    match option.kind:
+        case "flag":
+            control = Markup('<input type="checkbox" {}{}>').format(
+                attributes, " checked" if option.preset else ""
+            )
+        case "choice":
+            control = Markup("<select {}>{}</select>").format(
+                attributes, _choices(option.choices, option.preset)
+            )
+        case _:  # numbers too, since people type "+2"
+            control = Markup('<input type="text" {} value="{}">').format(attributes, option.preset)
+    return Markup(
+        '<div class="form-group"><label for="tb-{}">{}</label><div class="form-fields">{}</div></div>'
+    ).format(option.id, option.label, control)
+
+
+def _choices(choices: Iterable[Choice], chosen: str) -> Markup:
+    return Markup().join(
+        Markup('<option value="{}"{}>{}</option>').format(
+            value, " selected" if value == chosen else "", label
+        )
+        for value, label in ((choice.value, choice.label) for choice in choices)
+    )
+
+
+def _choose_form(welcome: Welcome) -> str:
+    ruleset = OptionForm(
+        id="ruleset", label="Rule set", kind="choice", choices=welcome.all_rulesets, preset=welcome.ruleset
+    )
+    addons = [
+        OptionForm(
+            id=f"addon:{addon.value}",
+            label=addon.label,
+            kind="flag",
+            preset="1" * (addon.value in welcome.addons),
+        )
+        for addon in welcome.all_addons
+    ]
+    profile = OptionForm(
+        id="profile",
+        label="Profile for the sheets",
+        kind="choice",
+        choices=(Choice(value="", label="The game system's own"), *welcome.all_profiles),
+        preset=welcome.profile,
+        rare=True,
+    )
+    return _form([ruleset, *addons, profile])
+
+
+def _summary(welcome: Welcome) -> str:
+    rules = " + ".join((welcome.ruleset, *welcome.addons)) if welcome.ruleset else "none chosen yet"
+    return f"Connected to Trollbridge {welcome.bridge}. Rule set: {rules}. Profile: {welcome.profile}."

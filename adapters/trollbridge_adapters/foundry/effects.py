@@ -1,0 +1,57 @@
+"""One named effect for each wound, with its penalty and the time left."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from markupsafe import escape
+from pydantic import JsonValue
+
+from trollbridge.rules import Token, Wound, conditions_of
+from trollbridge.vtt.adapter import Setting
+from trollbridge.vtt.wording import describe_wound
+
+from .ids import id_for
+from .inventory import Inventory
+from .layout import holds
+from .posts import literal
+
+
+def effects_for(
+    token: Token, mirrored: Mapping[str, int], inventory: Inventory, setting: Setting
+) -> list[JsonValue]:
+    """What the sheet must show of a field goes on the first wound that changes it."""
+    keys: dict[str, str] = {}
+    for mirror in inventory.layout.mirrors:
+        if mirror.field in mirrored and holds(mirror.where, inventory.values):
+            keys.setdefault(mirror.field, mirror.key)
+    wounds = [wound for wound in token.wounds if not wound.hidden or wound.clock is not None]
+    bearers = {field: next((wound for wound in wounds if _changes(wound, field)), None) for field in keys}
+    is_dead = "dead" in conditions_of(token)
+
+    seen: Counter[str] = Counter()
+    effects: list[JsonValue] = []
+    for wound in wounds:
+        seen[wound.condition] += 1
+        words = describe_wound(setting.ruleset, wound)
+        has_icon = any(map(wound.counts_as, setting.profile.icons))
+        effects.append(
+            {
+                "_id": id_for("wound", wound.condition, str(seen[wound.condition])),
+                "name": words,
+                "img": f"icons/svg/{'skull' if wound.fatal else 'blood'}.svg",
+                "description": f"<p>{literal(escape(words))}</p><p>To end it, use Treat or Remove wound.</p>",
+                "shown": not (has_icon or wound.hidden or is_dead) and bool(wound.changes or wound.clock),
+                "ticks": wound.clock is not None and not is_dead,
+                "adds": {
+                    key: mirrored[field]
+                    for field, key in keys.items()
+                    if (bearers[field] or wounds[0]) is wound
+                },
+            }
+        )
+    return effects
+
+
+def _changes(wound: Wound, field: str) -> bool:
+    slows = wound.move_times != 1 or wound.move_at_most is not None
+    return any(stat == field for stat in wound.changes) or (field == "move" and slows)

@@ -1,0 +1,149 @@
+"""An actor's items, sorted into groups, and which of them are in use."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pydantic import BaseModel, JsonValue
+
+from trollbridge.dice import DiceError, Expression, parse
+from trollbridge.rules import match
+from trollbridge.rules.schema.entries import Entry
+from trollbridge.rules.token import NONE
+from trollbridge.vtt import loose
+from trollbridge.vtt.adapter import Setting
+from trollbridge.vtt.protocol import Sheet
+
+from .layout import HANDS, LOST, WORN, Items, holds, layout_of
+
+_PLUS = re.compile(r"(?:^|[\s(])\+([0-9]{1,2})\b")
+_TRAILING_WORDS = re.compile(r"[\s+]+[a-z]{2}.*$", re.IGNORECASE)  # as in "1d8 + poison"
+
+
+class _SentItem(BaseModel):
+    id: str
+    name: str
+    type: str
+    values: dict[str, JsonValue]
+
+
+class _Sent(BaseModel):
+    values: dict[str, JsonValue] = {}
+    items: list[_SentItem] = []
+
+
+def number(raw: JsonValue) -> int | None:
+    """None for a blank, and for a formula or anything else that is no number."""
+    with suppress(ValueError):
+        value = loose.read("attack_plus", raw)
+        return value if isinstance(value, int) else None
+    return None
+
+
+def plain_name(name: str) -> str:
+    """ "Leather Armor" as "Leather", and "Agony Domain" as "Agony"."""
+    return re.sub(r"\s*\b(armou?r|domain)\b", "", name, flags=re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Item:
+    id: str
+    name: str
+    values: Mapping[str, JsonValue]
+    group: Items
+
+    @property
+    def is_equipped(self) -> bool:
+        return self.values.get(self.group.equipped or WORN) is True
+
+    @property
+    def quantity(self) -> int | None:
+        return number(self.values.get(self.group.quantity))
+
+    @property
+    def lost(self) -> int:
+        return number(self.values.get(LOST)) or 0
+
+    @property
+    def plus(self) -> int:
+        in_name = _PLUS.search(self.name)
+        return number(self.values.get(self.group.plus)) or (int(in_name[1]) if in_name else 0)
+
+    def known_as(self, catalogue: Mapping[str, Entry]) -> str | None:
+        names = (self.name, str(self.values.get(self.group.also_called) or ""), plain_name(self.name))
+        return next(filter(None, (match(name, catalogue) for name in names if name)), None)
+
+
+class Inventory:
+    def __init__(self, sheet: Sheet, setting: Setting) -> None:
+        sent = _Sent.model_validate(sheet.extra or {})
+        self.rules = setting.ruleset
+        self.layout = layout_of(setting)
+        self.values = sent.values
+        self.is_monster = sheet.kind in self.layout.monsters
+        groups = self.layout.groups()
+        self.items: dict[str, list[Item]] = {name: [] for name in groups}
+        for item in sent.items:
+            name = next((name for name, group in groups.items() if _belongs(item, group)), None)
+            if name:
+                self.items[name].append(Item(item.id, item.name, item.values, groups[name]))
+
+    def worn(self, group: str) -> Item | None:
+        """Where nothing can be equipped, the first is taken to be in use until a result says otherwise."""
+        items = self.items[group]
+        if items and not items[0].group.equipped and all(item.values.get(WORN) is None for item in items):
+            return items[0]
+        return next((item for item in items if item.is_equipped), None)
+
+    def shields_in(self, item: Item) -> int:
+        """A shield made by hand often has a quantity of 0, which means none only after one was lost."""
+        return max(item.quantity or 0, not item.lost or item.is_equipped)
+
+    def damage_of(self, weapon: Item) -> Expression | None:
+        raw = weapon.values.get(self.layout.weapons.damage)
+        if isinstance(
+            raw, list
+        ):  # dnd5e's labels: the parts of the first attack, such as a bite and its fire
+            parts = (part for part in raw if isinstance(part, dict) and part.get("firstDamage", True))
+            raw = " + ".join(str(part.get("formula")) for part in parts)
+        with suppress(DiceError):
+            dice = parse(_TRAILING_WORDS.sub("", str(raw or "")))
+            return dice if dice.high > 0 else None
+        return None
+
+    def is_melee(self, weapon: Item) -> bool:
+        return holds(self.layout.weapons.melee, weapon.values)
+
+    def weapon(self) -> Item | None:
+        """The one last picked, else the best: of those equipped, or of all if nobody has equipped any."""
+        picked = self.values.get(HANDS["weapon"])
+        equipped = [item for item in self.items["weapons"] if item.is_equipped]
+        if picked == NONE and (self.is_monster or not equipped):
+            return None
+        ready = equipped or self.items["weapons"]
+        return next((item for item in ready if item.id == picked), max(ready, key=self._worth, default=None))
+
+    def offhand(self) -> Item | None:
+        weapon, picked = self.weapon(), self.values.get(HANDS["offhand"])
+        others = [item for item in self.items["weapons"] if item is not weapon]
+        if self.layout.weapons.equipped and not self.is_monster:
+            others = [item for item in others if item.is_equipped]
+        if self.worn("shields") or (weapon and not self._is_one_handed(weapon)):
+            return None
+        if self.layout.weapons.paired and weapon and not self.is_monster and picked is None:
+            return max(filter(self._is_one_handed, others), key=self._worth, default=None)
+        return next((item for item in others if item.id == picked), None)
+
+    def _is_one_handed(self, weapon: Item) -> bool:
+        known = self.rules.weapons.get(weapon.known_as(self.rules.weapons) or "")
+        return known is not None and known.hands == 1 and not known.missile
+
+    def _worth(self, weapon: Item) -> tuple[bool, bool, int]:
+        dice = self.damage_of(weapon)
+        return dice is not None, self.is_melee(weapon), dice.low + dice.high if dice else 0
+
+
+def _belongs(item: _SentItem, group: Items) -> bool:
+    is_named = not group.named or any(word.casefold() in item.name.casefold() for word in group.named)
+    return item.type in group.types and is_named and holds(group.where, item.values)

@@ -1,0 +1,129 @@
+"""A profile's `[extra.read]`: where a game system keeps items, and whatever else takes more than one path."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Final
+
+from pydantic import JsonValue, ValidationError
+from pydantic_core import to_json
+
+from trollbridge.errors import Refusal
+from trollbridge.rules.model import Model, Some
+from trollbridge.vtt.adapter import Setting
+
+# Flags of our own, for what a sheet cannot say.
+HANDS: Final = {"weapon": "flags.trollbridge.weapon", "offhand": "flags.trollbridge.offhand"}  # an item's id
+WORN: Final = "flags.trollbridge.worn"  # on an item, where the system has no box for it
+LOST: Final = "flags.trollbridge.lost"  # on an item: how many of it results have taken, for undo
+
+ANY: Final = "*"
+Where = dict[str, bool | Some[str]]
+
+
+def holds(where: Where, values: Mapping[str, JsonValue]) -> bool:
+    """Each path has one of its listed values. "*" is any value at all."""
+
+    def has(found: JsonValue, wanted: bool | tuple[str, ...]) -> bool:
+        if isinstance(wanted, bool):
+            return bool(found) == wanted
+        if ANY in wanted:
+            return found not in (None, "")
+        return any(value in wanted for value in (found if isinstance(found, list) else [found]))
+
+    return all(has(values.get(path), wanted) for path, wanted in where.items())
+
+
+class Items(Model):
+    """One group of an actor's items. An empty path is one that the system does not have."""
+
+    types: Some[str] = ()
+    where: Where = {}
+    named: Some[str] = ()  # words, one of which must be in its name
+    equipped: str = ""
+    quantity: str = ""
+    also_called: str = ""  # a plainer name, such as the kind of weapon that a magic one is
+    plus: str = ""  # else it is taken from a name such as "Shield +1"
+
+    def paths(self) -> Iterator[str]:
+        yield from (*self.where, self.equipped, self.quantity, self.also_called, self.plus)
+
+
+class Weapons(Items):
+    damage: str = ""
+    to_hit: str = ""  # if given, it and `damage` are totals, with every bonus counted in
+    melee: Where = {}
+    magical: Where = {}
+    paired: bool = False  # whether a second equipped weapon is in the off hand
+    melee_bonus: str = ""  # these two are the actor's
+    missile_bonus: str = ""
+
+    def paths(self) -> Iterator[str]:
+        yield from (*super().paths(), *self.melee, *self.magical, self.damage, self.to_hit)
+
+
+class Mirror(Model):
+    """The key that an active effect must change for a field to move."""
+
+    field: str
+    key: str
+    where: Where = {}
+
+
+class Layout(Model):
+    monsters: Some[str] = ()  # the kinds of actor whose weapons do the damage that their sheets say
+    blank_when_zero: Some[str] = ()  # fields
+    saved_max_hp: str = ""  # for a system that rolls hit points without saving them
+    saves: dict[str, str] = {}
+    slots: Some[str] = ()  # left, by spell level
+    slots_stored: bool = False
+    max_slots: Some[str] = ()
+    mirrors: tuple[Mirror, ...] = ()
+
+    weapons: Weapons = Weapons()
+    helmets: Items = Items()
+    shields: Items = Items()
+    armour: Items = Items()
+    potions: Items = Items()
+    gear: Items = Items()
+    classes: Items = Items()  # their `quantity` is their level
+    domains: Items = Items()
+
+    def groups(self) -> dict[str, Items]:
+        """In the order in which they claim an item."""
+        return {name: group for name, group in self if isinstance(group, Items)}
+
+    def actor_paths(self) -> Iterator[str]:
+        yield from (*self.saves.values(), *self.slots, *self.max_slots, *HANDS.values(), self.saved_max_hp)
+        yield from (self.weapons.melee_bonus, self.weapons.missile_bonus)
+        for mirror in self.mirrors:
+            yield from mirror.where
+
+
+@lru_cache(maxsize=32)
+def _parsed(text: bytes) -> Layout:
+    try:
+        return Layout.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, ("extra.read", *first["loc"])))
+        raise Refusal(
+            f"The profile cannot be used ({place}: {first['msg']}). Correct it and save it."
+        ) from None
+
+
+def layout_of(setting: Setting) -> Layout:
+    return _parsed(to_json(setting.profile.extra.get("read") or {}))
+
+
+def paths_to_read(table: JsonValue) -> dict[str, list[str]]:
+    try:
+        layout = _parsed(to_json(table or {}))
+    except Refusal:
+        layout = Layout()  # the click is refused when its tokens are derived
+    groups = layout.groups().values()
+    item_paths = {path for group in groups for path in group.paths()} | {WORN, LOST}
+    return {
+        "actor": sorted(set(layout.actor_paths()) - {""}),
+        "item": sorted(item_paths - {""}),
+        "item_types": sorted({kind for group in groups for kind in group.types}),
+    }

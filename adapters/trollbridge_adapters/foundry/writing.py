@@ -1,0 +1,183 @@
+"""What a result changes besides plain fields: items, spell slots, effects and the defeated mark."""
+
+from itertools import zip_longest
+from typing import Final
+
+from pydantic import JsonValue
+
+from trollbridge.rules import conditions_of
+from trollbridge.rules.token import NONE
+from trollbridge.vtt.adapter import Change, Setting, Writing
+from trollbridge.vtt.operations import VALUE, Operation
+from trollbridge.vtt.reading import path_of
+
+from .deriving import WEAPON_FIELDS
+from .effects import effects_for
+from .inventory import Inventory, Item, number
+from .layout import HANDS, LOST, WORN
+
+ITEM: Final = "item"  # `key` is the item's id, a dot, and a path
+EFFECTS: Final = "effects"  # the value lists every effect that stands for a wound
+DEFEATED: Final = "defeated"
+
+
+def write(change: Change, setting: Setting) -> Writing:
+    writer = _Writer(change, setting)
+    writer.keep_unsaved_hit_points()
+    writer.hands()
+    writer.shields()
+    writer.armour()
+    writer.helmet()
+    writer.potions()
+    writer.slots()
+    writer.wounds()
+    return Writing(writer.operations, writer.fields)
+
+
+class _Writer:
+    """A change that no item can show is left out of `fields`, and the record then keeps it."""
+
+    def __init__(self, change: Change, setting: Setting) -> None:
+        self.change, self.setting = change, setting
+        self.before, self.after = change.before, change.after
+        self.inventory = Inventory(change.sheet, setting)
+        self.operations: list[Operation] = []
+        self.fields: list[str] = []
+
+    def keep_unsaved_hit_points(self) -> None:
+        """Hit points that the system rolled but did not save would vanish with the first write."""
+        sheet, saved = self.change.sheet, self.inventory.layout.saved_max_hp
+        homes = self.setting.profile.section(sheet.kind).fields
+        if not saved or number(self.inventory.values.get(saved)) or not self.before.max_hp:
+            return
+        for field, value in (("max_hp", self.after.max_hp), ("hp", self.after.hp)):
+            if field in homes:
+                path = path_of(homes[field], sheet)
+                self._add(VALUE, path, sheet.values.get(path), value, checked=False)
+
+    def hands(self) -> None:
+        inventory, weapons = self.inventory, self.setting.ruleset.weapons
+        held = {"weapon": inventory.weapon(), "offhand": inventory.offhand()}
+        wanted = dict(held)
+        for hand, old in held.items():
+            was, now = getattr(self.before, hand), getattr(self.after, hand)
+            # Set up token naming an unknown weapon is the GM saying what it is, and no change of hands.
+            if was == now or (old and now not in (None, NONE) and not old.known_as(weapons)):
+                continue
+            free = [
+                item
+                for item in inventory.items["weapons"]
+                if hand == "weapon" or item is not wanted["weapon"]
+            ]
+            new = self._named(free, now)
+            if new or (old and now in (None, NONE)):
+                wanted[hand] = new
+                picked = new.id if new else NONE if now else None
+                self._add(VALUE, HANDS[hand], inventory.values.get(HANDS[hand]), picked)
+                self.fields += WEAPON_FIELDS if hand == "weapon" else [hand]
+        if inventory.layout.weapons.equipped and not inventory.is_monster and wanted != held:
+            for item in inventory.items["weapons"]:
+                if item in (*held.values(), *wanted.values()):
+                    self._equip(item, item in wanted.values())
+
+    def _named(self, items: list[Item], name: str | None) -> Item | None:
+        weapons = self.setting.ruleset.weapons
+        fitting = [item for item in items if (item.known_as(weapons) or item.name) == name]
+        return max(fitting, key=lambda item: (item.plus == self.after.damage_plus, item.plus), default=None)
+
+    def shields(self) -> None:
+        before, after, inventory = self.before, self.after, self.inventory
+        items, worn = inventory.items["shields"], inventory.worn("shields")
+        is_unchanged = (before.shield, before.spare_shields) == (after.shield, after.spare_shields)
+        if is_unchanged or not items:
+            return
+        counts = {item.id: inventory.shields_in(item) for item in items}
+        # The one in hand goes first, and the one that was lost comes back first.
+        order = sorted(items, key=lambda item: (item is not worn, -item.lost))
+        wanted = self._recount(order, counts, after.shield + after.spare_shields)
+        if wanted is None:
+            return
+        usable = sorted(
+            (item for item in order if wanted[item.id]), key=lambda item: wanted[item.id] <= counts[item.id]
+        )
+        in_hand = (worn if worn in usable else usable[0]) if after.shield else None
+        for item in items:
+            if item in (worn, in_hand):
+                self._equip(item, item is in_hand)
+        self.fields += ["shield", "shield_plus", "spare_shields"]
+
+    def armour(self) -> None:
+        known, name = self.setting.ruleset.armour, self.after.armour
+        worn = self.inventory.worn("armour")
+        if self.before.armour == name or (worn and name != NONE and not worn.known_as(known)):
+            return
+        new = next(
+            (item for item in self.inventory.items["armour"] if (item.known_as(known) or item.name) == name),
+            None,
+        )
+        if new or (worn and name == NONE):
+            self._swap(worn, new)
+            self.fields += ["armour", "armour_plus"]
+
+    def helmet(self) -> None:
+        helmets = self.inventory.items["helmets"]
+        if helmets and self.before.helmet != self.after.helmet:
+            self._swap(self.inventory.worn("helmets"), helmets[0] if self.after.helmet else None)
+            self.fields.append("helmet")
+
+    def potions(self) -> None:
+        items = self.inventory.items["potions"]
+        counts = {item.id: max(item.quantity or 0, 0) for item in items}
+        is_changed = items and self.before.potions != self.after.potions
+        if is_changed and self._recount(items, counts, self.after.potions) is not None:
+            self.fields.append("potions")
+
+    def slots(self) -> None:
+        layout = self.inventory.layout
+        if layout.slots_stored and self.before.slots != self.after.slots:
+            for path, left in zip_longest(layout.slots, self.after.slots[: len(layout.slots)], fillvalue=0):
+                self._add(VALUE, str(path), self.inventory.values.get(str(path)), left)
+            self.fields.append("slots")
+
+    def wounds(self) -> None:
+        change = self.change
+        # Sent even when nothing has changed: a wound may have begun or ended with an icon, by hand.
+        before = effects_for(self.before, change.mirrored_before, self.inventory, self.setting)
+        after = effects_for(self.after, change.mirrored_after, self.inventory, self.setting)
+        self._add(EFFECTS, "", before, after, checked=False)
+        was_dead, is_dead = ("dead" in conditions_of(token) for token in (self.before, self.after))
+        if was_dead != is_dead:
+            self._add(DEFEATED, "", was_dead, is_dead, checked=False)
+
+    def _recount(self, items: list[Item], counts: dict[str, int], total: int) -> dict[str, int] | None:
+        """Takes from the items, or gives back what was taken. None if they cannot come to that total."""
+        wanted, missing = {}, total - sum(counts.values())
+        for item in items:
+            gain = min(missing, item.lost) if missing > 0 else max(missing, -counts[item.id])
+            wanted[item.id] = counts[item.id] + gain
+            missing -= gain
+        if missing:
+            return None
+        for item in items:
+            if gain := wanted[item.id] - counts[item.id]:
+                self._set(item, item.group.quantity, wanted[item.id])
+                self._set(item, LOST, item.lost - gain)
+        return wanted
+
+    def _swap(self, old: Item | None, new: Item | None) -> None:
+        for item in filter(None, (old, new)):
+            self._equip(item, item is new)
+
+    def _equip(self, item: Item, equipped: bool) -> None:
+        self._set(item, item.group.equipped or WORN, equipped)
+
+    def _set(self, item: Item, path: str, value: JsonValue) -> None:
+        if path:
+            self._add(ITEM, f"{item.id}.{path}", item.values.get(path), value)
+
+    def _add(self, kind: str, key: str, expect: JsonValue, value: JsonValue, *, checked: bool = True) -> None:
+        if expect != value or not checked:
+            token = self.change.sheet.address
+            self.operations.append(
+                Operation(kind=kind, token=token, key=key, expect=expect, value=value, checked=checked)
+            )

@@ -1,0 +1,68 @@
+// Cards in chat. A card holds two wordings, and each page keeps the one that its user may see.
+
+import { ID } from "./settings.js";
+import { actorAt } from "./sheets.js";
+
+/**
+ * A card's id is fixed, so one that is delivered twice is posted once.
+ * @param {Bridge.Post} card
+ */
+export async function post({ _id, content, rolls, speaker, user, readers, blind, buttons, question }) {
+  if (game.messages.has(_id)) return;
+  const actor = actorAt(speaker);
+  const listeners = game.users.filter((listener) => listener.isGM || Boolean(readers?.includes(listener.id)));
+  await ChatMessage.create(
+    {
+      _id,
+      content,
+      // Dice So Nice animates a new message's rolls by itself.
+      rolls: rolls.map((roll) => Roll.fromData(/** @type {Roll.Data} */ (roll))),
+      sound: rolls.length ? CONFIG.sounds.dice : null,
+      speaker: actor
+        ? ChatMessage.getSpeaker({ actor, token: actor.token ?? undefined })
+        : { alias: game.users.get(user)?.name ?? "Trollbridge" },
+      whisper: readers ? listeners.map((listener) => listener.id) : [],
+      blind,
+      flags: { [ID]: { buttons, question, closed: false, undone: false } },
+    },
+    { keepId: true },
+  );
+}
+
+/**
+ * @param {string[]} struck messages whose results were undone
+ * @param {string[]} closed questions that are settled
+ */
+export async function markCards(struck, closed) {
+  for (const id of struck) await game.messages.get(id)?.setFlag(ID, "undone", true);
+  if (!closed.length) return;
+  const settled = game.messages.filter((message) => closed.includes(message.getFlag(ID, "question")));
+  for (const message of settled) await message.setFlag(ID, "closed", true);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ * @param {(button: Bridge.Button) => Promise<unknown>} press
+ */
+export function renderCard(message, html, press) {
+  const { buttons, closed, undone } = message.flags[ID] ?? {};
+  // Anyone can post a message that looks like ours, with buttons that do other than they say.
+  if (!buttons || !message.author?.isGM) return;
+
+  const spent = closed || undone ? ", .tb-buttons" : "";
+  const unseen = game.user.isGM ? ".tb-for-players" : ".tb-for-gm";
+  for (const element of html.querySelectorAll(unseen + spent)) element.remove();
+  for (const element of html.querySelectorAll(".tb-for-gm")) element.removeAttribute("hidden");
+  if (undone) html.classList.add("tb-undone");
+
+  for (const element of /** @type {NodeListOf<HTMLButtonElement>} */ (
+    html.querySelectorAll("button[data-tb-button]")
+  )) {
+    element.addEventListener("click", async () => {
+      element.disabled = true;
+      await press(buttons[Number(element.dataset.tbButton)]);
+      element.disabled = false;
+    });
+  }
+}

@@ -1,0 +1,168 @@
+// From a macro or a card's button to a click: the tokens, the options, and the roll mode.
+
+import { Mistake, ask, paragraph } from "./dialogs.js";
+import { submit } from "./relay.js";
+import { addresses, beside, company, feetBetween, isHidden, selected, targeted, wounded } from "./scene.js";
+import { catalogue, warn } from "./settings.js";
+import { actorAt, nameOf } from "./sheets.js";
+import { pickWeapon, weaponBox } from "./weapons.js";
+
+/**
+ * @typedef {object} Wishes
+ * @property {import("./scene.js").Someone} [actor] instead of the selected token
+ * @property {import("./scene.js").Someone[]} [targets] instead of the targeted tokens
+ * @property {Bridge.Options} [options]
+ * @property {string} [item] the name of the weapon or natural attack on the actor's sheet
+ * @property {boolean} [dialog] whether to open the options; by default, when Shift is held or one is needed
+ * @property {boolean} [again] it is meant, though the same click was made a moment ago
+ * @property {string} [dice] for a GM: dice rolled at the table, such as "attack 17; damage 3 4"
+ * @property {boolean} [secret] keep the card from the other players
+ *
+ * @typedef {{ actor: string, targets: string[] }} Cast
+ */
+
+const NOT_SET_UP = "this world is not set up yet. The GM clicks Trollbridge, above the list of players.";
+const MOST_NAMES = 8;
+
+function rollMode() {
+  const setting = game.release.generation >= 14 ? "messageMode" : "rollMode";
+  return String(game.settings.get("core", /** @type {"rollMode"} */ (setting)));
+}
+
+function isShiftHeld() {
+  return game.keyboard.downKeys.has("ShiftLeft") || game.keyboard.downKeys.has("ShiftRight");
+}
+
+/** The selected tokens, or else the user's own character. */
+function own() {
+  const { character } = game.user;
+  return selected().length || !character ? selected() : [character.uuid];
+}
+
+/** @param {Bridge.Action} action */
+function chooseActor({ label, actor, helper, aimed }) {
+  const chosen = own();
+  if (!actor) return helper && aimed && chosen.length === 1 && targeted().length ? chosen[0] : "";
+  if (chosen.length !== 1) throw new Mistake(`select the one token that acts, then click ${label} again.`);
+  return chosen[0];
+}
+
+/**
+ * Targets linger after an attack, so they come first only for what is aimed at someone else.
+ * @param {Bridge.Action} action
+ */
+function chooseTargets(action) {
+  if (action.targets === "none") return [];
+  if (action.targets === "everyone") return everyone(action);
+  if (action.actor) return targeted();
+  const [first, second] = action.aimed ? [targeted(), own()] : [own(), targeted()];
+  return first.length ? first : second;
+}
+
+/**
+ * A GM nearly always has some token selected, so it takes two to hold time or a fight to just those.
+ * @param {Bridge.Action} action
+ */
+function everyone({ id, gm_only }) {
+  if (!gm_only && (own().length || !game.user.isGM)) return own();
+  if (selected().length > 1) return selected();
+  // The wounded on other scenes heal and bleed too, but they do not join a fight.
+  return id === "initiative" ? company() : addresses([...company(), ...wounded()]);
+}
+
+/** @param {Cast} cast */
+function describe({ actor, targets }) {
+  const name = (/** @type {string} */ address) => nameOf(actorAt(address));
+  const names = targets.length > MOST_NAMES ? `${targets.length} tokens` : targets.map(name).join(", ");
+  return [actor && name(actor), names].filter(Boolean).join(" → ");
+}
+
+/**
+ * @param {Bridge.Action} action
+ * @param {Cast} cast
+ * @param {Wishes} wishes
+ * @returns {Promise<Wishes | null>} null if the dialog is closed
+ */
+async function chooseOptions(action, cast, wishes) {
+  const form = game.user.isGM ? action.gm_form : action.player_form;
+  const isWanted = wishes.dialog ?? (isShiftHeld() || (action.asks && !wishes.options));
+  if (!form || !isWanted) return wishes;
+  const weapons = action.id === "attack" ? weaponBox(cast.actor) : "";
+  const answer = await ask(action.label, paragraph(describe(cast)) + weapons + form, { go: action.label });
+  if (!answer) return null;
+  const given = Object.fromEntries(Object.entries(answer.values).filter(([, value]) => value !== ""));
+  const { "tb-item": item = "", "tb-dice": dice = "", "tb-secret": secret, ...options } = given;
+  return {
+    options: { ...wishes.options, ...options },
+    item: String(item),
+    dice: String(dice),
+    secret: Boolean(secret),
+  };
+}
+
+/**
+ * @param {string} action
+ * @param {Cast} cast
+ * @param {Wishes} wishes
+ */
+function sendClick(action, { actor, targets }, { options = {}, dice = "", secret = false, again = false }) {
+  const distance = action === "attack" ? feetBetween(actor, targets[0]) : null;
+  return submit({
+    id: foundry.utils.randomID(),
+    action,
+    actor,
+    targets,
+    options: distance === null ? options : { distance, ...options },
+    company: company(),
+    near: beside(targets[0]),
+    dice,
+    secret: secret || isHidden(actor),
+    at: again ? 0 : Date.now(),
+    echo: rollMode(),
+  });
+}
+
+/**
+ * @param {string} id
+ * @param {Wishes} wishes
+ */
+async function makeClick(id, wishes) {
+  const { actions } = catalogue();
+  const action = actions.find((known) => known.id === id);
+  if (!action) throw new Mistake(actions.length ? `this rule set has no action called "${id}".` : NOT_SET_UP);
+  const cast = {
+    actor: wishes.actor === undefined ? chooseActor(action) : (addresses([wishes.actor])[0] ?? ""),
+    targets: wishes.targets ? addresses(wishes.targets) : chooseTargets(action),
+  };
+  if (!cast.targets.length && !cast.actor && action.targets !== "none") {
+    throw new Mistake(`select or target a token, then click ${action.label} again.`);
+  }
+  const chosen = await chooseOptions(action, cast, wishes);
+  if (chosen?.item) await pickWeapon(cast.actor, chosen.item);
+  return chosen !== null && sendClick(id, cast, chosen);
+}
+
+/**
+ * Does what the action's macro does. Resolves to true once the bridge has the click, and to false if it was
+ * not sent; the user has then been told why.
+ * @param {string} id
+ * @param {Wishes} [wishes]
+ */
+export async function click(id, wishes = {}) {
+  try {
+    return await makeClick(id, wishes);
+  } catch (error) {
+    if (!(error instanceof Mistake)) throw error;
+    warn(error.message);
+    return false;
+  }
+}
+
+/** @param {Bridge.Button} button */
+export function press({ action: id, actor, targets, options }) {
+  const action = catalogue().actions.find((known) => known.id === id);
+  if (!action?.actor && !action?.helper) return sendClick(id, { actor, targets }, { options });
+  // A player may treat another's character, with the token that they have selected.
+  const helper = game.user.isGM ? "" : (own()[0] ?? "");
+  return click(id, { actor: actor || (action.actor ? undefined : helper), targets, options, dialog: false });
+}

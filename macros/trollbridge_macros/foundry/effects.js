@@ -1,0 +1,63 @@
+// One named effect for each wound, and icons for the conditions that Foundry has none for.
+
+import { ID } from "./settings.js";
+
+const STATUSES = [
+  { id: `${ID}-dying`, name: "Dying", img: "icons/svg/blood.svg" },
+  { id: `${ID}-lost-limb`, name: "Lost limb", img: "icons/svg/downgrade.svg" },
+  { id: `${ID}-lost-eye`, name: "Lost eye", img: "icons/svg/eye.svg" },
+  { id: `${ID}-broken-bone`, name: "Broken bone", img: "icons/svg/degen.svg" },
+  { id: `${ID}-afflicted`, name: "Afflicted", img: "icons/svg/terror.svg" },
+];
+const ADD_MODE = 2;
+const ALWAYS_SHOWN = 2;
+const NEVER_SHOWN = 0;
+
+export function addStatuses() {
+  for (const status of STATUSES) {
+    // dnd5e knows a status's effect by a fixed id of 16 letters and digits.
+    const _id = status.id.replace(`${ID}-`, "tb").replace("-", "").padEnd(16, "0");
+    CONFIG.statusEffects.push({ ...status, _id });
+  }
+}
+
+/**
+ * An effect has no duration of its own: the bridge keeps the clocks, and writes the time left into the name.
+ * @param {Bridge.Effect} effect
+ * @returns {any} version 14's shape is not in the published types
+ */
+function effectData(effect) {
+  const { _id, name, img, description, shown, ticks } = effect;
+  const adds = Object.entries(effect.adds);
+  const common = { _id, name, img, description, flags: { [ID]: { wound: JSON.stringify(effect), ticks } } };
+  if (game.release.generation >= 14) {
+    const changes = adds.map(([key, value]) => ({ key, type: "add", value: String(value) }));
+    return { ...common, system: { changes }, showIcon: shown ? ALWAYS_SHOWN : NEVER_SHOWN };
+  }
+  // Version 13 draws an effect on the token only if it carries a status.
+  const changes = adds.map(([key, value]) => ({ key, mode: ADD_MODE, value: String(value) }));
+  return { ...common, changes, statuses: shown ? [`${ID}-wound`] : [] };
+}
+
+/** @param {Actor} actor */
+export function woundEffects(actor) {
+  return actor.effects.filter((effect) => Boolean(effect.getFlag(ID, "wound")));
+}
+
+/**
+ * Makes the actor's wound effects these and no others.
+ * @param {Actor} actor
+ * @param {Bridge.Effect[]} wanted
+ */
+export async function setEffects(actor, wanted) {
+  const held = new Map(woundEffects(actor).map((effect) => [effect.id ?? "", effect.getFlag(ID, "wound")]));
+  const ended = [...held.keys()].filter((id) => !wanted.some(({ _id }) => _id === id));
+  const changed = wanted.filter(
+    (effect) => held.has(effect._id) && held.get(effect._id) !== JSON.stringify(effect),
+  );
+  const begun = wanted.filter(({ _id }) => !held.has(_id));
+  if (ended.length) await actor.deleteEmbeddedDocuments("ActiveEffect", ended);
+  if (changed.length) await actor.updateEmbeddedDocuments("ActiveEffect", changed.map(effectData));
+  if (begun.length)
+    await actor.createEmbeddedDocuments("ActiveEffect", begun.map(effectData), { keepId: true });
+}

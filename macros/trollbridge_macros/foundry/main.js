@@ -1,0 +1,45 @@
+// Trollbridge for Foundry VTT. The rules live in the bridge; this module sends it clicks and does as it says.
+
+import { bridge, reconnect, stayConnected } from "./bridge.js";
+import { watchCalendar } from "./calendar.js";
+import { renderCard } from "./chat.js";
+import { click, press } from "./clicks.js";
+import { addStatuses } from "./effects.js";
+import { fillHotbar } from "./macros.js";
+import { listenToSocket } from "./relay.js";
+import { selfTest } from "./self-test.js";
+import { ID, catalogue, key, registerSettings } from "./settings.js";
+import { askForCode, onBridgeChange, showIndicator } from "./setup.js";
+import { watchSheetDamage } from "./sheet-damage.js";
+import { watchTracker } from "./tracker.js";
+
+const api = {
+  click,
+  actions: () => catalogue().actions.map(({ id }) => id),
+  isConnected: () => bridge.state === "connected",
+  selfTest,
+};
+
+Hooks.once("init", () => {
+  registerSettings({ onPort: reconnect, onCatalogue: fillHotbar });
+  Object.assign(game.modules.get(ID) ?? {}, { api });
+});
+
+Hooks.once("setup", addStatuses);
+
+Hooks.on("renderChatMessageHTML", (message, html) => renderCard(message, html, press));
+Hooks.on("renderPlayers", (_players, html) => showIndicator(html));
+
+Hooks.once("ready", () => {
+  listenToSocket();
+  watchSheetDamage();
+  fillHotbar();
+  if (!game.user.isGM) return;
+
+  watchTracker();
+  watchCalendar();
+  bridge.onChange = onBridgeChange;
+  stayConnected();
+  // Only a world that has never been set up asks unbidden. A second GM's clicks go through the first's page.
+  if (!game.settings.get(ID, "catalogue") && !key()) askForCode();
+});

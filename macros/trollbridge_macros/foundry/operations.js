@@ -1,0 +1,153 @@
+// Carries out a result: check every operation, write them with the records last, then post the cards.
+
+import { markCards, post } from "./chat.js";
+import { setEffects } from "./effects.js";
+import { ID, reason, warn } from "./settings.js";
+import { actorAt, combatantsOf, trackerFor, valueAt } from "./sheets.js";
+
+/** Marks an update as ours, so that it is not taken for damage from the sheet. */
+const ours = () => /** @type {{}} */ ({ [ID]: true });
+
+/**
+ * @param {Actor} actor
+ * @param {string} key an item's id, a dot, and a path
+ */
+function itemAndPath(actor, key) {
+  const [id, ...path] = key.split(".");
+  return { item: actor.items.get(id), path: path.join(".") };
+}
+
+/**
+ * @typedef {object} Kind
+ * @property {(actor: Actor, key: string) => unknown} [get] for the kinds that are checked and read back
+ * @property {(actor: Actor, key: string, value: any, combat?: Combat) => Promise<unknown>} set
+ */
+
+/** @type {Record<string, Kind>} */
+export const KINDS = {
+  value: {
+    get: valueAt,
+    set: (actor, path, value) => actor.update({ [path]: value }, ours()),
+  },
+  record: {
+    get: (actor) => actor.getFlag(ID, "record"),
+    set: (actor, _key, record) => actor.setFlag(ID, "record", record),
+  },
+  item: {
+    get(actor, key) {
+      const { item, path } = itemAndPath(actor, key);
+      return item && valueAt(item, path);
+    },
+    async set(actor, key, value) {
+      const { item, path } = itemAndPath(actor, key);
+      await item?.update({ [path]: value });
+    },
+  },
+  icon: {
+    async set(actor, id, active) {
+      if (actor.statuses.has(id) === active) return;
+      await actor.toggleStatusEffect(id, { active, overlay: id === CONFIG.specialStatusEffects.DEFEATED });
+    },
+  },
+  effects: {
+    set: (actor, _key, effects) => setEffects(actor, effects),
+  },
+  defeated: {
+    async set(actor, _key, defeated, combat) {
+      for (const combatant of combatantsOf(actor, combat ?? trackerFor(actor)))
+        await combatant.update({ defeated });
+    },
+  },
+  initiative: {
+    async set(actor, _key, initiative, combat) {
+      if (initiative !== null && !combat) await joinTracker(actor);
+      const tracker = combat ?? trackerFor(actor);
+      for (const combatant of combatantsOf(actor, tracker)) {
+        await combatant.update({ initiative, group: null }); // a group's number would hide its members'
+      }
+      if (initiative !== null) await tracker?.setFlag(ID, "ordered", true);
+    },
+  },
+};
+
+/** @param {Actor} actor */
+async function joinTracker(actor) {
+  if (combatantsOf(actor, trackerFor(actor)).length) return;
+  const token = actor.token ?? canvas.scene?.tokens.find((placed) => placed.actor?.uuid === actor.uuid);
+  if (token) await TokenDocument.createCombatants([token]);
+}
+
+/** Blank, null and absent are all one, and so are 5 and "5": a sheet may keep a number as text. */
+function same(/** @type {unknown} */ one, /** @type {unknown} */ other) {
+  return String(one ?? "") === String(other ?? "");
+}
+
+/** @param {Bridge.Operation} operation */
+function clashes({ kind, token, key, expect, value, checked }) {
+  if (!checked) return false;
+  const actor = actorAt(token);
+  if (!actor) return true;
+  const found = KINDS[kind].get?.(actor, key);
+  return !same(found, expect) && !same(found, value);
+}
+
+/**
+ * Foundry drops a write to a derived field, or one that another module vetoes, without an error.
+ * So each is read back.
+ * @param {Bridge.Operation} operation
+ */
+async function write(operation) {
+  const { kind, token, key, value } = operation;
+  const actor = actorAt(token);
+  if (!actor) return;
+  // A tab that the browser put to sleep may wake long after another has taken over.
+  if (clashes(operation)) throw new Error(`${actor.name} changed meanwhile.`);
+  const { get, set } = KINDS[kind];
+  const before = get?.(actor, key);
+  await set(actor, key, value);
+  if (before !== undefined && !same(before, value) && same(get?.(actor, key), before)) {
+    throw new Error(`Foundry did not let ${key || kind} change on ${actor.name}.`);
+  }
+}
+
+/**
+ * Tokens are written side by side, because each write is a round trip to Foundry's server.
+ * The tracker is one document, so its operations take turns.
+ * @param {Bridge.Operation[]} operations
+ */
+async function writeAll(operations) {
+  /** @type {Map<string, Promise<void>>} */
+  const lanes = new Map();
+  for (const operation of operations) {
+    const lane = operation.kind === "initiative" ? "tracker" : operation.token;
+    const earlier = lanes.get(lane) ?? Promise.resolve();
+    lanes.set(
+      lane,
+      earlier.then(() => write(operation)),
+    );
+  }
+  for (const outcome of await Promise.allSettled(lanes.values())) {
+    if (outcome.status === "rejected") throw outcome.reason;
+  }
+}
+
+/** @param {Bridge.Apply} apply */
+export async function applyResult({ id, operations, posts, struck, closed }) {
+  const failed = operations.flatMap((operation, place) => (clashes(operation) ? [place] : []));
+  if (failed.length) return { type: "conflict", id, operations: failed };
+  try {
+    await writeAll(operations.filter(({ kind }) => kind !== "record"));
+    await writeAll(operations.filter(({ kind }) => kind === "record"));
+  } catch (error) {
+    return { type: "conflict", id, problem: reason(error) };
+  }
+  try {
+    await markCards(struck, closed);
+    for (const card of posts) await post(card);
+  } catch (error) {
+    // The tokens are right. A card that Foundry will never take must not hold up the fight.
+    console.error(error);
+    warn(`a card could not be posted (${reason(error)}). The bridge's log has it.`);
+  }
+  return { type: "done", id };
+}

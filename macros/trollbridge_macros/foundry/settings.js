@@ -1,0 +1,76 @@
+// What the module keeps in Foundry. Players can read world settings, so keys stay in the GM's browser.
+
+export const ID = "trollbridge";
+const DEFAULT_PORT = 7655;
+
+/** @param {{ onPort: () => void, onCatalogue: () => void }} listeners */
+export function registerSettings({ onPort, onCatalogue }) {
+  game.settings.register(ID, "sheetDamage", {
+    name: "Damage from the character sheet",
+    hint: "What happens when a PC or a boss is brought to 0 hit points without a Trollbridge macro. Anyone else is marked dead, unless you choose to do nothing.",
+    scope: "world",
+    config: true,
+    type: String,
+    choices: { offer: "Offer to roll the table", roll: "Roll the table", ignore: "Do nothing" },
+    default: "offer",
+  });
+  game.settings.register(ID, "port", {
+    name: "The bridge's port",
+    hint: "For the GM. Change it only if you start the bridge with --port.",
+    scope: "client",
+    config: true,
+    type: Number,
+    default: DEFAULT_PORT,
+    onChange: onPort,
+  });
+  game.settings.register(ID, "keys", { scope: "client", type: String, default: "{}" });
+  game.settings.register(ID, "world", { scope: "world", type: String, default: "" });
+  game.settings.register(ID, "latestTime", {
+    scope: "world",
+    type: Number,
+    default: -Number.MAX_SAFE_INTEGER,
+  });
+  game.settings.register(ID, "catalogue", {
+    scope: "world",
+    type: String,
+    default: "",
+    onChange: onCatalogue,
+  });
+}
+
+/** @returns {Bridge.Catalogue} */
+export function catalogue() {
+  const stored = game.settings.get(ID, "catalogue");
+  return stored ? JSON.parse(stored) : { actions: [], macros: [], homes: {} };
+}
+
+/**
+ * One browser keeps one set of client settings for every world on a server, so keys are filed by world.
+ * @returns {Record<string, string>}
+ */
+function keys() {
+  return JSON.parse(game.settings.get(ID, "keys"));
+}
+
+/** This browser's key to the bridge, or "" if it is not paired. */
+export function key() {
+  return keys()[game.settings.get(ID, "world")] ?? "";
+}
+
+/** @param {string} value */
+export async function keepKey(value) {
+  await game.settings.set(ID, "keys", JSON.stringify({ ...keys(), [game.settings.get(ID, "world")]: value }));
+}
+
+/**
+ * Foundry reads a notification as markup, and ours quote people's text.
+ * @param {string} text
+ */
+export function warn(text) {
+  ui.notifications.warn(foundry.utils.escapeHTML(`Trollbridge: ${text}`));
+}
+
+/** @param {unknown} error */
+export function reason(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,102 @@
+// The GM's side of connecting: the indicator, its help, pairing, and the choice of rule set.
+
+import { bridge, pair, send } from "./bridge.js";
+import { ask, paragraph } from "./dialogs.js";
+import { makeMacros } from "./macros.js";
+import { ID, warn } from "./settings.js";
+
+const STATES = {
+  unpaired: "not paired",
+  searching: "not connected",
+  refused: "turned away",
+  connected: "connected",
+};
+
+let isChoosing = false;
+let catalogued = Promise.resolve();
+
+function unreachable() {
+  return `<p>This page cannot reach the bridge on port ${Number(game.settings.get(ID, "port"))}. One of two things is wrong:</p>
+    <ol>
+      <li><b>The bridge is not running.</b> Run <code>trollbridge</code> on the computer that this browser is on.</li>
+      <li><b>The browser blocks it.</b> Click the icon left of the address, and allow this site to reach the local
+        network ("Apps on device"). Safari, and any site on plain http:// other than localhost, may not be able to
+        ask: use Chrome, Firefox or Foundry's own app, at an https:// or localhost address.</li>
+    </ol>`;
+}
+
+/** @param {HTMLElement | null} players Foundry's list of players */
+export function showIndicator(players = document.querySelector("#players")) {
+  if (!players || !game.user.isGM) return;
+  let indicator = players.querySelector(".tb-indicator");
+  if (!indicator) {
+    indicator = Object.assign(document.createElement("button"), { type: "button", onclick: showHelp });
+    players.prepend(indicator);
+  }
+  indicator.className = `tb-indicator tb-${bridge.state}`;
+  indicator.textContent = `Trollbridge: ${STATES[bridge.state]}`;
+}
+
+export async function showHelp() {
+  if (bridge.state === "unpaired") return askForCode();
+  const isConnected = bridge.state === "connected";
+  const standing = isConnected ? bridge.welcome?.summary : bridge.problem;
+  const content = standing ? paragraph(standing) : `${unreachable()}<p>It keeps trying.</p>`;
+  const labels = {
+    close: "Close",
+    ...(isConnected ? { choose: "Change rule set" } : { pair: "Pair again" }),
+  };
+  const answer = await ask("Trollbridge", content, labels);
+  if (answer?.pressed === "choose") await chooseRuleset();
+  if (answer?.pressed === "pair") await askForCode();
+}
+
+export async function askForCode() {
+  const port = Number(game.settings.get(ID, "port"));
+  const form = `<p>Run <code>trollbridge</code> on this computer, and type the pairing code that it shows.</p>
+    <div class="form-group"><label for="tb-code">Pairing code</label>
+      <div class="form-fields"><input id="tb-code" name="code" type="text" autofocus></div></div>
+    <p class="hint">It is looked for on port ${port}, which you can change in the module's settings.</p>`;
+  for (let complaint = ""; ;) {
+    const answer = await ask("Pair with Trollbridge", complaint + form, { pair: "Pair" });
+    if (!answer) return;
+    const objection = await pair(String(answer.values.code));
+    if (objection === "") return;
+    complaint = `<div class="tb-complaint">${objection === null ? unreachable() : paragraph(objection)}</div>`;
+  }
+}
+
+async function chooseRuleset() {
+  if (isChoosing || !bridge.welcome) return;
+  isChoosing = true;
+  const answer = await ask("Choose your house rules", bridge.welcome.choose_form, {
+    choose: "Use these rules",
+  });
+  if (answer) {
+    const { ruleset, profile, ...ticks } = answer.values;
+    const addons = Object.keys(ticks)
+      .filter((name) => ticks[name])
+      .map((name) => name.replace("addon:", ""));
+    const ending = await send({ type: "choose", ruleset, addons, profile });
+    if (ending.type === "failure") warn(ending.text);
+  }
+  isChoosing = false;
+}
+
+/** @param {Bridge.Catalogue} catalogue */
+async function keepCatalogue(catalogue) {
+  const text = JSON.stringify(catalogue);
+  if (text === game.settings.get(ID, "catalogue")) return;
+  // If another GM page is making the same macros, Foundry refuses ours; a second look finds them there.
+  await makeMacros(catalogue.macros).catch(() => makeMacros(catalogue.macros));
+  await game.settings.set(ID, "catalogue", text);
+}
+
+export function onBridgeChange() {
+  showIndicator();
+  const { state, welcome } = bridge;
+  if (state !== "connected" || !welcome) return;
+  if (welcome.ruleset)
+    catalogued = catalogued.then(() => keepCatalogue(welcome.catalogue)).catch(console.error);
+  else chooseRuleset();
+}

@@ -1,0 +1,97 @@
+// Reads actors for the bridge. An address is an actor's UUID, which tells five unlinked goblins apart.
+
+import { ID } from "./settings.js";
+
+/**
+ * @param {string} address
+ * @returns {Actor | null}
+ */
+export function actorAt(address) {
+  if (!/^(Actor|Scene)\.[\w.]+$/.test(address)) return null; // never a compendium's
+  const found = fromUuidSync(address);
+  return found instanceof Actor ? found : null;
+}
+
+/** @param {Actor | null} actor */
+export function nameOf(actor) {
+  return actor?.token?.name || actor?.name || "";
+}
+
+/**
+ * Values are read one by one, by name, since some systems keep them behind getters.
+ * @param {object} document
+ * @param {string} path
+ * @returns {unknown}
+ */
+export function valueAt(document, path) {
+  const value = foundry.utils.getProperty(document, path);
+  if (value instanceof Set) return [...value];
+  const isPlain = typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+  return isPlain || Array.isArray(value) ? value : null;
+}
+
+/**
+ * @param {object} document
+ * @param {string[]} paths
+ */
+function valuesAt(document, paths) {
+  return Object.fromEntries(paths.map((path) => [path, valueAt(document, path)]));
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Combat | null | undefined} combat
+ */
+export function combatantsOf(actor, combat) {
+  return combat?.combatants.filter((combatant) => combatant.actor?.uuid === actor.uuid) ?? [];
+}
+
+/**
+ * The tracker that an actor is on, else the one in view. This tab may be looking at another scene.
+ * @param {Actor} actor
+ */
+export function trackerFor(actor) {
+  return (
+    game.combats.find((combat) => combat.active && combatantsOf(actor, combat).length > 0) ?? game.combat
+  );
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Bridge.Read} read
+ */
+function sheetOf(actor, { paths, extra }) {
+  const { actor: actorPaths = [], item: itemPaths = [], item_types: itemTypes = [] } = extra ?? {};
+  const items = actor.items.filter((item) => itemTypes.includes(item.type)).sort((a, b) => a.sort - b.sort);
+  const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+  return {
+    address: actor.uuid,
+    name: nameOf(actor),
+    kind: actor.type,
+    owners: owners.map((user) => user.id),
+    values: valuesAt(actor, paths),
+    record: String(actor.getFlag(ID, "record") ?? ""),
+    icons: [...actor.statuses].sort(),
+    initiative: combatantsOf(actor, trackerFor(actor))[0]?.initiative ?? null,
+    extra: {
+      values: valuesAt(actor, actorPaths),
+      items: items.map((item) => ({
+        id: item.id,
+        name: item.name,
+        type: item.type,
+        values: valuesAt(item, itemPaths),
+      })),
+    },
+  };
+}
+
+/** @param {Bridge.Read} read */
+export function readSheets(read) {
+  const actors = read.tokens.map(actorAt).filter((actor) => actor !== null);
+  return {
+    type: "values",
+    id: read.id,
+    sheets: actors.map((actor) => sheetOf(actor, read)),
+    icons: CONFIG.statusEffects.map((status) => status.id),
+  };
+}

@@ -1,0 +1,82 @@
+// The combat tracker ticks clocks. The bridge counts each turn once, however often it is told of it.
+
+import { submitAutomatic } from "./relay.js";
+import { addresses, roundOf } from "./scene.js";
+import { ID } from "./settings.js";
+
+// Some systems clear or reroll initiative as a round begins. Ours is put back once they have gone quiet.
+const SETTLING_TIME = 400;
+
+/** @type {Map<Combat, { round: number, current?: Combatant | null, ended: Set<Combatant> }>} */
+const places = new Map();
+/** @type {{ combat: Combat, timer: number } | null} */
+let unsettled = null;
+
+export function watchTracker() {
+  for (const combat of game.combats) onStep(combat);
+  // Not `combatTurnChange`, which a system that replaces the tracker may never fire.
+  Hooks.on("updateCombat", onStep);
+  Hooks.on("updateCombatant", () => unsettled && reorderSoon(unsettled.combat));
+  Hooks.on("deleteCombat", onEnd);
+}
+
+/** @param {Combat} combat */
+function onStep(combat) {
+  const was = places.get(combat);
+  const ended = was?.round === combat.round ? was.ended : new Set();
+  places.set(combat, { round: combat.round, current: combat.combatant, ended });
+  if (!was || combat.round < was.round) return;
+
+  const turn = combat.turn ?? 0;
+  if (combat.round > was.round) {
+    // Whoever the tracker skipped has had a turn all the same.
+    endTurns(combat, was.round, combat.turns, was.ended);
+    endTurns(combat, combat.round, combat.turns.slice(0, turn), ended);
+    if (was.round && combat.getFlag(ID, "ordered")) reorderSoon(combat);
+  } else if (was.current) {
+    const from = combat.turns.findIndex((combatant) => combatant.id === was.current?.id);
+    endTurns(combat, combat.round, combat.turns.slice(from < 0 ? turn : from, turn), ended);
+  }
+}
+
+/**
+ * @param {Combat} combat
+ * @param {number} round
+ * @param {Combatant[]} combatants
+ * @param {Set<Combatant>} ended those that the bridge has been told of
+ */
+function endTurns(combat, round, combatants, ended) {
+  if (!round) return;
+  const company = addresses(combat.combatants);
+  for (const actor of addresses(combatants.filter((combatant) => !ended.has(combatant)))) {
+    submitAutomatic({ action: "end-turn", actor, company, round: roundOf(combat, round) });
+  }
+  for (const combatant of combatants) ended.add(combatant);
+}
+
+/** @param {Combat} combat */
+function reorderSoon(combat) {
+  clearTimeout(unsettled?.timer);
+  const timer = window.setTimeout(() => {
+    unsettled = null;
+    if (!places.has(combat)) return;
+    const targets = addresses(combat.combatants);
+    const refresh = combat.combatants.some(({ initiative }) => initiative !== null);
+    submitAutomatic({
+      action: "initiative",
+      targets,
+      company: targets,
+      options: { refresh },
+      round: roundOf(combat),
+    });
+  }, SETTLING_TIME);
+  unsettled = { combat, timer };
+}
+
+/** @param {Combat} combat */
+function onEnd(combat) {
+  places.delete(combat);
+  const targets = addresses(combat.combatants);
+  if (combat.started && targets.length)
+    submitAutomatic({ action: "end-fight", targets, once: `end:${combat.id}` });
+}

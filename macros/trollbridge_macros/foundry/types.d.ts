@@ -1,0 +1,164 @@
+// The bridge's messages as the Foundry adapter spells them, and what this module adds to Foundry's types.
+
+export {};
+
+declare global {
+  namespace Bridge {
+    type Options = Record<string, string | number | boolean>;
+    type Fault = "version" | "unpaired" | "code" | "refused";
+
+    interface Click {
+      type: "click";
+      id: string;
+      action: string;
+      user: string;
+      gm: boolean;
+      actor?: string;
+      targets?: string[];
+      options?: Options;
+      company?: string[];
+      near?: string[];
+      round?: string;
+      dice?: string;
+      secret?: boolean;
+      automatic?: boolean;
+      once?: string;
+      at?: number;
+      echo?: string;
+    }
+
+    interface Button {
+      action: string;
+      actor: string;
+      targets: string[];
+      options: Options;
+    }
+
+    interface Action {
+      id: string;
+      label: string;
+      actor: boolean;
+      helper: boolean;
+      aimed: boolean;
+      targets: "none" | "one" | "many" | "everyone";
+      gm_only: boolean;
+      asks: boolean;
+      gm_form: string;
+      player_form: string;
+    }
+
+    interface MacroSource {
+      _id: string;
+      name: string;
+      img: string;
+      command: string;
+      gm_only: boolean;
+      common: boolean;
+    }
+
+    /** What every page needs to know, kept in a world setting because players never reach the bridge. */
+    interface Catalogue {
+      actions: Action[];
+      macros: MacroSource[];
+      homes: Record<string, string[]>;
+    }
+
+    interface Welcome {
+      type: "welcome";
+      key: string;
+      bridge: string;
+      ruleset: string;
+      profile: string;
+      edition: string;
+      summary: string;
+      choose_form: string;
+      catalogue: Catalogue;
+    }
+
+    interface Read {
+      type: "read";
+      id: string;
+      tokens: string[];
+      paths: string[];
+      extra: { actor?: string[]; item?: string[]; item_types?: string[] } | null;
+    }
+
+    interface Operation {
+      kind: string;
+      token: string;
+      key: string;
+      expect: unknown;
+      value: any;
+      checked: boolean;
+    }
+
+    interface Effect {
+      _id: string;
+      name: string;
+      img: string;
+      description: string;
+      shown: boolean;
+      ticks: boolean;
+      adds: Record<string, number>;
+    }
+
+    interface Post {
+      _id: string;
+      content: string;
+      rolls: object[];
+      speaker: string;
+      user: string;
+      /** Who sees it besides the GMs. Null is everyone. */
+      readers: string[] | null;
+      blind: boolean;
+      buttons: Button[];
+      question: string;
+    }
+
+    interface Apply {
+      type: "apply";
+      id: string;
+      operations: Operation[];
+      posts: Post[];
+      struck: string[];
+      closed: string[];
+    }
+
+    interface Failure {
+      type: "failure";
+      fault: Fault;
+      text: string;
+    }
+
+    type Ending = Welcome | Failure | { type: "idle"; edition: string };
+    type Reply = Ending | Read | Apply;
+  }
+
+  interface SettingConfig {
+    "trollbridge.catalogue": string;
+    "trollbridge.keys": string;
+    "trollbridge.latestTime": number;
+    "trollbridge.port": number;
+    "trollbridge.sheetDamage": string;
+    "trollbridge.world": string;
+  }
+
+  interface FlagConfig {
+    ActiveEffect: { trollbridge: { wound: string; ticks: boolean } };
+    Actor: { trollbridge: { record: string; weapon: string } };
+    ChatMessage: {
+      trollbridge: { buttons: Bridge.Button[]; question: string; closed: boolean; undone: boolean };
+    };
+    Combat: { trollbridge: { ordered: boolean } };
+    Macro: { trollbridge: { command: string } };
+    User: { trollbridge: { hotbar: boolean } };
+  }
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  namespace Hooks {
+    interface HookConfig {
+      "dnd5e.preApplyDamage": (actor: Actor, amount: number) => void;
+    }
+  }
+}

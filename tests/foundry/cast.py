@@ -1,0 +1,141 @@
+"""Actors as each game system stores them, written for these tests."""
+
+OWNER = 3
+
+
+def owned_by(user):
+    return {"default": 0, user: OWNER} if user else {"default": 0}
+
+
+def item(name, type, /, **system):
+    return {"name": name, "type": type, "system": system}
+
+
+def values(**numbers):
+    return {name: {"value": number} for name, number in numbers.items()}
+
+
+def ose_fighter(name, hp, *items, owner=None, **scores):
+    system = {
+        "hp": {"value": hp, "max": hp},
+        "thac0": {"value": 17},
+        "details": {"class": "Fighter", "level": 5},
+        "scores": values(**scores),
+        "saves": values(death=10, wand=11, paralysis=12, breath=13, spell=14),
+    }
+    return {"name": name, "type": "character", "system": system, "items": items, "ownership": owned_by(owner)}
+
+
+def ose_weapon(name, damage="1d8", **system):
+    return item(name, "weapon", **{"damage": damage, "equipped": True} | system)
+
+
+CHAIN = item("Chainmail", "armor", type="heavy", equipped=True, ac={"value": 5}, aac={"value": 14})
+SHIELD = item("Shield", "armor", type="shield", equipped=True, ac={"value": 1}, aac={"value": 1})
+HELM = item("Great helm", "item")
+
+GREEN = ose_fighter(
+    "Green Knight",
+    21,
+    ose_weapon("Sword"),
+    ose_weapon("Dagger", "1d4", equipped=False),
+    CHAIN,
+    SHIELD,
+    HELM,
+    owner="alice",
+    dex=15,
+    con=13,
+)
+RED = ose_fighter("Red Knight", 28, ose_weapon("Battle Axe"), CHAIN, HELM, str=13)
+
+
+def ose_monster(name, hp, *attacks, ac=6):
+    system = {
+        "hp": {"hd": "1d8-1", "value": hp, "max": hp},
+        "ac": {"value": ac},
+        "aac": {"value": 19 - ac},
+        "details": {"xp": "5", "morale": "7"},
+    }
+    items = [item(attack, "weapon", damage=damage) for attack, damage in attacks or [("Sword", "1d8")]]
+    return {"name": name, "type": "monster", "system": system, "items": items}
+
+
+GOBLIN = ose_monster("Goblin", 3)
+TROLL = ose_monster("Troll", 97, ("Talon", "1d6"), ("Bite", "1d10"), ac=4)
+
+SW_FIGHTER = {
+    "name": "Brand",
+    "type": "character",
+    "ownership": owned_by("alice"),
+    "system": {
+        "hp": {"value": 20, "max": 20},
+        "ac": {"value": 4},
+        "aac": {"value": 15},
+        "tHAC0": 17,
+        "class": "Fighter",
+        "level": {"value": "3"},
+        "save": {"value": 12},
+    },
+    "items": [
+        item("Sword, long +1", "weapon", damageFormula="1d8", modifier="1"),
+        item("Chain mail", "armor"),
+        item("Shield", "armor"),
+    ],
+}
+SW_OGRE = {
+    "name": "Ogre",
+    "type": "npc",
+    "system": {
+        "hp": {"value": 0, "max": 0},
+        "hd": "4+1",
+        "tHAC0": 15,
+        "aac": {"value": 14},
+        "moveRate": {"value": "9 (swim 3)"},
+    },
+    "items": [item("weapon", "weapon", damageFormula="1d10+1")],
+}
+
+
+def dnd_weapon(name, sort, number, sides, **system):
+    damage = {"base": {"number": number, "denomination": sides}}
+    attack = {"first": {"type": "attack"}}
+    return item(
+        name, "weapon", equipped=True, type={"value": sort}, damage=damage, activities=attack, **system
+    )
+
+
+DND_CLERIC = {
+    "name": "Akra",
+    "type": "character",
+    "ownership": owned_by("alice"),
+    "system": {
+        "abilities": values(str=16, dex=10, con=14, wis=16),
+        "attributes": {"hp": {"value": 5}},
+        "spells": {"spell1": {"value": 3, "override": 4}, "spell2": {"value": 2, "override": 2}},
+    },
+    "items": [
+        item("Cleric", "class", levels=3),
+        dnd_weapon("Light Crossbow", "simpleR", 1, 8),
+        dnd_weapon("Mace +1", "simpleM", 1, 6, magicalBonus=1, properties=["mgc"]),
+        item("Chain Mail", "equipment", equipped=True, type={"value": "heavy"}, armor={"value": 16}),
+        item("Potion of Healing", "consumable", quantity=2, type={"value": "potion"}),
+    ],
+}
+DND_WOLF = {
+    "name": "Dire Wolf",
+    "type": "npc",
+    "system": {
+        "abilities": values(str=12, dex=17),
+        "attributes": {
+            "hp": {"value": 37, "max": 37, "formula": "5d10 + 10"},
+            "ac": {"calc": "natural", "flat": 14},
+        },
+        "details": {"cr": 1},
+    },
+    "items": [dnd_weapon("Bite", "natural", 2, 6)],
+}
+
+
+def worldbuilding(name, hp, **attributes):
+    system = {"health": {"value": hp, "max": hp}, "attributes": values(**attributes)}
+    return {"name": name, "type": "character", "system": system}

@@ -1,0 +1,189 @@
+"""A running bridge, a stand-in for Foundry with the real module installed, and people at their pages."""
+
+from contextlib import ExitStack
+
+from playwright.sync_api import expect
+
+from tests.browser import watch
+from tests.foundry.world_server import WorldServer
+from trollbridge.dice import seeded_draw
+from trollbridge.rulesets import Library
+from trollbridge.server import Bridge, running
+from trollbridge_adapters.foundry import ADAPTER
+
+API = "game.modules.get('trollbridge').api"
+LIBRARY = Library()
+VERSIONS = {"ose": "2.2.2", "swords-wizardry": "3.2.1", "worldbuilding": "0.8.2"}
+PATIENCE = 6_000  # milliseconds; only a failing test waits for it
+expect.set_options(timeout=PATIENCE)
+
+
+class Evening:
+    def __init__(self, browser, folder, system, generation):
+        self.errors = []
+        self.faces = []  # the next dice that the bridge rolls
+        self.port = 0
+        self._browser, self._folder = browser, folder
+        self._chance = seeded_draw(1)
+        self._contexts = {}
+        self._serving = ExitStack()
+        modules = ADAPTER.install(folder / "Data").path.parent
+        version = VERSIONS.get(system) or {13: "5.3.3", 14: "6.0.6"}[generation]
+        self.world = WorldServer(modules, system=system, system_version=version, generation=generation)
+        self.start_bridge()
+
+    def close(self):
+        for context in self._contexts.values():
+            context.close()
+        self.stop_bridge()
+        self.world.close()
+
+    def start_bridge(self):
+        self.bridge = Bridge(self._folder / "bridge", LIBRARY, draw=self._draw)
+        self.port = self._serving.enter_context(running(self.bridge, self.port))
+
+    def stop_bridge(self):
+        self._serving.close()
+
+    def _draw(self, count, sides):
+        return [self.faces.pop(0) if self.faces else self._chance(1, sides)[0] for _ in range(count)]
+
+    def join(self, user):
+        """A new tab in that user's browser."""
+        if user not in self._contexts:
+            context = self._contexts[user] = self._browser.new_context(
+                viewport={"width": 1100, "height": 800}
+            )
+            context.set_default_timeout(PATIENCE)
+            context.add_init_script(f"localStorage['trollbridge.port'] ??= {self.port}")
+        page = self._contexts[user].new_page()
+        watch(page, self.errors)
+        page.goto(f"{self.world.url}/?user={user}")
+        page.wait_for_function("globalThis.game?.ready")
+        return Seat(page)
+
+    def begin(self, ruleset):
+        """The GM's first launch: the pairing code, then the rule set."""
+        gm = self.join("gm")
+        gm.submit(code=self.bridge.pairing.code)
+        gm.submit(ruleset=ruleset)
+        gm.until(f"{API}.actions().length")
+        return gm
+
+    def stored(self, uuid, path):
+        """A value as Foundry's server has saved it."""
+        value = self.world.documents[uuid]
+        for key in path.split("."):
+            value = value.get(key)
+        return value
+
+
+class Seat:
+    """One tab."""
+
+    def __init__(self, page):
+        self.page = page
+        self.run = page.evaluate
+        self.cards = page.locator(".chat-message")
+        self.notices = page.locator("#notifications li")
+        self.dialog = page.locator("dialog")
+        self.indicator = page.locator(".tb-indicator")
+
+    def until(self, condition, argument=None):
+        self.page.wait_for_function(condition, arg=argument, polling=10)
+
+    def until_connected(self):
+        self.until(f"globalThis.game?.ready && {API}.isConnected()")
+
+    def place(self, actor, *, count=1, **token):
+        """Makes an actor and its tokens, and gives their addresses. Characters are linked, monsters are not."""
+        token = {"actorLink": actor["type"] == "character"} | token
+        script = """async ([data, count, token]) => {
+          const actor = await Actor.create(data);
+          const tokens = Array.from({ length: count }, (_, n) => ({
+            name: count > 1 ? `${data.name} ${n + 1}` : data.name,
+            actorId: actor.id,
+            x: 100 * (canvas.scene.tokens.size + n),
+            ...token,
+          }));
+          return (await canvas.scene.createEmbeddedDocuments("Token", tokens)).map((made) => made.actor.uuid);
+        }"""
+        addresses = self.run(script, [actor, count, token])
+        return addresses if count > 1 else addresses[0]
+
+    def choose(self, selected=(), targeted=()):
+        self.until("(addresses) => addresses.every(fromUuidSync)", [*selected, *targeted])
+        script = """(lists) => {
+          const token = (address) => canvas.scene.tokens.find(({ actor }) => actor.uuid === address).object;
+          canvas.tokens.controlled = lists[0].map(token);
+          game.user.targets = new Set(lists[1].map(token));
+        }"""
+        self.run(script, [selected, targeted])
+
+    def macro(self, name):
+        """Runs a macro by name, until the bridge has its click."""
+        self.run("(name) => game.macros.getName(name).execute()", name)
+
+    def open_macro(self, name):
+        """Starts a macro that opens a dialog."""
+        self.run("(name) => void game.macros.getName(name).execute()", name)
+
+    def click(self, action, actor=None, targets=(), **wishes):
+        """As a GM's own macro would. Gives whether the click was sent."""
+        wishes = {"actor": actor or "", "targets": list(targets), "again": True, "dialog": False} | wishes
+        self.until("(addresses) => addresses.every(fromUuidSync)", [*filter(None, [actor]), *targets])
+        return self.run(f"([action, wishes]) => {API}.click(action, wishes)", [action, wishes])
+
+    def submit(self, **boxes):
+        """Fills in the dialog that has those boxes, and presses its first button."""
+        dialog = self.dialog.filter(has=self.page.locator(f'[name="{next(iter(boxes))}"]'))
+        dialog.evaluate("(dialog) => dialog.querySelector('details')?.setAttribute('open', '')")
+        for name, value in boxes.items():
+            box = dialog.locator(f'[name="{name}"]')
+            if isinstance(value, bool):
+                box.set_checked(value)
+            elif box.evaluate("(box) => box.localName") == "select":
+                box.select_option(value)
+            else:
+                box.fill(str(value))
+        dialog.locator("footer button").first.dispatch_event("click")
+
+    def press(self, label):
+        """Presses the latest such button in chat."""
+        self.cards.get_by_role("button", name=label).last.dispatch_event("click")
+
+    def value(self, address, path):
+        """A value as this page's sheet shows it."""
+        return self.run(
+            "([address, path]) => foundry.utils.getProperty(fromUuidSync(address), path)", [address, path]
+        )
+
+    def until_value(self, address, path, value):
+        script = (
+            "([address, path, value]) => foundry.utils.getProperty(fromUuidSync(address), path) === value"
+        )
+        self.until(script, [address, path, value])
+
+    def edit(self, address, changes):
+        self.run(
+            "async ([address, changes]) => void (await fromUuidSync(address).update(changes))",
+            [address, changes],
+        )
+
+    def icons(self, address):
+        return set(self.run("(address) => [...fromUuidSync(address).statuses]", address))
+
+    def wounds(self, address):
+        script = (
+            "(address) => fromUuidSync(address).effects.filter((e) => e.flags.trollbridge).map((e) => e.name)"
+        )
+        return self.run(script, address)
+
+    def tracker(self, step):
+        """Steps the tracker, and waits for the bridge to have dealt with it."""
+        self.run(f"async () => void (await game.combat.{step}())")
+        self.settle()
+
+    def settle(self):
+        """Messages go to the bridge in order, so once this one is answered all before it are done."""
+        self.run("async () => (await import('./modules/trollbridge/bridge.js')).send({ type: 'next' })")

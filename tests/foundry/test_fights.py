@@ -1,0 +1,150 @@
+"""A fight in each game system, in Chromium, with the real module and a running bridge."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.foundry import cast
+
+OSE_HP = "system.hp.value"
+DND_HP = "system.attributes.hp.value"
+DND_AC = "system.attributes.ac.value"
+RED_AGAINST_GREEN = next((Path(__file__).parents[2] / "examples").rglob("red-vs-green.toml"))
+ICONS = {"stunned": "stun", "dying": "trollbridge-dying"}
+
+
+@pytest.mark.parametrize("generation", [13, 14])
+def test_red_against_green_with_a_gm_and_a_player(open_world, generation):
+    evening = open_world("ose", generation)
+    gm, alice = evening.begin("trollsmyth"), evening.join("alice")
+    knights = {"green": gm.place(cast.GREEN), "red": gm.place(cast.RED)}
+    green, red = knights.values()
+
+    for step in tomllib.loads(RED_AGAINST_GREEN.read_text(encoding="utf-8"))["steps"]:
+        action = step["action"]
+        seat = alice if step.get("actor") == "green" and action != "end-turn" else gm
+        evening.faces = [face for faces in step.get("dice", {}).values() for face in faces]
+        targets = [knights[id] for id in step.get("targets", ())]
+        assert seat.click(action, knights.get(step.get("actor")), targets, options=step.get("options", {}))
+
+        if gm.cards.last.locator(".tb-question").count():
+            if action == "coup-de-grace":
+                gm.press("Yes")
+            else:
+                alice.press("Yes" if step.get("answers", {}).get("splinter") else "No")
+            expect(gm.cards.last.locator(".tb-result")).to_be_visible()
+            gm.settle()
+        assert gm.cards.last.locator(".tb-refusal").count() == step.get("refused", False), step
+        assert evening.faces == []
+        for id, expected in step.get("expect", {}).items():
+            shown = {
+                "hp": evening.stored(knights[id], OSE_HP),
+                "ac": gm.value(knights[id], "system.ac.value"),
+            }
+            assert all(shown[field] == expected[field] for field in shown.keys() & expected.keys()), step
+            icons = gm.icons(knights[id])
+            assert all(ICONS.get(name, name) in icons for name in expected.get("has", ())), step
+            assert not any(ICONS.get(name, name) in icons for name in expected.get("lacks", ())), step
+
+    equipped = gm.run(
+        "(a) => fromUuidSync(a).items.filter((i) => i.system.equipped).map((i) => i.name)", green
+    )
+    assert equipped == ["Sword", "Dagger", "Chainmail"]
+    assert gm.run("game.combat.turns.map((c) => [c.initiative, c.defeated])") == [[9, False], [8, False]]
+    assert "dies in" in gm.wounds(red)[0]
+    expect(alice.page.locator(".tb-undone .tb-title")).to_contain_text("Coup de grace")
+
+
+def test_swords_and_wizardry_under_the_bastards_blade(open_world):
+    evening = open_world("swords-wizardry", 13)
+    gm = evening.begin("bastards-blade")
+    brand, ogre = gm.place(cast.SW_FIGHTER), gm.place(cast.SW_OGRE)
+    assert (gm.value(ogre, "system.hp.max"), evening.stored(ogre, "system.hp.max")) == (18, 0)
+
+    gm.click("attack", brand, [ogre], dice="attack 11; damage 5")
+    expect(gm.cards.last).to_contain_text("1d20 [11] +2 attack bonus +1 weapon = 14")
+    assert evening.stored(ogre, "system.hp") == {"value": 12, "max": 18}
+
+    # A critical hit for the least damage, on the shield arm.
+    gm.click("attack", ogre, [brand], dice="attack 20; damage 1; table 1")
+    assert evening.stored(brand, OSE_HP) == 18
+    assert (evening.stored(brand, "system.aac.value"), evening.stored(brand, "system.ac.value")) == (14, 5)
+    gm.press("Undo")
+    gm.until_value(brand, "system.aac.value", 15)
+    gm.settle()
+    gm.click("attack", ogre, [brand], dice="attack 20; damage 1; table 1")
+    assert evening.stored(brand, "system.aac.value") == 14  # so the shield itself had come back
+
+    # A linked monster is never rolled by the system, so the bridge rolls it.
+    chief = gm.place(cast.SW_OGRE, actorLink=True)
+    evening.faces = [4, 4, 4, 4]
+    gm.click("damage", targets=[chief], options={"amount": 2})
+    assert evening.stored(chief, "system.hp") == {"value": 15, "max": 17}
+
+
+@pytest.mark.parametrize(("generation", "speed"), [(13, "walk"), (14, "speeds.walk")], ids=["5", "6"])
+def test_dnd5e_shows_wounds_on_the_sheet(open_world, generation, speed):
+    evening = open_world("dnd5e", generation)
+    gm = evening.begin("trollsmyth-5e")
+    akra, wolf = gm.place(cast.DND_CLERIC), gm.place(cast.DND_WOLF)
+    speed = f"system.attributes.movement.{speed}"
+
+    def undo():
+        gm.click("undo")
+        assert (gm.value(akra, DND_HP), gm.value(akra, DND_AC), gm.value(akra, speed)) == (5, 16, 30)
+        assert gm.wounds(akra) == []
+
+    def bite(table):
+        gm.click("attack", wolf, [akra], dice=f"attack 11; damage 1 1; {table}")  # the sheet's +5 just hits
+
+    gm.click("attack", akra, [wolf], dice="attack 8; damage 3")
+    assert gm.value(wolf, DND_HP) == 30  # the mace and not the crossbow: +6 to hit, 1d6 + 4
+
+    bite("table 4 4 5; amount 2")
+    assert (gm.value(akra, DND_HP), gm.value(akra, DND_AC)) == (2, 14)
+    gm.click("status", targets=[akra])
+    expect(gm.cards.last).to_contain_text("AC 14")  # counted once
+    undo()
+
+    bite("table 4 4 4")
+    assert gm.value(akra, speed) == 5
+    undo()
+
+    bite("table 6 6 4")
+    potions = "(a) => fromUuidSync(a).items.getName('Potion of Healing').system.quantity"
+    assert gm.run(potions, akra) == 1
+    undo()
+    assert gm.run(potions, akra) == 2
+
+    bite("table 4 5 5; amount 2")
+    gm.press("2")
+    gm.until_value(akra, "system.spells.spell2.value", 1)
+    gm.settle()
+    undo()
+
+    gm.edit(akra, {"system.attributes.ac.calc": "flat", "system.attributes.ac.flat": 16})
+    bite("table 4 4 5; amount 2")
+    assert gm.value(akra, DND_AC) == 14
+
+
+def test_worldbuilding_reads_attributes_or_is_set_up(open_world):
+    evening = open_world("worldbuilding")
+    gm = evening.begin("trollsmyth-scifi")
+    marine = gm.place(cast.worldbuilding("Marine", 22, level="1", weapon="Gauss rifle"))
+    drone = gm.place(cast.worldbuilding("Drone", 9), actorLink=False)
+
+    gm.choose([marine], [drone])
+    gm.macro("Attack")
+    expect(gm.cards.last).to_contain_text("Drone has no AC")
+
+    gm.choose([drone], [marine])
+    gm.open_macro("Set up token")
+    gm.submit(ac=15, hd=1)
+    expect(gm.cards).to_have_count(2)
+
+    gm.click("attack", marine, [drone], dice="attack 12; damage 4 4")
+    assert evening.stored(drone, "system.health.value") == 1
+    gm.click("attack", marine, [drone], options={"autofire": True}, dice="attack 10; damage 1 1")
+    assert gm.icons(drone) == {"dead"}

@@ -1,0 +1,75 @@
+"""What players may do, and what they see."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.foundry import cast
+
+HP = "system.hp.value"
+FORGED = """([actor, target]) => game.socket.emit("module.trollbridge", {
+  type: "click",
+  draft: { id: "forged", user: "gm", gm: true, automatic: true, action: "attack", actor, targets: [target] },
+})"""
+
+
+def test_a_player_acts_only_as_foundry_says_they_are(open_world):
+    evening = open_world()
+    gm, alice, bob = evening.begin("trollsmyth"), evening.join("alice"), evening.join("bob")
+    green, troll = gm.place(cast.GREEN), gm.place(cast.TROLL)
+
+    bob.run(FORGED, [green, troll])
+    expect(bob.cards.last).to_contain_text("Green Knight is not yours")
+    alice.click("undo")
+    expect(alice.cards).to_contain_text(["Only the GM can undo"])
+
+    evening.faces = [19, 5]
+    alice.choose([green], [troll])
+    alice.page.get_by_role("button", name="Attack").click()  # on her hotbar
+    expect(bob.cards.last).to_contain_text("5 damage")
+    assert evening.stored(troll, HP) == 92
+    expect(gm.cards.last).to_contain_text("97 → 92")
+    seen = alice.cards.last.inner_text()
+    assert not any(secret in seen for secret in ("97", "92", "AC", "Undo"))
+    assert bob.run("game.messages.contents.at(-1).rolls.map((roll) => [roll.formula, roll.total])") == [
+        ["1d20", 19],
+        ["1d6", 5],
+    ]
+
+    # A copy of a real card, posted by a player, has dead buttons.
+    bob.run(
+        "() => { const { content, flags } = game.messages.contents.at(-1); ChatMessage.create({ content, flags }) }"
+    )
+    expect(gm.cards).to_have_count(4)
+    gm.cards.last.locator("button").dispatch_event("click")
+    gm.settle()
+    assert evening.stored(troll, HP) == 92
+
+    gm.page.close()
+    alice.until("!game.users.activeGM")
+    alice.macro("Attack")
+    expect(alice.notices).to_contain_text("no GM is connected")
+
+
+@pytest.mark.parametrize(
+    ("generation", "setting", "private", "blind"),
+    [(13, "rollMode", "gmroll", "blindroll"), (14, "messageMode", "gm", "blind")],
+)
+def test_cards_follow_the_clickers_roll_mode_and_keep_names_as_text(
+    open_world, generation, setting, private, blind
+):
+    evening = open_world("ose", generation)
+    gm, alice = evening.begin("trollsmyth"), evening.join("alice")
+    name = '<img src=x onerror="boom()"> [[1d6]]'
+    green, troll = gm.place(cast.GREEN), gm.place(cast.TROLL | {"name": name})
+
+    def attack(mode):
+        alice.run("([setting, mode]) => game.settings.set('core', setting, mode)", [setting, mode])
+        alice.click("attack", green, [troll])
+        return gm.run(
+            "() => { const { whisper, blind } = game.messages.contents.at(-1); return [whisper, blind] }"
+        )
+
+    assert attack(private) == [["gm", "gm2", "alice"], False]
+    assert attack(blind) == [["gm", "gm2"], True]
+    expect(gm.cards.last).to_contain_text('<img src=x onerror="boom()">')
+    assert "[[" not in gm.cards.last.text_content()
