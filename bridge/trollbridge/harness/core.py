@@ -27,7 +27,7 @@ class CoreRoute:
         self._tokens |= result.after
         if actions_of(self._rules)[move.action].undoable:
             self._history.append(result)
-        rolled = defaultdict(list)
+        rolled: defaultdict[str, list[int]] = defaultdict(list)
         for each in result.rolls:
             if each.roll.faces:
                 rolled[each.purpose] += each.roll.faces

@@ -93,6 +93,6 @@ def _defaults(id: str, fields: Mapping[str, Any]) -> dict[str, Any]:
     for left, most in (("hp", "max_hp"), ("reason", "max_reason")):
         if most in fields:
             defaults[left] = fields[most]
-        elif left in fields:
+        elif isinstance(fields.get(left), int) and fields[left] > 0:
             defaults[most] = fields[left]
     return defaults

@@ -175,11 +175,12 @@ def table_attack_bonus(rules: RuleSet, token: Token) -> Modifier:
             count += 1
         elif plus < 0 and count == 1:
             count = 0
-        return Modifier(f"{token.hd} HD", at_step(columns[MONSTER], int(count)))
+        return Modifier("hit dice", at_step(columns[MONSTER], int(count)))
     class_id = token.class_ if own_class and token.class_ else rules.house.default_class
-    column = columns.get(rules.classes[class_id].attacks_as or class_id) or columns[MONSTER]
-    level = level_of(token)
-    return Modifier(f"{class_id} {level}", at_step(column, level), own_class is None)
+    column = columns.get(rules.classes[class_id].attacks_as or class_id)
+    if column is None:  # one column serves every class, and the bonus goes by the table's name
+        return Modifier(rules.rulings.attack_table, at_step(columns[MONSTER], level_of(token)))
+    return Modifier(class_id, at_step(column, level_of(token)), own_class is None)
 
 
 def stepped_down(rules: RuleSet, dice: Expression, steps: int) -> Expression | None:

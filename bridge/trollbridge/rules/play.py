@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..dice import Expression, parse
+from ..dice import Expression, Roll, parse
 from ..errors import Refusal
 from .answers import NO, YES, Choice, Dice, Question
 from .events import Event, Modifier, Remark, Remarked, Rolled
@@ -89,7 +89,7 @@ class Play:
     ) -> Rolled:
         """`cuts` are about the dice alone. The caller puts the roll into an event."""
         counted = tuple([modifier for modifier in modifiers if modifier.value])
-        roll = self._dice.roll(purpose, dice, cuts)
+        roll = Roll(dice, dice.low, []) if dice.is_flat else self._dice.roll(purpose, dice, cuts)
         rolled = Rolled(purpose, roll, counted, roll.total + sum([modifier.value for modifier in counted]))
         self._rolls.append(rolled)
         return rolled

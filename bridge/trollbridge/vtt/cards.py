@@ -21,6 +21,7 @@ _BRACKETS = str.maketrans({bracket: f"&#{ord(bracket)};" for bracket in "[]{}"})
 class Text(NamedTuple):
     text: str
     house: bool = False
+    stress: str = ""  # the words to put in bold
 
 
 def result_card(
@@ -32,14 +33,14 @@ def result_card(
         Text(f"Typed in, but never rolled: {purpose} {' '.join(map(str, faces))}.")
         for purpose, faces in unused.items()
     ]
-    hidden = {id(line.roll) for line in account.lines if line.public is None}
+    shown = {id(line.roll.roll) for line in account.lines if line.roll and line.public is not None}
     rolls = tuple(
         CardRoll(
             purpose=rolled.purpose,
             formula=str(rolled.roll.expression),
             faces=tuple(rolled.roll.faces),
             total=rolled.roll.total,
-            public=id(rolled) not in hidden,
+            public=id(rolled.roll) in shown,
         )
         for rolled in result.rolls
         if rolled.roll.faces
@@ -59,8 +60,8 @@ def result_card(
     return _card(
         "result",
         account.title,
-        [Text(line.text, line.house) for line in account.lines] + notes,
-        [Text(line.public, line.house) for line in account.lines if line.public is not None],
+        [Text(line.text, line.house, line.stress) for line in account.lines] + notes,
+        [Text(line.public, line.house, line.stress) for line in account.lines if line.public is not None],
         click,
         everyone=not (click.secret or action.secret),
         rolls=rolls,
@@ -159,9 +160,15 @@ def _player(click: Click) -> tuple[str, ...]:
 
 
 def _html(kind: str, title: str, lines: Iterable[Text]) -> str:
-    house = f' <i class="tb-house">{HOUSE}</i>'
-    body = "".join(
-        f'<div class="tb-line">{escape(line.text)}{house if line.house else ""}</div>' for line in lines
-    )
+    body = "".join(map(_line_html, lines))
     html = f'<div class="tb-card tb-{kind}"><div class="tb-title"><b>{escape(title)}</b></div>{body}</div>'
     return html.translate(_BRACKETS)
+
+
+def _line_html(line: Text) -> str:
+    html = str(escape(line.text))
+    if line.stress and line.stress in line.text:
+        before, stress, after = line.text.rpartition(line.stress)
+        html = f"{escape(before)}<b>{escape(stress)}</b>{escape(after)}"
+    house = f' <i class="tb-house">{HOUSE}</i>' if line.house else ""
+    return f'<div class="tb-line">{html}{house}</div>'

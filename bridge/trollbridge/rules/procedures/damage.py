@@ -74,7 +74,7 @@ def hurt(
         play.remark(address, "no-damage")
         return False
     if block != "never":
-        amount = shields.damage_let_through(play, address, amount, spell=block == "spell")
+        amount = shields.damage_let_through(play, scene, amount, spell=block == "spell")
         if amount == 0:
             return False
 
@@ -91,7 +91,7 @@ def hurt(
     if fell and at_zero:
         effects.apply(play, scene, at_zero)
     elif fell and play[address].role not in play.rules.rulings.survivors:
-        wounding.kill(play, address, confirm="this" if scene.confirm_death else None)
+        wounding.kill(play, address, confirm=wounding.FAILED_SAVE if scene.confirm_death else None)
     if moments.matter(play, address):
         scene.overkill = max((through or 0) - max(before, 0), 0)
         moments.fire(

@@ -60,7 +60,7 @@ def _drain(play: Play) -> None:
     for target in damage.living_targets(play):
         wounding.inflict(play, Scene(target), effect)
         if in_force.score(rules, play[target], "con") <= rules.house.drain_kills_at:
-            wounding.kill(play, target, confirm="the drain (a house default)")
+            wounding.kill(play, target, confirm="No CON is left, which kills by a house default.")
 
 
 ADD_WOUND = Action(

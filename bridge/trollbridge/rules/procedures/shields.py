@@ -3,13 +3,14 @@
 from .. import in_force
 from ..answers import NO, YES
 from ..events import Changed
-from ..play import YES_OR_NO, Play
+from ..play import Play, Scene
 from . import gear
 
 
-def damage_let_through(play: Play, address: str, amount: int | None, *, spell: bool) -> int | None:
+def damage_let_through(play: Play, scene: Scene, amount: int | None, *, spell: bool) -> int | None:
     """`amount` is None where no damage is rolled, at 0 hit points. A cancelled blow lets 0 through."""
-    token, rulings = play[address], play.rules.rulings
+    address, rulings = scene.subject, play.rules.rulings
+    token = play[address]
     if not token.shield:
         return amount
     allowed = token.role in rulings.splinter_roles if token.splinters is None else token.splinters
@@ -17,11 +18,11 @@ def damage_let_through(play: Play, address: str, amount: int | None, *, spell: b
     if not allowed or stops == "none" or (stops == "half" and amount is None) or in_force.is_down(token):
         return amount
 
-    blow = "a hit at 0 hit points" if amount is None else f"{amount} damage"
-    verb = "halve" if stops == "half" else "stop"
-    text = f"{token.name} is about to take {blow}. Splinter the shield to {verb} it?"
+    hit = f"{play[scene.attacker].name} hits {token.name}" if scene.attacker else f"{token.name} is hit"
+    harm = "at 0 hit points" if amount is None else f"for {amount}"
+    text = f"{hit} {harm}. Splinter the shield to {'halve' if stops == 'half' else 'stop'} it?"
     fells = amount is None or amount >= (token.hp or 0) + token.temp_hp + in_force.suit_hp(play.rules, token)
-    if play.ask("splinter", address, text, YES_OR_NO, default=NO, advice=YES if fells else NO) == NO:
+    if play.ask("splinter", address, text, default=NO, advice=YES if fells else NO) == NO:
         return amount
 
     if token.shield_plus and rulings.magic_shields == "lose-plus":

@@ -38,9 +38,7 @@ def roll_by_id(play: Play, scene: Scene, table_id: str, dice: Formula | None = N
 
 def roll(play: Play, scene: Scene, table: Table, dice: Formula | None = None) -> None:
     by_gm = play.options if scene.depth == 0 else {}
-    scene = replace(
-        scene, depth=scene.depth + 1, table=table, house=table.is_house(), column=by_gm.get("column")
-    )
+    scene = replace(scene, depth=scene.depth + 1, table=table, column=by_gm.get("column"))
     if "row" in by_gm:
         _read(play, scene, table, *table.row_at(by_gm["row"]), None)
     elif table.pick:
@@ -85,8 +83,8 @@ def _picked(play: Play, scene: Scene, table: Table) -> tuple[Span, Row]:
 
 
 def _read(play: Play, scene: Scene, table: Table, span: Span, row: Row, rolled: Rolled | None) -> None:
-    scene = replace(scene, part=row.part or scene.part, house=scene.house or row.house, shifted=0)
-    play.tell(RowRead(scene.subject, table.name, rolled, str(span), row.text, scene.house))
+    scene = replace(scene, part=row.part or scene.part, house=row.house, shifted=0)
+    play.tell(RowRead(scene.subject, table.name, rolled, str(span), row.text, row.house or table.is_house()))
     _carry_out(play, scene, row)
     if not row.cells:
         return

@@ -22,7 +22,9 @@ _NEVER = 21
 def roll(play: Play, scene: Scene, arms: Arms, *, exact: bool = False) -> tuple[Rolled, Outcome]:
     assert scene.attacker is not None
     target = play[scene.subject]
-    modifiers = [*arms.to_hit, *in_force.wound_modifiers(target, "attacked")]
+    modifiers = list(arms.to_hit)
+    for modifier in in_force.wound_modifiers(target, "attacked"):
+        modifiers.append(modifier._replace(name=f"target {modifier.name}"))
     for condition, bonus in arms.strike.to_hit_against.items():
         if in_force.has(target, condition):
             modifiers.append(Modifier(condition, bonus))

@@ -19,6 +19,7 @@ from ..token import MAX_WOUNDS, Token
 from ..wounds import Wound
 from . import effects, facts, gear
 
+FAILED_SAVE = "The failed save has proved fatal."
 NO_TRACKER = "now"  # stands for the round when no tracker is running
 
 
@@ -66,7 +67,7 @@ def by_hand(rules: RuleSet, token: Token, condition: str) -> Wound:
 
 def inflict(play: Play, scene: Scene, effect: Inflict) -> None:
     if effect.inflict == "dead":
-        return kill(play, scene.subject, confirm="this" if scene.confirm_death else None)
+        return kill(play, scene.subject, confirm=FAILED_SAVE if scene.confirm_death else None)
     entry = _entry(play.rules, effect.inflict)
     overrides = {key: given for key in Endings.model_fields if (given := getattr(effect, key))}
     endings = entry.but(**overrides)
@@ -119,11 +120,11 @@ def offer_treatments(play: Play, address: str, wound: Wound) -> None:
 
 
 def kill(play: Play, address: str, *, confirm: str | None = None) -> None:
-    """With `confirm`, which names the cause, the GM is asked first."""
+    """With `confirm`, a sentence that gives the cause, the GM is asked first."""
     token = play[address]
     if in_force.is_dead(token):
         return
-    if confirm and play.ask("death", address, f"Does {token.name} die of {confirm}?", gm_only=True) == NO:
+    if confirm and play.ask("death", address, f"{confirm} Does {token.name} die?", gm_only=True) == NO:
         play.remark(address, "death-overruled")
         return
     # Other wounds stay, in case the death is overruled.
@@ -140,7 +141,7 @@ def end(play: Play, scene: Scene, ending: str, ends: Callable[[Wound], bool]) ->
     for wound in ended:
         if ending == "clock" and wound.fatal:
             play.remark(scene.subject, "clock-ran-out", wound.name.lower())
-            kill(play, scene.subject, confirm=f"the wound ({wound.name.lower()})")
+            kill(play, scene.subject, confirm=f"{wound.name}: time has run out.")
         elif not wound.hidden and not (ending == "clock" and in_force.is_dead(play[scene.subject])):
             play.tell(Ended(scene.subject, wound, ending))
         if ending in wound.then and not in_force.is_dead(play[scene.subject]):

@@ -24,6 +24,7 @@ class Line(NamedTuple):
     public: str | None  # what players may see, which leaves out a monster's AC and hit points
     roll: Rolled | None = None
     house: bool = False  # it rests on a number that the rules' authors never gave
+    stress: str = ""  # the words in it that people look for
 
 
 class Account(NamedTuple):
@@ -86,7 +87,7 @@ class _Teller:
             case events.Hurt():
                 return self._hit_points(event, f"takes {event.amount} damage")
             case events.Healed():
-                return self._hit_points(event, f"is healed for {event.amount}")
+                return self._hit_points(event, f"regains {event.amount}")
             case events.Changed():
                 values = filter(None, (self._value(event.before), self._value(event.after) or "unset"))
                 text = f"{self._name(event.token)}: {event.what} {' → '.join(values)}."
@@ -94,9 +95,10 @@ class _Teller:
             case events.GearLost():
                 return _open(f"{self._name(event.token)}'s {event.item} is {event.how}.")
             case events.Inflicted(wound=wound) if wound.condition == "dead":
-                return _open(f"{self._name(event.token)} is dead.")
+                return _open(f"{self._name(event.token)} is dead.")._replace(stress="dead")
             case events.Inflicted(wound=wound) | events.Reminded(wound=wound):
-                return _open(f"{self._name(event.token)}: {describe_wound(self._rules, wound)}.", wound.house)
+                text = f"{self._name(event.token)}: {describe_wound(self._rules, wound)}."
+                return Line(text, text, house=wound.house, stress=wound_title(wound))
             case events.Ended():
                 words = _ENDINGS.get(event.ending, "{name}: {wound} ends.")
                 return _open(words.format(name=self._name(event.token), wound=wound_title(event.wound)))
@@ -121,8 +123,10 @@ class _Teller:
         return Line(text, None if hidden else text, rolled, rolled.house or _is_house(rolled))
 
     def _placed(self, event: events.Placed) -> Line:
-        parts = describe_modifiers(event.parts).lstrip(" +")
-        text = f"{self._name(event.token)}: {event.value}" + (f" ({parts})" if parts else "")
+        text = f"{self._name(event.token)}: {event.value}"
+        if event.parts:
+            weapon, *others = event.parts
+            text += f" ({weapon.name}{describe_modifiers(others)})"
         return _open(text, any(part.house for part in event.parts))
 
     def _attacked(self, event: events.Attacked) -> Line:
@@ -135,19 +139,21 @@ class _Teller:
         against = f"AC {ac} (needs {event.needed})" if self._rules.ac.descending else f"AC {ac}"
         text = f"{swing}, against {against}. {outcome}"
         public = text if self._is_ours(event.target) else f"{swing}. {outcome}"
-        return Line(text, public, event.rolled, event.house or _is_house(event.rolled))
+        return Line(text, public, event.rolled, event.house or _is_house(event.rolled), outcome)
 
     def _checked(self, event: events.Checked) -> Line:
         roll = f"{self._name(event.token)}, {event.what}: {describe_roll(event.rolled)}"
         outcome = "Passed." if event.passed else "Failed."
         text = f"{roll}, needing {event.needed}{' or less' if event.roll_under else ''}. {outcome}"
         public = text if self._is_ours(event.token) else f"{roll}. {outcome}"
-        return Line(text, public, event.rolled, event.house or _is_house(event.rolled))
+        return Line(text, public, event.rolled, event.house or _is_house(event.rolled), outcome)
 
     def _hit_points(self, event: events.Hurt | events.Healed, what: str) -> Line:
         happened = f"{self._name(event.token)} {what}"
         moved = f": {event.before} → " if event.before != event.after else ", and stays at "
-        return self._private(event.token, f"{happened}{moved}{event.after} hp.", f"{happened}.")
+        return self._private(event.token, f"{happened}{moved}{event.after} hp.", f"{happened}.")._replace(
+            stress=what
+        )
 
     def _remarked(self, event: events.Remarked) -> Line:
         words, detail = REMARKS[event.remark], event.detail
@@ -160,7 +166,7 @@ class _Teller:
         token = self._token(address)
         yield self._private(address, f"{token.name}: {describe_token(self._rules, token)}.")
         for wound in token.wounds:
-            if not wound.hidden:
+            if wound.condition == "dead" or not (wound.hidden or in_force.is_dead(token)):
                 yield self._private(address, f"• {describe_wound(self._rules, wound)}.", house=wound.house)
 
     def _may_be_named(self, event: events.Event) -> bool:

@@ -13,7 +13,6 @@ _STATS: dict[str, str] = {
     "missile": "to hit with missiles",
     "attacked": "to be hit",
     "damage-die": "damage die step",
-    "hands": "hand",
     **{str(ability): ability.upper() for ability in ABILITIES},
 }
 _TRAITS: dict[Trait, str] = {
@@ -26,8 +25,8 @@ _TRAITS: dict[Trait, str] = {
 }
 _MOMENTS = {
     "above-zero": "above 0 hit points",
-    "magical-healing": "healed by magic",
-    "stand": "back on their feet",
+    "magical-healing": "magical healing",
+    "stand": "standing up",
     "end-turn": "the turn ends",
     "end-fight": "the fight ends",
     "short-rest": "a short rest",
@@ -42,18 +41,19 @@ def counted(count: int, thing: str) -> str:
 
 
 def describe_time(rules: RuleSet, seconds: int) -> str:
-    """In the two largest units that fit, rounded up to a round."""
+    """A few rounds are counted exactly. Anything longer is given in the largest unit that suits it."""
     round_, turn = rules.time.round, rules.time.turn
-    left = -(-seconds // round_) * round_
-    if left <= 20 * round_ and (left < turn or turn == round_):
-        return counted(left // round_, "round")
-    units: list[Unit] = ["week", "day", "hour", "turn" if turn > round_ else "minute", "round"]
-    parts = []
+    rounds = -(-seconds // round_)
+    if rounds <= 20 and (seconds < turn or turn == round_):
+        return counted(rounds, "round")
+    units: list[Unit] = ["week", "day", "hour", "turn" if turn > round_ else "minute"]
     for unit in units:
-        count, left = divmod(left, rules.seconds_in(unit))
-        if count:
-            parts.append(counted(count, unit))
-    return " ".join(parts[:2])
+        count = seconds / rules.seconds_in(unit)
+        if count.is_integer():
+            return counted(int(count), unit)
+        if count >= 2:
+            return f"about {counted(round(count), unit)}"
+    return counted(rounds, "round")
 
 
 def describe_modifiers(modifiers: Iterable[Modifier]) -> str:
@@ -79,7 +79,7 @@ def wound_title(wound: Wound) -> str:
     if wound.part is None:
         return title
     how, _, limb = title.rpartition(" ")
-    return f"{how} {wound.part}" if how and wound.part.endswith(limb) else f"{title} ({wound.part})"
+    return f"{how} {wound.part}" if how and wound.part.endswith(limb) else f"{title}, {wound.part}"
 
 
 def wound_effects(rules: RuleSet, wound: Wound) -> str:
@@ -100,6 +100,8 @@ def wound_effects(rules: RuleSet, wound: Wound) -> str:
 def _change(rules: RuleSet, stat: str, change: int) -> str:
     if stat == "ac" and rules.ac.descending:  # a bare sign would read either way
         return f"AC {abs(change)} {'better' if change > 0 else 'worse'}"
+    if stat == "hands":
+        return f"{counted(abs(change), 'hand')} {'more' if change > 0 else 'useless'}"
     if stat == "carry" and rules.carrying:
         return f"{change:+} {rules.carrying.unit} carried"
     return f"{change:+} {_STATS.get(stat, stat)}"
@@ -114,18 +116,14 @@ def wound_endings(rules: RuleSet, wound: Wound) -> str:
         return f"until {either}" if ways else ""
     time = describe_time(rules, wound.clock)
     if wound.fatal:
-        return (
-            f"dies in {time}; the remedy is {either.replace('healed by magic', 'magical healing')}"
-            if ways
-            else f"dies in {time}"
-        )
+        return f"dies in {time} without {either}" if ways else f"dies in {time}"
     return f"for {time} or until {either}" if ways else f"for {time}"
 
 
 def describe_wound(rules: RuleSet, wound: Wound) -> str:
     """One line: its name, what it does and when it ends."""
     effects, endings = wound_effects(rules, wound), wound_endings(rules, wound)
-    if wound.changes and wound.is_permanent:
-        endings = "permanent"
+    if effects and wound.is_permanent:
+        endings = "permanent" if wound.changes else "until the GM lifts it"
     details = "; ".join(filter(None, (effects, endings)))
-    return f"{wound_title(wound)}: {details}" if details else wound_title(wound)
+    return f"{wound_title(wound)} ({details})" if details else wound_title(wound)

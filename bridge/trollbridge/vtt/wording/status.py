@@ -1,8 +1,8 @@
 """A token's state in a line."""
 
+from ...dice import Expression
 from ...rules import RuleSet, Token, values_in_force
-from ...rules.in_force import weapon_id
-from ...rules.names import name_in
+from ...rules.procedures.arms import take_up
 from ...rules.schema.vocabulary import ABILITIES
 from ...rules.token import ATTRIBUTES
 
@@ -16,8 +16,9 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     if token.ac is not None or token.armour is not None:
         parts.append(f"AC {values['ac']}")
     if token.weapon is not None or token.damage is not None:
-        weapon = name_in(rules.weapons, weapon_id(token)).lower()
-        parts.append(f"attack {values['attack_bonus']:+}, {weapon} {values['damage']}")
+        arms = take_up(rules, token, {})
+        to_hit, to_damage = (sum(each.value for each in bonuses) for bonuses in (arms.to_hit, arms.to_damage))
+        parts.append(f"{arms.name} {to_hit:+} for {Expression(arms.dice.dice, arms.dice.bonus + to_damage)}")
     parts += [gear for gear in ("shield", "helmet") if values[gear]]
     parts += [
         f"{each.upper()} {values[each]}"
@@ -40,7 +41,7 @@ def describe_token(rules: RuleSet, token: Token) -> str:
         "temp_hp": "temporary hp {}",
         "suit_hp": "suit hp {}",
         "channel_divinity": "Channel Divinity {}",
-        "caster_bonus": "casts at +{} levels (house default)",
+        "caster_bonus": "caster level +{} (house default)",
     }
     parts += [words.format(values[name]) for name, words in extras.items() if values[name]]
     return ", ".join(parts) or "not set up yet"
