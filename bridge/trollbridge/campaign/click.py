@@ -10,6 +10,7 @@ MAX_OPTIONS = 100  # Set up token, the longest dialog, has about fifty
 UNDO: Final = "undo"
 ANSWER: Final = "answer"
 CANCEL: Final = "cancel"
+FOLLOW: Final = "follow"
 
 Name = Annotated[str, Field(max_length=200)]
 Id = Annotated[str, Field(min_length=1, max_length=200)]

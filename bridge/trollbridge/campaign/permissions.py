@@ -5,7 +5,7 @@ from typing import Final
 
 from ..errors import Refusal
 from ..rules import Action, Token
-from .click import CANCEL, UNDO, Click
+from .click import CANCEL, FOLLOW, UNDO, Click
 from .entry import OpenQuestion
 
 EVERYONE: Final = "*"  # among a token's owners
@@ -19,8 +19,8 @@ def check_click(click: Click) -> None:
         raise Refusal(f"Only the GM can {click.action}. Ask the GM.")
     if click.dice.strip():
         raise Refusal("Only the GM can type in dice. Leave that box empty, or ask the GM.")
-    if click.automatic or click.once:
-        raise Refusal("Only the GM's tracker can send that.")
+    if click.automatic or click.once or click.action == FOLLOW:
+        raise Refusal("Only the GM's tracker and tokens can send that.")
 
 
 def check_ownership(

@@ -1,5 +1,6 @@
-"""Options that several commands share."""
+"""What the commands that use a data folder share."""
 
+import re
 from pathlib import Path
 
 import click
@@ -20,3 +21,8 @@ rules = click.option(
     "--rules", "rules_dir", type=FOLDER, help="The folder of house rules.  [default: DATA/rules]"
 )
 port = click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
+
+
+def printable(text: str) -> str:
+    """Without control characters, by which a token's name could steer the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "", text)

@@ -9,6 +9,7 @@ from .. import __version__
 from ..server.checkup import check_up
 from ..server.folders import default_rules_dir
 from . import _options
+from ._options import printable
 
 _COLOURS = {"ok": "green", "note": "yellow", "fault": "red"}
 
@@ -27,6 +28,6 @@ def command(port: int, data_dir: Path, rules_dir: Path | None) -> None:
     )
     findings = list(check_up(data_dir, rules_dir or default_rules_dir(data_dir), port))
     for verdict, text in findings:
-        click.echo(f"{click.style(f'{verdict:<6}', fg=_COLOURS[verdict])}{text}")
+        click.echo(f"{click.style(f'{verdict:<6}', fg=_COLOURS[verdict])}{printable(text)}")
     if any(finding.verdict == "fault" for finding in findings):
         raise SystemExit(1)

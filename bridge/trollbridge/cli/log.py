@@ -13,6 +13,7 @@ from ..campaign.registry import Campaign, journal_path, read_campaigns
 from ..errors import Refusal
 from ..vtt.log import Logged, markdown, results
 from . import _options
+from ._options import printable
 
 
 @click.command("log")
@@ -32,7 +33,7 @@ def command(
     with closing(Journal(journal_path(data_dir, chosen), visitor=True)) as journal:
         log = results(journal, since.date() if since else None)
         for line in markdown(chosen.name, log) if as_markdown else _plain(log):
-            to.write("".join(filter(str.isprintable, line)) + "\n")  # a name must not steer the terminal
+            to.write(printable(line) + "\n")
 
 
 def _find(data_dir: Path, name: str) -> Campaign:

@@ -2,6 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
+from contextlib import ExitStack
 from http.client import HTTPConnection
 
 from websockets.sync.client import connect
@@ -26,8 +27,8 @@ class Client(ABC):
 
 class SocketClient(Client):
     def __init__(self, port: int, path: str, origin: str = ORIGIN) -> None:
-        self.wakes = 0  # how many it has passed over
-        self.socket = connect(
+        self._stack = ExitStack()
+        connection = connect(
             f"ws://{HOST}:{port}{path}",
             additional_headers={"Origin": origin},
             compression=None,
@@ -35,6 +36,7 @@ class SocketClient(Client):
             max_size=None,
             ping_interval=None,
         )
+        self.socket = self._stack.enter_context(connection)
 
     def send(self, message: Json) -> Json:
         self.socket.send(json.dumps(message))
@@ -42,10 +44,9 @@ class SocketClient(Client):
             reply: Json = json.loads(self.socket.recv(TIMEOUT))
             if reply["type"] != "wake":
                 return reply
-            self.wakes += 1
 
     def close(self) -> None:
-        self.socket.close()
+        self._stack.close()
 
 
 class PostClient(Client):

@@ -17,7 +17,7 @@ from .pairing import WrongCode
 log = logging.getLogger(__name__)
 
 MAX_MESSAGE = 8 * 2**20  # bytes; the sheets of 500 monsters take about a quarter of that
-MAX_INTRODUCTION = 64 * 2**10  # bytes, for `pair` and `hello`, whose facts are stored
+MAX_GREETING = 64 * 2**10  # bytes, for `pair` and `hello`, whose facts are stored
 
 UNPAIRED = (
     "This campaign is not paired with the bridge. Run Trollbridge's Set up, and type the bridge's code."
@@ -84,9 +84,11 @@ class Session:
         if self._version != str(PROTOCOL):
             versions.note(self._bridge.data_dir, self._adapter, self._version)
             raise Turned("version", versions.advice(self._adapter, self._version))
+        if self._wake and not self.is_admitted:  # any web page can get this far
+            _check_greeting(text)
         content = self._parse(text)
-        if content.get("type") in ("pair", "hello") and len(text) > MAX_INTRODUCTION:
-            raise Refusal(f"That greeting is over {MAX_INTRODUCTION:,} bytes. Install the VTT's side again.")
+        if content.get("type") in ("pair", "hello"):
+            _check_greeting(text)
         key, client = str(content.pop("key", "")), str(content.pop("client", ""))
         if not self._wake:
             self._client = client
@@ -143,6 +145,11 @@ class Session:
             self._bridge.conversation(self._campaign_id).join(self._client, self._wake)
         versions.note(self._bridge.data_dir, self._adapter, self._version)
         self.is_admitted = True
+
+
+def _check_greeting(text: str | bytes) -> None:
+    if len(text) > MAX_GREETING:
+        raise Refusal(f"That greeting is over {MAX_GREETING:,} bytes. Install the VTT's side again.")
 
 
 def _validate(content: dict[str, Any]) -> Incoming:

@@ -29,7 +29,7 @@ class Change(NamedTuple):
     """One token that a result changes."""
 
     sheet: Sheet
-    before: Token
+    before: Token  # with its wounds as the record has them
     after: Token
     mirrored_before: Mapping[
         str, int
@@ -52,6 +52,7 @@ class Adapter(ABC):
     title: str
     transport: Literal["websocket", "post"]
     profiles: Traversable  # a folder of NAME.toml
+    steps: Sequence[str] = ()  # what the GM does with the download, as plain sentences
 
     @abstractmethod
     def profile_for(self, facts: Facts) -> str:

@@ -3,7 +3,7 @@
 import logging
 
 from ..campaign import permissions
-from ..campaign.click import ANSWER, CANCEL, UNDO
+from ..campaign.click import ANSWER, CANCEL, FOLLOW, UNDO
 from ..campaign.entry import Entry
 from ..campaign.files import StorageError
 from ..campaign.marks import mark_of
@@ -11,7 +11,7 @@ from ..dice import read_faces
 from ..errors import Refusal, TrollbridgeError
 from ..rules import Action, LiveDice, Pending, Question, Request, RuleSet, Unread, actions_of, resolve
 from ..rules.names import suggestion
-from . import answering, cards, undoing
+from . import answering, cards, following, undoing
 from .desk import Desk
 from .scene import GONE, Scene
 from .work import Work
@@ -31,6 +31,8 @@ def decide(desk: Desk, entry: Entry) -> Work[None]:
             answering.answer(desk, entry)
         elif entry.click.action == UNDO:
             yield from undoing.undo(desk, entry)
+        elif entry.click.action == FOLLOW:
+            yield from following.follow(desk, entry)
         else:
             yield from _act(desk, entry)
     except StorageError:

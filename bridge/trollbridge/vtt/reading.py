@@ -21,6 +21,7 @@ class Reading(NamedTuple):
     sheet: Sheet
     record: Record
     shown: dict[str, JsonValue]  # what the sheet says of each field that has a home there; None if blank
+    written: Token  # before icons that were changed by hand are counted
     token: Token
     icons: Icons
 
@@ -60,7 +61,7 @@ def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -
         raise Refusal(
             f'The profile\'s default for "{field}" cannot be used ({problem}). Correct it.'
         ) from None
-    return Reading(sheet, kept, shown, icons.follow(token, kept.icons, sheet.icons), icons)
+    return Reading(sheet, kept, shown, token, icons.follow(token, kept.icons, sheet.icons), icons)
 
 
 def path_of(home: Home, sheet: Sheet) -> str:

@@ -65,6 +65,11 @@ class Scene:
             self.owners[address] = reading.sheet.owners
             self.stamps[address] = reading.stamp
 
+    def changed_by_hand(self) -> dict[str, Token]:
+        """Those whose icons have started or ended a wound since they were last written."""
+        readings = self._readings.items()
+        return {address: reading.token for address, reading in readings if reading.token != reading.written}
+
     def lacks(self, address: str) -> bool:
         return address in self.gone or address in self.unreadable
 

@@ -19,7 +19,7 @@ def write_token(
     reading: Reading, after: Token, stamp: str, adapter: Adapter, setting: Setting
 ) -> list[Operation]:
     """Reading the token again after these operations gives `after`. The record's comes last."""
-    sheet, before = reading.sheet, reading.token
+    sheet, before = reading.sheet, reading.written
     section = setting.profile.section(sheet.kind)
     mirrored = _mirrored(reading, after, section, setting)
     writing = adapter.write(Change(sheet, before, after, reading.record.mirrored, mirrored), setting)

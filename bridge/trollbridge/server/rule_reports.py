@@ -1,0 +1,20 @@
+"""Checks the GM's own profiles, which share the rules folder."""
+
+from pathlib import Path
+
+from ..errors import Refusal
+from ..rulesets import Report
+from ..vtt.adapters import load_adapter
+from ..vtt.profiles import FOLDER, Profiles
+
+
+def profile_reports(rules_dir: Path) -> list[Report]:
+    reports = []
+    for path in sorted((rules_dir / FOLDER).glob("*/*.[tT][oO][mM][lL]")):
+        report = Report(path.stem, path.stem, "profile", path)
+        try:
+            Profiles(rules_dir).get(load_adapter(path.parent.name), path.stem)
+        except Refusal as error:
+            report = report._replace(errors=[str(error)])
+        reports.append(report)
+    return reports

@@ -1,0 +1,12 @@
+"""The click that a VTT sends when icons have been changed by hand, so that records follow at once."""
+
+from ..campaign.entry import Entry
+from .desk import Desk
+from .work import Work
+
+
+def follow(desk: Desk, entry: Entry) -> Work[None]:
+    """Writes each token as it now reads. Stamps stay as they are, so this is in no undo's way."""
+    scene = desk.scene(entry)
+    yield from scene.read(address for address in entry.click.tokens if not desk.queue.holder([address]))
+    desk.settle(entry.but(quiet=True), scene, scene.changed_by_hand(), scene.stamps, None)

@@ -1,0 +1,119 @@
+import pytest
+
+from tests.game import KNIGHT, Game, refusal
+
+
+@pytest.fixture
+def game(tmp_path):
+    return Game(tmp_path / "journal")
+
+
+def test_undo_restores_hit_points_gear_wounds_and_icons_after_a_restart(game):
+    red, ogre = game.add("Red", KNIGHT, hp=2), game.add("Ogre")
+    before = game.token(red)
+    (card,) = game.click("attack", red, actor=ogre, dice="attack 19; damage 9; table 2 2; limb 2")
+    assert {"dying", "lost-limb"} <= game.conditions(red)
+    assert game.token(red).weapon == "none"
+    game.restart()
+    undo = game.until_apply(game.make("undo"))
+    assert undo.undone == (card.id,)
+    game.send(game.obey(undo))
+    assert game.token(red) == before
+    assert game.table.sheets[red].icons == ()
+
+
+def test_undo_walks_back_one_result_at_a_time_and_passes_over_status(game):
+    ogre = game.add("Ogre")
+    game.damage(5, ogre)
+    game.damage(7, ogre)
+    game.click("status", ogre)
+    for left in (95, 100):
+        game.click("undo")
+        assert game.hp(ogre) == left
+    assert refusal(game.click("undo")) == "There is nothing to undo."
+
+
+def test_a_result_is_undone_only_once(game):
+    ogre = game.add("Ogre")
+    (card,) = game.damage(5, ogre)
+    game.press(card, "Undo")
+    assert "already been undone" in refusal(game.press(card, "Undo"))
+
+
+def test_later_results_on_other_tokens_are_not_in_the_way(game):
+    ogre, troll = game.add("Ogre"), game.add("Troll")
+    (card,) = game.damage(5, ogre)
+    game.damage(7, troll)
+    game.press(card, "Undo")
+    assert (game.hp(ogre), game.hp(troll)) == (100, 93)
+
+
+@pytest.mark.parametrize(
+    ("answer", "left"), [("Undo them all", (100, 100, 99)), ("Leave them", (88, 90, 99))]
+)
+def test_later_results_on_the_same_tokens_are_offered_first(game, answer, left):
+    ogre, troll, wolf = game.add("Ogre"), game.add("Troll"), game.add("Wolf")
+    (first,) = game.damage(5, ogre)
+    game.damage(7, ogre, troll)
+    game.damage(3, troll)
+    (question,) = game.press(first, "Undo")
+    assert "Damage: Troll; Damage: Ogre, Troll" in question.lines[-1]
+    game.damage(1, wolf)
+    game.restart()
+    game.press(question, answer)
+    assert (game.hp(ogre), game.hp(troll), game.hp(wolf)) == left
+
+
+@pytest.mark.parametrize(("by_hand", "left"), [(80, 90), (95, 100), (120, 120)])
+def test_hit_points_edited_by_hand_are_reversed_by_difference(game, by_hand, left):
+    ogre = game.add("Ogre")
+    game.damage(10, ogre)
+    game.edit(ogre, hp=by_hand)
+    game.click("undo")
+    assert game.hp(ogre) == left
+
+
+def test_an_icon_added_since_survives_the_undo(game):
+    red = game.add("Red", KNIGHT)
+    game.click("add-wound", red, options={"condition": "stunned"})
+    game.table.edit(red, icons=("stunned", "prone"))
+    game.click("undo")
+    assert game.conditions(red) == {"prone"}
+    assert game.table.sheets[red].icons == ("prone",)
+
+
+def test_a_restored_token_starts_a_new_history(game):
+    ogre = game.add("Ogre")
+    game.damage(1, ogre)
+    backup = game.table.sheets[ogre]
+    game.damage(10, ogre)
+    game.table.sheets[ogre] = backup
+    assert "Ogre has been copied, restored or reset" in refusal(game.click("undo"))
+    assert game.hp(ogre) == 99
+
+
+def test_a_copy_keeps_its_wounds_and_stands_in_no_undos_way(game):
+    red, twin = game.add("Red", KNIGHT), game.add("Twin")
+    (card,) = game.click("add-wound", red, options={"condition": "broken-arm"})
+    game.table.sheets[twin] = game.table.sheets[red].model_copy(update={"address": twin})
+    game.damage(3, twin)
+    game.press(card, "Undo")
+    assert "broken-bone" not in game.conditions(red)
+    assert "broken-bone" in game.conditions(twin)
+
+
+def test_a_deleted_token_does_not_stop_the_rest_being_undone(game):
+    ogre, troll = game.add("Ogre"), game.add("Troll")
+    game.damage(5, ogre, troll)
+    del game.table.sheets[troll]
+    game.click("undo")
+    assert game.hp(ogre) == 100
+
+
+def test_undo_cancels_a_question_that_is_the_last_thing_clicked(game):
+    red, ogre = game.add("Red", KNIGHT, shield=True), game.add("Ogre")
+    game.damage(5, ogre)
+    game.click("attack", red, actor=ogre, dice="attack 19")
+    (card,) = game.click("undo")
+    assert card.lines[0] == "Cancelled"
+    assert (game.hp(red), game.hp(ogre)) == (20, 95)

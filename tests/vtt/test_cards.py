@@ -1,0 +1,75 @@
+from html import unescape
+
+import pytest
+
+from tests.game import KNIGHT, Game
+from trollbridge.vtt.forms import forms_of
+
+
+@pytest.fixture
+def game():
+    game = Game()
+    game.red, game.ogre = game.add("Red", KNIGHT, owners=["Ann"]), game.add("Ogre")
+    return game
+
+
+def test_players_see_the_dice_but_not_a_monsters_numbers(game):
+    (card,) = game.click("attack", game.ogre, actor=game.red, dice="attack 18; damage 4", echo="gmroll")
+    assert "AC 5" in card.gm and "96 hp" in card.gm
+    assert "AC" not in card.public and "96" not in card.public
+    assert "[18]" in unescape(card.public)
+    assert [(roll.formula, roll.faces) for roll in card.rolls] == [("1d20", (18,)), ("1d6", (4,))]
+    assert (card.everyone, card.speaker, card.echo) == (True, game.red, "gmroll")
+
+
+def test_a_monsters_rolled_hit_points_are_not_a_public_roll(game):
+    wolf = game.add("Wolf", {"hd": 3})
+    (card,) = game.damage(1, wolf)
+    assert [roll.public for roll in card.rolls] == [False]
+
+
+def test_a_gms_secret_roll_has_no_public_version(game):
+    (card,) = game.click("attack", game.red, actor=game.ogre, secret=True)
+    assert (card.public, card.everyone, card.users) == ("", False, ())
+    (undone,) = game.click("undo")
+    assert (undone.public, undone.everyone) == ("", False)
+
+
+def test_a_players_secret_roll_is_shown_to_that_player(game):
+    (card,) = game.click("attack", game.ogre, actor=game.red, user="Ann", secret=True)
+    assert (card.everyone, card.users) == (False, ("Ann",))
+
+
+@pytest.mark.parametrize(
+    "name", ["<img src=x onerror=alert(1)>", "[[/r 1d6]]", "{1+1}", '"O\'Neil" &amp; Þóra']
+)
+def test_a_name_stays_text(game, name):
+    (card,) = game.damage(1, game.add(name))
+    for html in (card.gm, card.public):
+        assert name not in html
+        assert name in unescape(html)
+
+
+def test_typed_dice_that_were_never_rolled_are_noted_for_the_gm(game):
+    (card,) = game.click("attack", game.ogre, actor=game.red, dice="attack 2; damage 4")
+    assert "never rolled: damage 4" in card.gm
+    assert "never rolled" not in card.public
+
+
+def test_an_offer_is_a_click_that_works(game):
+    (card,) = game.click("damage", game.red, options={"amount": 20}, dice="table 2 2")
+    (offer, *_) = [button for button in card.buttons if button.action == "treat"]
+    game.press(card, offer.label)
+    assert "dying" not in game.conditions(game.red)
+
+
+def test_every_dialog_can_be_sent_back_as_it_opens(game):
+    """Untouched, Set up token changes nothing: its tick boxes can say "leave it"."""
+    before = game.token(game.red)
+    (form,) = [form for form in forms_of(game.setting.ruleset) if form.id == "set-up"]
+    assert all(option.kind != "flag" for option in form.options)
+    options = {
+        option.id: option.choices[0].value if option.choices else option.preset for option in form.options
+    }
+    game.click("set-up", game.red, options=options)
+    assert game.token(game.red) == before
