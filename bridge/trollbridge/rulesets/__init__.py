@@ -1,5 +1,6 @@
 """The shipped rule sets, and the GM's own: loading, extending, checking and importing."""
 
 from .library import Library
+from .reports import Report
 
-__all__ = ["Library"]
+__all__ = ["Library", "Report"]

@@ -1,59 +1,69 @@
-"""Finds rule sets by id, and builds each from its parents and add-ons."""
+"""Gives rule sets by id, and keeps the last good one of each while its files are being edited."""
 
-import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 from ..errors import Refusal
 from ..rules import RuleSet
-from ..rules.names import suggestion
-
-SHIPPED = Path(__file__).parent / "shipped"
+from ..rules.names import title_of
+from .folder import DEVICE_NAMES
+from .reports import Report, reports_on
+from .rule_file import id_of
+from .shelf import Shelf
 
 
 class Library:
+    """Nothing is built until it is asked for."""
+
     def __init__(self, rules_dir: Path | None = None) -> None:
         self.rules_dir = rules_dir
-        paths = [*SHIPPED.glob("*.toml"), *(rules_dir.glob("*.toml") if rules_dir else ())]
-        self._files = {path.stem: tomllib.loads(path.read_text("utf-8-sig")) for path in sorted(paths)}
-        self._built: dict[tuple[str, ...], RuleSet] = {}
+        self._shelf = Shelf(rules_dir)
+        self._in_force: dict[tuple[str, ...], RuleSet] = {}
+        self._held_back: dict[tuple[str, ...], Refusal] = {}
 
     def ids(self) -> list[str]:
-        return [id for id, file in self._files.items() if "kind" not in file]
+        return self._shelf.ids("ruleset")
 
     def addons(self) -> list[str]:
-        return [id for id, file in self._files.items() if file.get("kind") == "addon"]
+        return self._shelf.ids("addon")
 
     def name_of(self, id: str) -> str:
-        return str(self._files[id].get("name", id))
+        file = self._shelf.files.get(id)
+        return file.name if file else title_of(id)
+
+    def lineage(self, id: str) -> list[str]:
+        """The id, then those of the rule sets that it extends."""
+        return [file.id for file in self._shelf.lineage(id)]
+
+    def ids_in_use(self) -> set[str]:
+        """Of files and of tables: what a new file must not be called."""
+        files = self._shelf.files
+        tables = (id for file in (*files.values(), *self._shelf.shared) for id in file.tables)
+        return {*files, *tables, *map(id_of, self._shelf.unreadable), *DEVICE_NAMES}
 
     def get(self, id: str, addons: Iterable[str] = ()) -> RuleSet:
+        """Raises a Refusal, or a FileError if a file is at fault. It never gives other rules instead."""
         key = (id, *addons)
-        if key not in self._built:
-            self._built[key] = self._build(id, key[1:])
-        return self._built[key]
+        if key not in self._in_force:
+            self._in_force[key] = self._shelf.build(id, key[1:]).rules
+        return self._in_force[key]
 
-    def _build(self, id: str, addons: tuple[str, ...]) -> RuleSet:
-        if id not in self.ids():
-            raise Refusal(f'There is no rule set "{id}". {suggestion(id, self.ids())}')
-        data = self._with_parents(id)
-        for addon in addons:
-            if addon not in self.addons():
-                raise Refusal(f'There is no add-on "{addon}". {suggestion(addon, self.addons())}')
-            data = _merged(data, self._with_parents(addon))
-        for key in ("format", "kind", "extends"):
-            data.pop(key, None)
-        return RuleSet.model_validate(data | {"id": id, "name": self.name_of(id), "addons": addons})
+    def held_back(self, id: str, addons: Iterable[str] = ()) -> Refusal | None:
+        """Why `get` is giving the last good rules, if it is."""
+        return self._held_back.get((id, *addons))
 
-    def _with_parents(self, id: str) -> dict[str, Any]:
-        file = self._files[id]
-        return _merged(self._with_parents(file["extends"]) if "extends" in file else {}, file)
+    def report(self) -> list[Report]:
+        """One for each file in the rules folder."""
+        return reports_on(self._shelf)
 
-
-def _merged(base: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in over.items():
-        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
-        merged[key] = _merged(base[key], value) if both_tables else value
-    return merged
+    def reload(self) -> None:
+        """Reads the folder again. Rules that were given out, and can no longer be built, stay in force."""
+        self._shelf = Shelf(self.rules_dir, self._shelf)
+        self._held_back = {}
+        for key, old in self._in_force.items():
+            try:
+                new = self._shelf.build(key[0], key[1:]).rules
+            except Refusal as error:
+                self._held_back[key] = error
+            else:
+                self._in_force[key] = old if new.fingerprint == old.fingerprint else new

@@ -1,0 +1,63 @@
+"""`trollbridge import`."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from ..rulesets import Library
+from ..rulesets.files import MAX_FILE_BYTES, decoded, read_text
+from ..rulesets.importing import ImportedTable, free_id, read_table, save_table
+from ..server.folders import default_rules_dir
+from . import _options
+
+_SHOWN = 70  # characters of each row
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(allow_dash=True, path_type=Path))
+@click.option("--save", is_flag=True, help="Put it in the rules folder, where every campaign can roll it.")
+@click.option("--json", "as_json", is_flag=True, help="Print the dice and rows as JSON.")
+@click.option("--name", default="", help="The table's name.  [default: its title, or the file's name]")
+@click.option("--dice", default="", help="The dice to roll, if the table does not say.")
+@_options.data
+@_options.rules
+def command(
+    *, file: Path, save: bool, as_json: bool, name: str, dice: str, data_dir: Path, rules_dir: Path | None
+) -> None:
+    """Turn a table into a rule file.
+
+    FILE holds pasted text, Markdown, CSV, TSV or a Foundry RollTable export; - is standard input.
+    Prints the rule file, and on standard error what was understood. Exits with 2 on a gap or an overlap.
+    """
+    if str(file) == "-":
+        text = decoded(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), Path("standard input"))
+    else:
+        text = read_text(file)
+    table = read_table(
+        text,
+        name,
+        dice,
+        fallback_name=" ".join(file.stem.replace("_", "-").split("-")).strip().capitalize() or "Table",
+    )
+    _show(table)
+    # Bytes, because a redirected stream on Windows would be given another encoding.
+    if as_json:
+        click.echo(json.dumps(table.as_json(), indent=2, ensure_ascii=False).encode())
+    if save:
+        path = save_table(table, Library(rules_dir or default_rules_dir(data_dir)))
+        click.echo(f'Saved as {path}. "Roll a table" now offers it in every campaign.', err=True)
+    elif not as_json:
+        click.echo(table.as_toml(free_id(table, Library())).encode(), nl=False)
+        click.echo("To put it in the rules folder, run this again with --save.", err=True)
+
+
+def _show(table: ImportedTable) -> None:
+    click.secho(f"{table.name}: {table.dice}, {len(table.rows)} rows", bold=True, err=True)
+    width = max(len(str(row.span)) for row in table.rows)
+    for row in table.rows:
+        text = row.text if len(row.text) <= _SHOWN else f"{row.text[: _SHOWN - 23]}...{row.text[-20:]}"
+        click.echo(f"  {row.span!s:>{width}}  {text}", err=True)
+    for note in table.notes:
+        click.secho(note, fg="yellow", err=True)

@@ -1,0 +1,98 @@
+"""One line of a typed table, and the ways in which it might start a row."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..numbers import Numbers, read_numbers
+from .markup import squeezed, unmarked
+
+CELL = "cell"
+
+_MAX_NUMBERS = 60  # characters, as in "1, 2, 3, 4, 5 and 8-10"
+_BULLET = re.compile(r"\s*(?:>\s+(?=[0-9]+[-.:)]|[*\D]))?(?:[-*+•·▪◦●–—]\s+|#{1,6}\s+|[•·▪◦●])?")
+_FOOTNOTE_MARK = r"(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰%]+|\[\w\])"
+_OPENER = re.compile(r"[(\[#]?")
+_BEGINS_NUMBERS = re.compile(
+    r"[^\w\s]{0,2}\s?[0-9½¾]|(?:up to|at \w+|under|below|over|above|\w+ than) -?[0-9]", re.I
+)
+_SEPARATOR = re.compile(
+    rf"""{_FOOTNOTE_MARK}?
+    (?: (?P<alone> [\s.:)\]]* $ )
+      | (?P<colon> [)\]]? \s* : \s* )
+      | (?P<arrow> \s* (?:=>|->|[=→|;]) \s* )
+      | (?P<bracket> \.?[)\]]\.? \s* )
+      | (?P<dot> \.(?![0-9.]) \s* )
+      | (?P<dash> \s* (?:--|[-–—―−]) \s+ | \s* (?:--|[-–—―−]) (?![0-9]) | — (?=[0-9]*[dD][0-9]) )
+      | (?P<comma> , (?![0-9]) \s* )
+      | (?P<space> \s+ )
+      | (?P<glued> (?! [dD][0-9%] | (?:st|nd|rd|th)\b ) (?=[^\W\d_]|["“(]) )
+    )""",
+    re.VERBOSE,
+)
+
+
+class Start(NamedTuple):
+    """`style` is what stands between the numbers and the text. A table's rows mostly agree on it."""
+
+    numbers: Numbers
+    style: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    text: str  # all of it, tidied
+    starts: tuple[Start, ...] = ()  # the likeliest first
+    indent: int = 0
+    apart: bool = False  # a heading or a remark, which cannot be the rest of a row
+
+    @property
+    def is_rule(self) -> bool:
+        return re.fullmatch(r"[-=_*~+|:—–─═ ]{3,}", self.text) is not None
+
+
+def typed_line(number: int, raw: str) -> Line:
+    text = unmarked(raw).rstrip()
+    if re.fullmatch(r'"[0-9][^"]*"', text):  # a spreadsheet of one column
+        text = text[1:-1]
+    spaced = text.expandtabs(4)
+    indent = len(spaced) - len(spaced.lstrip())
+    bullet = _BULLET.match(text)
+    starts = tuple(_starts(text[bullet.end() if bullet else 0 :]))
+    return Line(number, squeezed(text), starts, indent, apart=re.match(r"#+ |```", text) is not None)
+
+
+def numbers_in_cell(cell: str) -> Numbers | None:
+    """Spreadsheets add to numbers: ="1-2" and '1-2 to keep them text, and 3.0 where they did not."""
+    cell = re.sub(r"(?<=[0-9])\.0+$", "", cell.strip("'=\" ") if cell.startswith(("'", '="')) else cell)
+    cell = re.sub(rf"^[(\[#]|\s*{_FOOTNOTE_MARK}?[.:)\]]*$", "", cell[: _MAX_NUMBERS + 1])
+    lost_dash = re.fullmatch(r"([0-9]+) +([0-9]+)", cell)
+    return read_numbers("-".join(lost_dash.groups()) if lost_dash else cell)
+
+
+def _starts(text: str) -> Iterator[Start]:
+    if not _BEGINS_NUMBERS.match(text):
+        return
+    opener = _OPENER.match(text)
+    begin = opener.end() if opener else 0
+    for end in range(min(len(text), _MAX_NUMBERS), begin, -1):
+        typed, separator = text[begin:end], _SEPARATOR.match(text, end)
+        if separator is None or separator.lastgroup is None or not _may_end(typed, separator.lastgroup):
+            continue
+        if numbers := read_numbers(typed):
+            yield Start(numbers, separator.lastgroup, squeezed(text[separator.end() :]))
+
+
+def _may_end(typed: str, style: str) -> bool:
+    """False where the last of what looks like numbers really belongs to the separator or the text."""
+    if typed[-1] == " " or re.search(r"\t|[^\s,] {3,}[-+0-9]", typed):
+        return False
+    if typed[-1] in "-–—−":  # "2-: Dead" has an open end, and "2- Dead" has not
+        return style == "colon"
+    if re.search(r" \+$", typed) and style == "glued":  # "4 +STR to damage"
+        return False
+    backwards = re.fullmatch(r"([0-9]+) +[-–—−] *([1-9][0-9]*)", typed)  # "5 - 2 teeth lost", "3 -1 to hit"
+    return not (backwards and int(backwards[2]) <= int(backwards[1]) and style in ("space", "glued"))

@@ -1,0 +1,154 @@
+"""From text to a table whose rows have been checked against its dice."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...dice import DiceError, Expression, parse
+from ...rules.schema.tables import Span
+from ..files import MAX_FILE_BYTES
+from ..numbers import (
+    MAX_ROWS,
+    Numbers,
+    ceiling,
+    extent,
+    floor,
+    gaps,
+    joined,
+    listed,
+    overlaps,
+    totals,
+    without,
+)
+from .cells import lines_in_cells
+from .dice import dice_for, dice_named_in
+from .draft import Draft, TableError
+from .foundry import draft_from_export
+from .lines import typed_line
+from .markup import plain_lines, squeezed
+from .rows import draft_from
+from .table import ImportedRow, ImportedTable
+
+MAX_LINES = 5_000
+MAX_LINE = 5_000  # characters, in a line or a row; a chat card could not show more
+_MOST_FAULTS = 10  # in one message
+
+
+def read_table(text: str, name: str = "", dice: str = "", *, fallback_name: str = "Table") -> ImportedTable:
+    """`name` and `dice` overrule what the text says. Raises a Refusal."""
+    draft = _draft_of(text)
+    if len(draft.rows) > MAX_ROWS:
+        raise TableError(
+            f"The table has {len(draft.rows):,} rows, and {MAX_ROWS:,} is the most. Split it up."
+        )
+    _settle_open_ends(draft)
+    _read_zero_as_top(draft)
+    rows = [ImportedRow(span, row.text, row.place) for row in draft.rows for span in row.numbers.spans]
+    rows.sort(key=lambda row: floor(row.span))
+    spans = [row.span for row in rows]
+    try:
+        rolled = _stated(dice or draft.formula) or dice_for(draft, spans)
+    except TableError:
+        _refuse(list(_faults(rows, [extent(spans)])))
+        raise
+    _refuse(list(_faults(rows, _wanted(spans, rolled))), f" The dice are {rolled}.")
+    title = squeezed(" ".join(plain_lines(name or draft.name or fallback_name)))[:80]
+    return ImportedTable(title, str(rolled), rows, [*draft.notes, *_notes(rows, rolled)], draft.left_out)
+
+
+def _draft_of(text: str) -> Draft:
+    if len(text) > MAX_FILE_BYTES:
+        raise TableError(f"That is more than {MAX_FILE_BYTES:,} characters. Give only the table.")
+    if "\0" in text:
+        raise TableError("This is not UTF-8 text. Save it again with UTF-8 as the encoding.")
+    raw = plain_lines(text)
+    if re.match(r'\s*\[?\s*\{\s*["}]', "\n".join(raw)):
+        return draft_from_export("\n".join(raw))
+    if len(raw) > MAX_LINES:
+        raise TableError(f"That is more than {MAX_LINES:,} lines. Give only the table.")
+    for number, line in enumerate(raw, 1):
+        if len(line) > MAX_LINE:
+            raise TableError(
+                f"Line {number} is longer than {MAX_LINE:,} characters. Put each row on its own line."
+            )
+    return draft_from(lines_in_cells(raw) or [typed_line(number, line) for number, line in enumerate(raw, 1)])
+
+
+def _stated(formula: str) -> Expression | None:
+    if not formula.strip():
+        return None
+    named = dice_named_in(formula) if formula.strip().lower() in ("d66", "1d66") else []
+    try:
+        return named[0].dice if named else parse(formula)
+    except DiceError as error:
+        raise TableError(f"The table's dice are of no use. {error}") from error
+
+
+def _settle_open_ends(draft: Draft) -> None:
+    """ "Or worse" runs away from the other rows, whichever end of the table is the bad one."""
+
+    def edge(span: Span) -> int:
+        return span.low if span.low is not None else span.high or 0
+
+    edges = [edge(span) for row in draft.rows for span in row.numbers.spans]
+    for row in draft.rows:
+        *closed, open_end = row.numbers.spans
+        if row.numbers.either_way and edge(open_end) == min(edges):
+            row.numbers = Numbers((*closed, Span(None, edge(open_end))))
+            draft.notes.append(f"{row.place.capitalize()} was read as {row.numbers.spans[-1]}.")
+
+
+def _read_zero_as_top(draft: Draft) -> None:
+    """The 0 on a d10, or the 00 on percentile dice, is their highest number."""
+    whole = extent([span for row in draft.rows for span in row.numbers.spans])
+    named = [dice for line in (*draft.preamble, draft.formula) for dice, _ in dice_named_in(line)]
+    if whole not in (Span(0, 9), Span(0, 99), Span(0, 999)) or any(
+        dice.low < 1 or dice.high != ceiling(whole) + 1 for dice in named[-1:]
+    ):
+        return
+    top = int(ceiling(whole)) + 1
+    for row in draft.rows:
+        if any(span.low == 0 for span in row.numbers.spans):
+            rest = [left for span in row.numbers.spans for left in without(span, [Span(0, 0)])]
+            row.numbers = Numbers(tuple(joined([*rest, Span(top, top)])))
+            draft.notes.append(f"{row.place.capitalize()}: 0 was read as {top}.")
+
+
+def _wanted(spans: Sequence[Span], dice: Expression) -> list[Span]:
+    """The numbers that must have a row. A modifier can reach those between rows that the dice alone do not."""
+    reach = totals(dice)
+    return reach if len(reach) > 1 else joined([*reach, extent(spans)])
+
+
+def _faults(rows: Sequence[ImportedRow], wanted: Sequence[Span]) -> Iterator[str]:
+    spans = [row.span for row in rows]
+    for one, other, both in overlaps(spans):
+        yield f"Overlap at {listed([both])}: {_row_at(rows[one])} and {_row_at(rows[other])}. Give each number one row."
+    for gap in gaps(spans, wanted):
+        below = [row for row in rows if ceiling(row.span) < floor(gap)]
+        where = f"after {_row_at(below[-1])}" if below else f"before {_row_at(rows[0])}"
+        yield f"Gap at {listed([gap])}: there is no row for it {where}. Add one, or widen that row."
+    for row in rows:
+        if len(row.text) > MAX_LINE:
+            yield f"The row on {row.place} is longer than {MAX_LINE:,} characters. Shorten it."
+
+
+def _row_at(row: ImportedRow) -> str:
+    return f"row {row.span} ({row.place})"
+
+
+def _refuse(faults: Sequence[str], more: str = "") -> None:
+    if faults:
+        unlisted = [f"There are {len(faults) - _MOST_FAULTS} more."] if len(faults) > _MOST_FAULTS else []
+        raise TableError("\n".join([*faults[:_MOST_FAULTS], *unlisted]) + more) from None
+
+
+def _notes(rows: Sequence[ImportedRow], dice: Expression) -> Iterator[str]:
+    reach = totals(dice)
+    if idle := [row for row in rows if without(row.span, reach) == [row.span]]:
+        which = ", ".join(map(_row_at, idle[:_MOST_FAULTS])) + (
+            " and more" if len(idle) > _MOST_FAULTS else ""
+        )
+        yield f"Without a modifier, {dice} cannot roll {which}."
+    for row in rows:
+        if not row.text:
+            yield f"There is no text in {_row_at(row)}."

@@ -1,0 +1,54 @@
+"""A table that has been understood, and the rule file that is made of it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import tomli_w
+
+from ...rules.names import slug
+from ...rules.schema.tables import Span, Table
+from ..folder import SCHEMA_LINE
+from ..rule_file import FORMAT
+
+_HEAD = """\
+{schema}
+# In the rules folder, this table is offered by "Roll a table" in every campaign.
+# To give its rows effects, or have it roll by itself (on = "zero"), replace the kind line
+# with one such as extends = "trollsmyth", and pick this file in Set up.
+format = {format}
+kind = "tables"
+
+"""
+
+
+class ImportedRow(NamedTuple):
+    span: Span
+    text: str
+    place: str  # in what was imported
+
+
+class ImportedTable(NamedTuple):
+    name: str
+    dice: str
+    rows: Sequence[ImportedRow]  # rising
+    notes: Sequence[str]  # whatever was assumed or passed over
+    left_out: Sequence[str]  # the lines under the table
+
+    @property
+    def id(self) -> str:
+        return slug(self.name)[:40].strip("-") or "table"
+
+    def as_json(self) -> dict[str, Any]:
+        rows = [{"low": row.span.low, "high": row.span.high, "text": row.text} for row in self.rows]
+        return {"dice": self.dice, "rows": rows}
+
+    def as_table(self) -> Table:
+        return Table.model_validate(self._entry())
+
+    def as_toml(self, id: str = "") -> str:
+        head = _HEAD.format(schema=SCHEMA_LINE, format=FORMAT)
+        foot = "".join(f"# {line}\n" for line in self.left_out)
+        return head + tomli_w.dumps({"tables": {id or self.id: self._entry()}}) + (foot and f"\n{foot}")
+
+    def _entry(self) -> dict[str, Any]:
+        return {"name": self.name, "dice": self.dice, "rows": {str(row.span): row.text for row in self.rows}}

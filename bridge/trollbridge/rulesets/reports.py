@@ -1,0 +1,69 @@
+"""What there is to say about each of the GM's files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..rules.names import title_of
+from .files import FileError
+from .rule_file import RuleFile, id_of
+from .shelf import Shelf
+from .table_checks import table_notes
+
+
+class Report(NamedTuple):
+    id: str
+    name: str
+    kind: str  # empty if the file cannot be read
+    path: Path
+    errors: Sequence[str] = ()  # with any, the file cannot be used
+    notes: Sequence[str] = ()  # things that are allowed, and may not be meant
+
+
+def reports_on(shelf: Shelf) -> list[Report]:
+    reports = [_report(shelf, file) for file in shelf.own.values()]
+    for path, error in shelf.unreadable.items():
+        reports.append(Report(id_of(path), title_of(id_of(path)), "", path, _errors(path, error)))
+    return sorted(reports, key=lambda report: report.path)
+
+
+def _report(shelf: Shelf, file: RuleFile) -> Report:
+    report = Report(file.id, file.name, file.kind, file.path)
+    try:
+        if file.kind == "ruleset":
+            return report._replace(notes=_notes(shelf, file.id, (), shelf.lineage(file.id)[1].id))
+        if file.kind == "addon":
+            return report._replace(notes=_notes_on_addon(shelf, file))
+    except FileError as error:
+        return report._replace(errors=_errors(file.path, error))
+    return report
+
+
+def _errors(path: Path, error: FileError) -> list[str]:
+    if error.path != path:
+        return [f"extends: it waits for {error.path.name} to be put right."]
+    return [str(fault) for fault in error.faults]
+
+
+def _notes(shelf: Shelf, id: str, addons: Sequence[str], parent: str) -> list[str]:
+    built = shelf.build(id, addons)
+    inherited = set(table_notes(shelf.build(parent).rules))
+    return [str(note) for note in (*built.notes, *table_notes(built.rules)) if note not in inherited]
+
+
+def _notes_on_addon(shelf: Shelf, addon: RuleFile) -> list[str]:
+    """It is only at fault if it fits no rule set at all."""
+    notes: list[str] = []
+    misfits: dict[str, FileError] = {}
+    fits = False
+    for id in shelf.ids("ruleset"):
+        try:
+            notes += _notes(shelf, id, [addon.id], id)
+            fits = True
+        except FileError as error:
+            if error.path == addon.path:
+                misfits[id] = error
+    if not fits:
+        raise min(misfits.values(), key=lambda error: len(error.faults))
+    notes += [f"it cannot be used with {id}. {error.faults[0]}" for id, error in misfits.items()]
+    return list(dict.fromkeys(notes))

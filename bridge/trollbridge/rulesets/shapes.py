@@ -1,0 +1,76 @@
+"""What the models expect under each key of a file: it guides merging, and the wording of errors."""
+
+from collections.abc import Mapping
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic import BaseModel, Tag
+
+Shape = Any
+"""A type annotation. None where nothing is known."""
+
+
+def bare(shape: Shape) -> Shape:
+    """Without its validators, and without `| None`."""
+    if _origin(shape) is Annotated:
+        return bare(get_args(shape)[0])
+    choices = arms(shape)
+    return bare(choices[0]) if len(choices) == 1 else shape
+
+
+def arms(shape: Shape) -> list[Shape]:
+    """The members of a union."""
+    if _origin(shape) not in (Union, UnionType):
+        return []
+    return [arm for arm in get_args(shape) if arm is not NoneType]
+
+
+def tagged_arm(shape: Shape, tag: object) -> Shape:
+    tagged = (
+        arm for arm in arms(shape) for mark in get_args(arm) if isinstance(mark, Tag) and mark.tag == tag
+    )
+    return next(tagged, None)
+
+
+def is_model(shape: Shape, kind: type[BaseModel] = BaseModel) -> bool:
+    shape = bare(shape)
+    return _origin(shape) is None and isinstance(shape, type) and issubclass(shape, kind)
+
+
+def fields_of(shape: Shape) -> dict[str, Shape]:
+    """By the names that files use."""
+    fields = bare(shape).model_fields if is_model(shape) else {}
+    return {field.alias or name: field.annotation for name, field in fields.items()}
+
+
+def key_of(shape: Shape) -> Shape:
+    """The shape of a mapping's keys."""
+    shape = bare(shape)
+    return get_args(shape)[0] if _origin(shape) in (Mapping, dict) else None
+
+
+def under(shape: Shape, key: object) -> Shape:
+    """The shape of a model's field, a mapping's value or a list's item."""
+    shape = bare(shape)
+    if key_of(shape) is not None:
+        return get_args(shape)[1]
+    if _origin(shape) in (tuple, list):
+        return get_args(shape)[0]
+    return fields_of(shape).get(str(key))
+
+
+def words_of(shape: Shape) -> list[str]:
+    """The words that it allows, if they are a closed list."""
+    shape = bare(shape)
+    if _origin(shape) is Literal:
+        return [word for word in get_args(shape) if isinstance(word, str)]
+    return [word for arm in arms(shape) for word in words_of(arm)]
+
+
+def is_flag(shape: Shape) -> bool:
+    shape = bare(shape)
+    return shape is bool or bool in arms(shape)
+
+
+def _origin(shape: Shape) -> object:
+    return get_origin(shape)
