@@ -13,6 +13,7 @@ from ..server import Bridge
 from ..server.app import create_app
 from ..server.console import Console
 from ..server.folders import default_rules_dir
+from ..server.reloading import Reloader
 from ..server.serving import HOST, listen, server_for
 from . import _options
 
@@ -51,8 +52,9 @@ def command(port: int, data_dir: Path, rules_dir: Path | None, no_browser: bool)
         bridge.pairing.on_new_code = _show_code
         if not no_browser:  # on some systems, opening a browser waits for it to close
             threading.Thread(target=_open, args=(link,), daemon=True).start()
+        chores = [*console.chores, Reloader(bridge, rules_dir, click.echo).watch]
         with suppress(KeyboardInterrupt):
-            server_for(create_app(bridge, console.routes, console.chores)).run([listener])
+            server_for(create_app(bridge, console.routes, chores)).run([listener])
 
 
 def _open(link: str) -> None:
