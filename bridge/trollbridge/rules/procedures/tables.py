@@ -18,7 +18,8 @@ from ..schema.tables import Cell, Row, Span, Table
 from . import effects, facts
 
 _REROLLS = 3  # on parts that are gone; after that, one die picks among the rows that are left
-_DICE_IN_TEXT = re.compile(r"(?<![\w.])[0-9]*[dD](?:[0-9]+|%)(?:\s*[-+x×*]\s*[0-9]+)?(?![0-9])")
+_POOL = r"[0-9]*[dD](?:[0-9]+|%)(?:k[hl][0-9]*)?"
+_DICE_IN_TEXT = re.compile(rf"(?<!\w){_POOL}(?:\s*[-+−–x×*]\s*(?:{_POOL}|[0-9]+(?:,[0-9]{{3}})*))*")
 
 
 def gm_options(rules: RuleSet) -> Iterator[Option]:
@@ -116,7 +117,7 @@ def _carry_out(play: Play, scene: Scene, cell: Cell) -> None:
         return
     for written in _DICE_IN_TEXT.findall(cell.text):
         try:
-            dice = parse(written)
+            dice = parse(written.replace(",", ""))
         except DiceError:  # prose that only looks like dice, such as "d0"
             continue
         play.show(play.roll("text", dice, cuts=[dice.low]), "", scene.subject)
