@@ -37,6 +37,16 @@ def test_a_double_click_hits_once(game, gap, left):
     assert game.hp(ogre) == left
 
 
+@pytest.mark.parametrize(("freezes", "pause", "left"), [(True, 0.1, 95), (True, 0.6, 90), (False, 0.1, 90)])
+def test_in_a_vtt_that_freezes_a_double_click_is_timed_from_the_end_of_the_first(game, freezes, pause, left):
+    ogre = game.add("Ogre")
+    first, second = (game.hit(5, ogre, at=at, freezes=freezes) for at in (10_000, 12_000))
+    game.send(first)
+    game.now += pause
+    game.send(second)
+    assert game.hp(ogre) == left
+
+
 def test_quick_clicks_that_differ_both_count(game):
     ogre = game.add("Ogre")
     game.damage(5, ogre, at=10_000)
@@ -80,8 +90,8 @@ def test_a_full_queue_refuses_clicks_but_takes_the_answer():
     red, ogre = game.add("Red", KNIGHT, shield=True, hp=500, max_hp=500), game.add("Ogre")
     (question,) = game.click("attack", red, actor=ogre, dice="attack 19; damage 3")
     for _ in range(MAX_QUEUE - 1):
-        game.click("status", red)
-    game.click("status", red)
+        game.click("save", red)
+    game.click("save", red)
     assert game.reply.type == "failure"
     assert "Answer or cancel" in game.reply.text
     assert len(game.press(question, "No")) == MAX_QUEUE

@@ -13,12 +13,14 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.server.process import BridgeProcess
+from tests.server.soak import HP, Campaign
 from tests.server.table import TRANSPORTS, Server, Table
-from trollbridge.campaign.click import MAX_TOKENS
+from trollbridge.campaign.click import MAX_TOKENS, Click
 from trollbridge.server.app import MAX_SOCKETS, MAX_STRANGERS
 from trollbridge.server.client import PostClient, SocketClient
 from trollbridge.server.session import MAX_MESSAGE
 from trollbridge.vtt.forms import forms_of
+from trollbridge.vtt.placing import tokens_on
 from trollbridge.vtt.protocol import Hello, Next
 
 
@@ -74,6 +76,23 @@ def test_a_huge_message_is_refused_without_being_held_in_memory(tmp_path):
             page.send({"type": "pair", "code": "x" * 2 * MAX_MESSAGE})
         assert client.send({})["type"] == "failure"
         assert bridge.errors() == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can cap the size of another process's files")
+def test_a_bridge_that_cannot_write_changes_no_token_and_recovers(tmp_path):
+    import resource
+
+    with BridgeProcess(tmp_path) as bridge, closing(PostClient(bridge.port, "/vtt/maptool/1")) as client:
+        campaign = Campaign("maptool", bridge, bridge.code, 0, None)
+        table, ogre, client.key = campaign.table, campaign.ogres[0], campaign.key
+        replies = []
+        for number, room in enumerate([resource.RLIM_INFINITY, 0, resource.RLIM_INFINITY]):
+            resource.prlimit(bridge.process.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+            hit = {"action": "damage", "targets": [ogre], "options": {"amount": 10**number}}
+            replies.append(table.converse(client.send, Click(id=f"hit-{number}", user="GM", gm=True, **hit)))
+    assert [reply.type for reply in replies] == ["idle", "failure", "idle"]
+    assert "free some space" in replies[1].text
+    assert tokens_on(table, [ogre], campaign.adapter, campaign.setting)[ogre].hp == HP - 101
 
 
 def test_one_origin_gets_only_so_many_websockets(server):

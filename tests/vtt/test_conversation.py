@@ -118,7 +118,9 @@ def test_targets_that_are_all_gone_do_not_turn_into_everyone(game):
     assert game.click("end-turn", actor="deleted", automatic=True) == []
 
 
-def test_a_quiet_result_posts_no_card(game):
+def test_a_quiet_result_has_a_card_only_for_a_gm_who_clicked(game):
+    (card,) = game.click("end-turn", actor=game.ogre)
+    assert (card.kind, card.public) == ("notice", "")
     assert game.click("end-turn", actor=game.ogre, round="fight:1", automatic=True) == []
 
 

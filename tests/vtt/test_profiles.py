@@ -46,5 +46,5 @@ def test_a_profile_broken_in_play_stays_as_it_was(tmp_path, own):
 def test_a_name_cannot_reach_outside_the_profiles_folder(tmp_path, own):
     (tmp_path / "outside.toml").write_text('title = "Outside"', encoding="utf-8")
     for name in ("../../outside", str(tmp_path / "outside")):
-        with pytest.raises(Refusal, match="no Practice table profile"):
+        with pytest.raises(Refusal, match="no Plain tokens profile"):
             Profiles(tmp_path).get(PLAIN, name)

@@ -58,6 +58,10 @@ def test_clicks_on_its_tokens_wait_in_order_and_the_rest_of_the_fight_goes_on(ga
     assert game.hp(game.ogre) == 100
 
 
+def test_status_does_not_wait(game):
+    assert game.click("status", game.red)[0].kind == "result"
+
+
 def test_a_question_is_answered_once(game):
     game.press(game.question, "Yes")
     assert "already been answered" in refusal(game.press(game.question, "No"))

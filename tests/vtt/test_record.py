@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.game import KNIGHT, Game, refusal
+from tests.game import KNIGHT, LIBRARY, Game, refusal
 from trollbridge.errors import Refusal
 from trollbridge.rules.token import ATTRIBUTES
 from trollbridge.vtt.deciding import BUG
@@ -74,3 +74,22 @@ def test_any_record_and_sheet_give_a_result_or_a_plain_refusal(fields, values):
     for actor, target in ((red, ogre), (ogre, red)):
         (card,) = game.click("attack", target, actor=actor, dice="attack 19")
         assert BUG not in card.lines
+
+
+@pytest.mark.parametrize("id", LIBRARY.ids())
+def test_every_wound_and_rule_set_comes_back_as_it_was_stored(tmp_path, id):
+    game = Game(tmp_path / "journal", ruleset=id)
+    ruleset = game.setting.ruleset
+    game.conversation.journal.keep_ruleset(ruleset)
+    tokens = {}
+    for condition in ruleset.conditions:
+        address = game.add("Red", KNIGHT)
+        game.click("add-wound", address, options={"condition": condition}, id=condition)
+        tokens[condition] = address
+    game.restart()
+    journal = game.conversation.journal
+    assert journal.ruleset(ruleset.fingerprint).fingerprint == ruleset.fingerprint
+    results = [(journal.get(id).steps.get(address), address) for id, address in tokens.items()]
+    assert sum(step is not None for step, _ in results) > 10
+    assert all(step.after == game.token(address) for step, address in results if step)
+    assert journal.damaged == []

@@ -1,6 +1,6 @@
 """A click: who pressed what, on which tokens. It carries addresses, never a token's values."""
 
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,6 +11,9 @@ UNDO: Final = "undo"
 ANSWER: Final = "answer"
 CANCEL: Final = "cancel"
 FOLLOW: Final = "follow"
+
+Raw = Any
+"""Any JSON. It has come through a JSON parser, so checking it again would only cost time."""
 
 Name = Annotated[str, Field(max_length=200)]
 Id = Annotated[str, Field(min_length=1, max_length=200)]
@@ -48,6 +51,7 @@ class Click(Message):
     automatic: bool = False  # sent by the tracker or the calendar, not by a person
     once: Name = ""  # of the clicks that share this mark, only the first counts
     at: int = 0  # the clicker's clock in milliseconds, by which a double click is known
+    freezes: bool = False  # the clicker's VTT is frozen during a click, so a double click's `at` comes late
     echo: Name = ""  # comes back on its cards
 
     @property

@@ -16,7 +16,9 @@ def mark_of(click: Click) -> str | None:
     return None
 
 
-def is_double(first: Click, second: Click) -> bool:
-    if second.automatic or not (first.at and second.at) or abs(second.at - first.at) >= DOUBLE_CLICK:
+def is_double(first: Click, second: Click, pause: float) -> bool:
+    """`pause` is the seconds between the end of the first and the arrival of the second."""
+    if second.automatic or not (first.at and second.at):
         return False
-    return second.model_copy(update={"id": first.id, "at": first.at}) == first
+    is_quick = abs(second.at - first.at) < DOUBLE_CLICK or (second.freezes and pause * 1000 < DOUBLE_CLICK)
+    return is_quick and second.model_copy(update={"id": first.id, "at": first.at}) == first

@@ -26,7 +26,8 @@ class Queue:
         self.journal = journal
         self._open = {entry.id: entry for entry in journal.open_entries()}
         self._unsaved: set[str] = set()
-        self._last_clicks: dict[str, Click] = {}
+        self._last_clicks: dict[str, Click] = {}  # by user
+        self._ended: dict[str, float] = {}  # when the work on each of those stopped
 
     def knows(self, id: str) -> bool:
         return self.is_open(id) or self.journal.has(id)
@@ -42,7 +43,8 @@ class Queue:
         """A click that has come before is let go: the first one stands for both."""
         if self.knows(click.id):
             return
-        if (last := self._last_clicks.get(click.user)) and is_double(last, click):
+        last = self._last_clicks.get(click.user)
+        if last and is_double(last, click, at - self._ended.get(last.id, at)):
             self.save(Entry(click=click, at=at, state="done"))
             return
         if len(self._open) >= MAX_QUEUE and not (click.action in (ANSWER, CANCEL) and self.questions()):
@@ -54,6 +56,10 @@ class Queue:
         self._last_clicks[click.user] = click
         self._open[click.id] = Entry(click=click, at=at)
         self._unsaved.add(click.id)
+
+    def rest(self, now: float) -> None:
+        """There is no more work for the moment."""
+        self._ended = {click.id: self._ended.get(click.id, now) for click in self._last_clicks.values()}
 
     def secure(self, but: str = "") -> None:
         """Journals every click that is so far only in memory."""

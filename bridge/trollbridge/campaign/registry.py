@@ -10,9 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import JsonValue
-
-from .click import Message
+from .click import Message, Raw
 from .files import StorageError, cannot_write, set_aside, too_new
 
 VERSION = 1
@@ -34,7 +32,7 @@ class Campaign(Message):
     vtt: str
     world: str
     title: str = ""
-    facts: dict[str, JsonValue] = {}
+    facts: dict[str, Raw] = {}
     ruleset: str = ""
     addons: tuple[str, ...] = ()
     profile: str = ""

@@ -67,7 +67,7 @@ class _Via:
         )
         while card and card.kind == "question":
             card = self._answer(card, answer(card.topic, card.default))
-        if card is None:
+        if card is None or card.kind == "notice":
             return Played((), {})
         if card.kind == "refusal":
             raise Refusal(card.lines[-1])

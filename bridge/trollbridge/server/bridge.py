@@ -104,9 +104,10 @@ class Bridge:
 
     def edition(self, campaign_id: str) -> str:
         try:
-            return f"{__version__}-{self._ruleset(self.registry.campaigns[campaign_id]).fingerprint}"
+            ruleset, profile, _ = self.setting(campaign_id)
         except TrollbridgeError:
             return ""
+        return f"{__version__}-{ruleset.fingerprint}-{profile.fingerprint}"
 
     def welcome(self, campaign_id: str, key: str = "") -> Welcome:
         """A broken rule set or profile does not bar the way, for the GM must be able to choose again."""

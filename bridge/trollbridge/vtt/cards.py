@@ -15,7 +15,7 @@ from .wording import account_of
 HOUSE = "(house default)"
 
 # Brackets are code in some VTTs' chat: inline rolls, links and macros.
-_BRACKETS = str.maketrans({bracket: f"&#{ord(bracket)};" for bracket in "[]{}"})
+_BRACKETS = {bracket: f"&#{ord(bracket)};" for bracket in "[]{}"}
 
 
 class Text(NamedTuple):
@@ -117,7 +117,7 @@ def refusal_card(click: Click, text: str) -> Card:
 
 
 def remark_card(click: Click, title: str, text: str) -> Card:
-    """What became of a click that has no result."""
+    """What became of a click that has no result to show. Other players do not see it."""
     return _card("notice", title, [Text(text)], [Text(text)], click)
 
 
@@ -131,7 +131,7 @@ def card_of(entry: Entry) -> Card | None:
 
 
 def title_of(entry: Entry) -> str:
-    if card := card_of(entry):
+    if not entry.quiet and (card := card_of(entry)):
         return card.lines[0]
     names = ", ".join(step.after.name for step in list(entry.steps.values())[:3])
     return f"{entry.click.action.replace('-', ' ').capitalize()}: {names}"
@@ -162,7 +162,9 @@ def _player(click: Click) -> tuple[str, ...]:
 def _html(kind: str, title: str, lines: Iterable[Text]) -> str:
     body = "".join(map(_line_html, lines))
     html = f'<div class="tb-card tb-{kind}"><div class="tb-title"><b>{escape(title)}</b></div>{body}</div>'
-    return html.translate(_BRACKETS)
+    for bracket, entity in _BRACKETS.items():
+        html = html.replace(bracket, entity)
+    return html
 
 
 def _line_html(line: Text) -> str:

@@ -131,6 +131,7 @@ class Conversation:
             if step := self._advance(client, work, None):
                 return step
         self._tries.clear()
+        self.queue.rest(self._clock())
         return Idle()
 
     def _advance(self, client: str, work: Work[None], report: Report | None) -> Read | Apply | None:

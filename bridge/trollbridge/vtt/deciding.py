@@ -49,11 +49,11 @@ def _act(desk: Desk, entry: Entry) -> Work[None]:
     if _is_repeat(desk, entry):
         desk.let_go(entry)
         return
-    if desk.holds_up(entry, entry.tokens):
-        return
     scene = desk.scene(entry)
     ruleset = scene.setting.ruleset
     action = _action(ruleset, click.action)
+    if action.undoable and desk.holds_up(entry, entry.tokens):  # one that only looks need not wait
+        return
     typed = read_faces(click.dice) if click.dice else {}
 
     yield from scene.read(click.tokens)
@@ -75,9 +75,15 @@ def _act(desk: Desk, entry: Entry) -> Work[None]:
             return
     if desk.holds_up(entry, result.after):
         return
-    card = None if result.quiet else cards.result_card(click, action, ruleset, result, dice.unused())
+    if not result.quiet:
+        card = cards.result_card(click, action, ruleset, result, dice.unused())
+    else:
+        card = cards.remark_card(click, action.label, "Done, with nothing to report.")
+    is_silent = result.quiet and click.automatic
     entry = entry.but(undoable=action.undoable, quiet=result.quiet)
-    desk.settle(entry, scene, result.after, dict.fromkeys(result.after, entry.id), card)
+    desk.settle(
+        entry, scene, result.after, dict.fromkeys(result.after, entry.id), None if is_silent else card
+    )
 
 
 def _is_repeat(desk: Desk, entry: Entry) -> bool:

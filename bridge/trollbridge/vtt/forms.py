@@ -38,7 +38,7 @@ def _option_form(option: Option) -> OptionForm:
     choices = tuple(Choice(value=choice.value, label=choice.label) for choice in option.choices)
     if kind == "flag" and option.keeps:  # a tick box cannot say "leave it as it is"
         kind, choices = "choice", _YES_OR_NO
-    may_be_blank = kind == "choice" and not (option.required or option.preset)
+    may_be_blank = kind == "choice" and not option.preset  # so that Enter alone picks nothing
     if may_be_blank and all(choice.value for choice in choices):
         choices = (_BLANK, *choices)
     return OptionForm(

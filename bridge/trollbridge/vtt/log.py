@@ -22,10 +22,10 @@ class Logged(NamedTuple):
 
 
 def results(entries: Iterable[Entry], since: date | None = None) -> Iterator[Logged]:
-    """Those that reached the table and had a card. An undo shows only as what it struck out."""
+    """Those that reached the table and had something to tell. An undo shows only as what it struck out."""
     for entry in entries:
         when = datetime.fromtimestamp(entry.at)
-        counts = entry.is_result and entry.state in CLOSED and not entry.undoes
+        counts = entry.is_result and entry.state in CLOSED and not (entry.undoes or entry.quiet)
         if counts and (since is None or when.date() >= since) and (card := card_of(entry)):
             yield Logged(
                 entry.id, when, entry.click.user, card.lines[0], card.lines[1:], entry.state == "undone"

@@ -11,6 +11,7 @@ from ..rules.token import ATTRIBUTES, Token
 
 MAX_TEXT = 200
 
+_HUGE = 10**15
 _BLANKS = {"", "-", "--", "–", "—", "?", "n/a"}
 _YES = {"1", "true", "yes", "y", "x", "on"}
 _NO = {"0", "false", "no", "n", "off", "none"}
@@ -41,9 +42,11 @@ def spell(value: JsonValue, like: JsonValue) -> JsonValue:
 
 
 def _number(raw: object) -> JsonValue:
+    if type(raw) is int and abs(raw) < _HUGE:
+        return raw
     if isinstance(raw, str) and (found := _NUMBER.match(raw)):
         raw = float("".join(found[0].split()).translate(_SIGNS))
-    if isinstance(raw, int | float) and abs(raw) < 1e15:
+    if isinstance(raw, int | float) and abs(raw) < _HUGE:
         return math.floor(raw)
     raise ValueError("a number")
 

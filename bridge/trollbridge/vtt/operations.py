@@ -2,9 +2,7 @@
 
 from typing import Final
 
-from pydantic import JsonValue
-
-from ..campaign.click import Message
+from ..campaign.click import Message, Raw
 
 VALUE: Final = "value"  # `key` is a path of the profile
 RECORD: Final = "record"
@@ -18,8 +16,8 @@ class Operation(Message):
     kind: str
     token: str
     key: str = ""
-    expect: JsonValue = None  # as the VTT reported it
-    value: JsonValue = None
+    expect: Raw = None  # as the VTT reported it
+    value: Raw = None
     checked: bool = True  # whether finding neither `expect` nor `value` is a conflict
 
     def reversed(self) -> "Operation":

@@ -1,4 +1,4 @@
-"""A table with no VTT: its tokens are kept in memory, in the protocol's own shape."""
+"""Tokens in the protocol's own shape, for the practice table and for scripts and bots."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -48,7 +48,7 @@ class PlainTable(StandIn):
 
 class PlainAdapter(Adapter):
     name = "plain"
-    title = "Practice table"
+    title = "Plain tokens"
     transport = "websocket"
     profiles = files(__package__) / "plain_profiles"
 
@@ -66,4 +66,4 @@ class PlainAdapter(Adapter):
 
 
 def _nothing_to_install() -> Refusal:
-    return Refusal("The practice table is part of the bridge. There is nothing to install.")
+    return Refusal("Plain tokens need no VTT, so there is nothing to install.")

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from typing import Annotated, Literal, Self
+from zlib import crc32
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
@@ -64,6 +65,10 @@ class Profile(Section):
     def paths(self) -> tuple[str, ...]:
         """All that must be read of a token whose kind is not yet known."""
         return tuple(dict.fromkeys(path for paths in self.homes.values() for path in paths))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return f"{crc32(self.model_dump_json().encode()):08x}"
 
     def section(self, kind: str) -> Section:
         return self._sections.get(kind, self._sections[""])

@@ -2,15 +2,15 @@
 
 from typing import Annotated, Final, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
-from ..campaign.click import Click, Id, Message, Name, Options
+from ..campaign.click import Click, Id, Message, Name, Options, Raw
 from .operations import Operation
 
 PROTOCOL: Final = 1
 DEFAULT_PORT: Final = 7655
 
-Facts = dict[str, JsonValue]
+Facts = dict[str, Raw]
 """What an adapter needs to know of a VTT: its game system, version and settings."""
 
 
@@ -57,11 +57,11 @@ class Sheet(Message):
     name: str
     kind: Name = ""  # picks a section of the profile
     owners: tuple[str, ...] = ()  # "*" is everyone
-    values: dict[str, JsonValue] = {}  # by path; null, "" and absent all mean blank
+    values: dict[str, Raw] = {}  # by path; null, "" and absent all mean blank
     record: str = ""
     icons: tuple[str, ...] = ()
     initiative: float | None = None
-    extra: JsonValue = None  # for the adapter alone
+    extra: Raw = None  # for the adapter alone
 
 
 class Values(Message):
@@ -144,7 +144,7 @@ class Read(Message):
     id: str
     tokens: tuple[str, ...]
     paths: tuple[str, ...]
-    extra: JsonValue = None  # the profile's `extra.read`
+    extra: Raw = None  # the profile's `extra.read`
 
 
 class Button(Message):

@@ -36,8 +36,11 @@ def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -
     kept = record.decode(sheet.record, name)
     section = setting.profile.section(sheet.kind)
     raw = {field: sheet.values.get(path_of(home, sheet)) for field, home in section.fields.items()}
-    shown = {}
-    for field, value in (raw | dict(adapter.derive(sheet, setting))).items():
+    raw.update(adapter.derive(sheet, setting))
+    shown: dict[str, JsonValue] = dict.fromkeys(raw)
+    for field, value in raw.items():
+        if value is None or value == "":
+            continue
         home = section.fields.get(field, DERIVED)
         try:
             shown[field] = understand(value, field, home, setting, kept.mirrored.get(field, 0))
