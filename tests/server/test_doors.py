@@ -5,25 +5,12 @@ import json
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.server.table import TRANSPORTS, Server, Table
+from tests.server.table import TRANSPORTS, Table
 from trollbridge.server.pairing import LIFETIME, MAX_GUESSES
 from trollbridge.server.serving import listen
 from trollbridge.vtt.protocol import Choose, Describe, Hello
 
 STRAY = "https://stray.example"
-
-
-@pytest.fixture(scope="module")
-def shared(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as server:
-        yield server
-
-
-@pytest.fixture
-def server(shared):
-    shared.bridge.pairing.renew()
-    with shared.visit():
-        yield shared
 
 
 def status_of(server, *request):

@@ -14,26 +14,15 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.server.process import BridgeProcess
 from tests.server.soak import HP, Campaign
-from tests.server.table import TRANSPORTS, Server, Table
+from tests.server.table import TRANSPORTS, Table
 from trollbridge.campaign.click import MAX_TOKENS, Click
+from trollbridge.errors import Refusal
 from trollbridge.server.app import MAX_SOCKETS, MAX_STRANGERS
 from trollbridge.server.client import PostClient, SocketClient
 from trollbridge.server.session import MAX_MESSAGE
 from trollbridge.vtt.forms import forms_of
 from trollbridge.vtt.placing import tokens_on
 from trollbridge.vtt.protocol import Hello, Next
-
-
-@pytest.fixture(scope="module")
-def shared(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as server:
-        yield server
-
-
-@pytest.fixture
-def server(shared):
-    with shared.visit():
-        yield shared
 
 
 @pytest.mark.parametrize("vtt", TRANSPORTS)
@@ -193,3 +182,17 @@ def test_any_bytes_get_a_reply_of_our_own(server, caplog):
 
     send()
     assert caplog.text == ""
+
+
+def test_a_reply_that_an_adapter_cannot_spell_is_a_failure_and_the_click_is_dropped(server, monkeypatch):
+    def encode(reply):
+        if reply["type"] == "read":
+            raise Refusal("The profile cannot be used.")
+        return reply
+
+    table = Table(server, "posting")
+    with monkeypatch.context() as patch:
+        patch.setattr(server.bridge.adapter("posting"), "encode", encode)
+        assert table.say(table.hit()).text == "The profile cannot be used."
+    table.say(table.hit())
+    assert table.hp == 99

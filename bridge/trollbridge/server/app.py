@@ -142,4 +142,4 @@ async def _send_wakes(socket: WebSocket, session: Session, wanted: asyncio.Event
     with suppress(WebSocketDisconnect, RuntimeError):
         while await wanted.wait():
             wanted.clear()
-            await socket.send_text(session.spell(Wake().model_dump()).decode())
+            await socket.send_text(session.spell(Wake()).decode())

@@ -9,16 +9,29 @@ from pydantic_core import from_json, to_json
 
 from ..errors import Refusal, TrollbridgeError
 from ..vtt.adapter import Adapter, Json
-from ..vtt.protocol import PROTOCOL, Choose, Describe, Failure, Fault, Hello, Idle, Incoming, Pair, Reply
+from ..vtt.protocol import (
+    PROTOCOL,
+    Choose,
+    Describe,
+    Failure,
+    Fault,
+    Hello,
+    Idle,
+    Incoming,
+    Pair,
+    Reply,
+    Wake,
+)
 from . import versions
 from .bridge import Bridge
 from .pairing import WrongCode
 
 log = logging.getLogger(__name__)
 
-MAX_MESSAGE = 8 * 2**20  # bytes; the sheets of 500 monsters take about a quarter of that
+MAX_MESSAGE = 8 * 2**20  # bytes; the sheets of 500 tokens take a little over 1 MiB
 MAX_GREETING = 64 * 2**10  # bytes, for `pair` and `hello`, whose facts are stored
 
+BUG = "The bridge met a fault of its own. Please report the lines that its window shows."
 UNPAIRED = (
     "This campaign is not paired with the bridge. Run Trollbridge's Set up, and type the bridge's code."
 )
@@ -56,7 +69,7 @@ class Session:
 
     def receive(self, text: str | bytes) -> bytes:
         try:
-            reply = self._reply(text)
+            return self.spell(self._reply(text))
         except Turned as turned:
             self.is_admitted = False
             reply = turned.failure
@@ -66,15 +79,13 @@ class Session:
             reply = Failure(fault="refused", text=str(error))
         except Exception:
             log.exception("A message could not be handled")
-            reply = Failure(
-                fault="refused", text="The bridge met a fault of its own. Its window has the details."
-            )
-        if isinstance(reply, Failure) and self._campaign_id in self._bridge.conversations:
+            reply = Failure(fault="refused", text=BUG)
+        if self._campaign_id in self._bridge.conversations:
             self._bridge.conversations[self._campaign_id].abandon(self._client)
-        return self.spell(reply.model_dump(mode="json"))
+        return self.spell(reply)
 
-    def spell(self, reply: Json) -> bytes:
-        return to_json(self._adapter.encode(reply))
+    def spell(self, reply: Reply | Wake) -> bytes:
+        return to_json(self._adapter.encode(reply.model_dump(mode="json")))
 
     def close(self) -> None:
         if self._wake and self._campaign_id in self._bridge.conversations:

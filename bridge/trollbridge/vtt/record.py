@@ -11,7 +11,7 @@ from ..campaign.click import Message, Raw
 from ..errors import Refusal
 
 VERSION = 1
-MAX_RECORD = 64_000  # characters; a token with ten wounds needs about 3,000
+MAX_RECORD = 64_000  # characters; a token with ten wounds needs about 2,000
 
 _SHAPE = re.compile(r"tb([0-9]{1,4})\.(.*)", re.DOTALL)
 
