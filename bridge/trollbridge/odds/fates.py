@@ -1,0 +1,47 @@
+"""What has become of a token, judged by the wounds that it did not start with."""
+
+from collections.abc import Callable
+from typing import Final, Literal, NamedTuple, get_args
+
+from ..rules import Token, Wound, in_force
+from ..rules.schema.vocabulary import MOMENTS
+
+Outcome = Literal["dead", "dying", "maimed", "unconscious", "fighting"]
+OUTCOMES: Final[tuple[Outcome, ...]] = get_args(Outcome)
+
+DAY = 86_400  # seconds
+_MAIMINGS = ("lost-limb", "lost-eye", "broken-bone")
+
+
+class Fate(NamedTuple):
+    outcome: Outcome  # the worst that applies
+    lasting_wound: bool = False  # it is alive, and has one
+
+
+def fate_of(token: Token, start: Token) -> Fate:
+    def gained(kind: Callable[[Wound], bool]) -> bool:
+        return sum(map(kind, token.wounds)) > sum(map(kind, start.wounds))
+
+    if in_force.is_dead(token):
+        return Fate("dead")
+    lasting = gained(_is_lasting)
+    if in_force.has(token, "dying"):
+        return Fate("dying", lasting)
+    if gained(_maims):
+        return Fate("maimed", lasting)
+    return Fate("unconscious" if in_force.is_down(token) else "fighting", lasting)
+
+
+def outlasts_a_day(wound: Wound) -> bool:
+    return wound.clock is not None and wound.clock > DAY
+
+
+def _is_lasting(wound: Wound) -> bool:
+    """Neither a day's rest nor ordinary healing ends it."""
+    if wound.hidden or wound.gear or wound.fatal or wound.healing is not None:
+        return False
+    return (wound.clock is None or outlasts_a_day(wound)) and not any(end in MOMENTS for end in wound.until)
+
+
+def _maims(wound: Wound) -> bool:
+    return "severed" in wound.traits or any(map(wound.counts_as, _MAIMINGS))

@@ -1,0 +1,141 @@
+"""Numbers that note what a rule finds out about them.
+
+A rule that is given 21 hit points and asks only whether 5 damage fells them would have done the same with
+any number from 6 up. One run on watched numbers thus stands for many, and nothing is assumed about the rule.
+"""
+
+import operator
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+from ..rules.model import FrozenMap, Model
+
+
+class Variable:
+    """Every value from `low` to `high` would have taken the rule down the same branches so far."""
+
+    __slots__ = ("high", "low", "rank", "value")
+
+    def __init__(self, value: int, rank: int, low: float = -inf, high: float = inf) -> None:
+        self.value = value
+        self.rank = rank  # where two variables meet, the one of lower rank stays open and the other is pinned
+        self.low = low
+        self.high = high
+
+    def meets(self, number: int) -> bool:
+        if self.value >= number:
+            self.low = max(self.low, number)
+            return True
+        self.high = min(self.high, number - 1)
+        return False
+
+    def pin(self) -> int:
+        self.low = self.high = self.value
+        return self.value
+
+
+def _pinning(operation: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda self, *others: operation(int(self), *others)
+
+
+def _pinning_reflected(operation: Callable[[Any, Any], Any]) -> Callable[..., Any]:
+    return lambda self, other: operation(other, int(self))
+
+
+class Watched:
+    """`scale * variable + offset`. It is no subclass of int, which Python could read without asking."""
+
+    __slots__ = ("offset", "scale", "variable")
+
+    def __init__(self, variable: Variable, scale: int = 1, offset: int = 0) -> None:
+        self.variable = variable
+        self.scale = scale
+        self.offset = offset
+
+    def __index__(self) -> int:
+        return self.scale * self.variable.pin() + self.offset
+
+    def __add__(self, other: Any) -> Any:
+        if isinstance(other, int):
+            return Watched(self.variable, self.scale, self.offset + other) if other else self
+        if not isinstance(other, Watched) or other.variable.rank < self.variable.rank:
+            return int(self) + other
+        if other.variable is not self.variable:
+            return self + int(other)
+        scale, offset = self.scale + other.scale, self.offset + other.offset
+        return Watched(self.variable, scale, offset) if scale else offset
+
+    def __mul__(self, other: Any) -> Any:
+        if isinstance(other, int):
+            return Watched(self.variable, self.scale * other, self.offset * other) if other else 0
+        return int(self) * other
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __neg__(self) -> Any:
+        return self * -1
+
+    def __sub__(self, other: Any) -> Any:
+        return self + -other
+
+    def __rsub__(self, other: Any) -> Any:
+        return -self + other
+
+    def __ge__(self, other: Any) -> bool:
+        return _is_at_least_zero(self - other)
+
+    def __le__(self, other: Any) -> bool:
+        return _is_at_least_zero(other - self)
+
+    def __lt__(self, other: Any) -> bool:
+        return not self >= other
+
+    def __gt__(self, other: Any) -> bool:
+        return not self <= other
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, int | float | Watched) and self <= other and self >= other
+
+    def __bool__(self) -> bool:
+        return not self == 0  # noqa: SIM201 - `!=` would only come back here by a longer way
+
+    # Whatever else is done with it takes its exact value.
+    __hash__ = _pinning(hash)
+    __abs__ = _pinning(abs)
+    __round__ = _pinning(round)
+    __str__ = _pinning(str)
+    __format__ = _pinning(format)
+    __floordiv__ = _pinning(operator.floordiv)
+    __truediv__ = _pinning(operator.truediv)
+    __mod__ = _pinning(operator.mod)
+    __divmod__ = _pinning(divmod)
+    __rfloordiv__ = _pinning_reflected(operator.floordiv)
+    __rtruediv__ = _pinning_reflected(operator.truediv)
+    __rmod__ = _pinning_reflected(operator.mod)
+    __rdivmod__ = _pinning_reflected(divmod)
+
+
+def _is_at_least_zero(number: Watched | float) -> bool:
+    if not isinstance(number, Watched):
+        return number >= 0
+    if number.scale > 0:
+        return number.variable.meets(-(number.offset // number.scale))
+    return not number.variable.meets(number.offset // -number.scale + 1)
+
+
+def pinned(value: Any) -> Any:
+    """The value, with each watched number in it replaced by a plain one."""
+    if isinstance(value, Watched):
+        return int(value)
+    if type(value) is tuple:
+        return tuple(map(pinned, value))
+    if type(value) is FrozenMap:
+        return FrozenMap({key: pinned(each) for key, each in value.items()})
+    if isinstance(value, Model):
+        return value.but(**{name: pinned(each) for name, each in vars(value).items() if type(each) in _DEEP})
+    return value
+
+
+_DEEP = frozenset({Watched, tuple, FrozenMap})
