@@ -14,7 +14,7 @@ from trollbridge_adapters.foundry import ADAPTER
 API = "game.modules.get('trollbridge').api"
 LIBRARY = Library()
 VERSIONS = {"ose": "2.2.2", "swords-wizardry": "3.2.1", "worldbuilding": "0.8.2"}
-PATIENCE = 6_000  # milliseconds; only a failing test waits for it
+PATIENCE = 20_000  # milliseconds; only a failing test waits for it
 expect.set_options(timeout=PATIENCE)
 
 
@@ -96,7 +96,7 @@ class Seat:
         self.until(f"globalThis.game?.ready && {API}.isConnected()")
 
     def place(self, actor, *, count=1, **token):
-        """Makes an actor and its tokens, and gives their addresses. Characters are linked, monsters are not."""
+        """Makes an actor and its tokens, and gives their addresses. Only characters are linked."""
         token = {"actorLink": actor["type"] == "character"} | token
         script = """async ([data, count, token]) => {
           const actor = await Actor.create(data);

@@ -6,6 +6,10 @@ from tests.foundry import cast
 
 HP = "system.hp.value"
 DND_HP = "system.attributes.hp.value"
+NEXT_ROUND_AND_WIPE = """async () => {
+  await game.combat.nextRound();
+  for (const combatant of game.combat.combatants) await combatant.update({ initiative: null });
+}"""
 
 
 def afflict(gm, address, condition, lasts):
@@ -42,17 +46,17 @@ def test_the_tracker_ticks_each_turn_once_however_it_is_stepped(open_world):
 
     # A new weapon counts from the next round, even where the system wipes initiative as that begins.
     gm.click("equip", green, options={"weapon": "dagger"})
-    gm.run(
-        "async () => { await game.combat.nextRound(); for (const c of game.combat.combatants) await c.update({ initiative: null }) }"
-    )
+    gm.run(NEXT_ROUND_AND_WIPE)
     gm.until("game.combat.turns.map((c) => c.initiative).join() === '8,8,5'")
+    gm.until("game.combat.turn === 0")
     assert left() == 7
 
     gm.click("damage", targets=[goblin], options={"amount": 9})
     assert gm.run("game.combat.combatants.filter((c) => c.defeated).map((c) => c.actor.uuid)") == [goblin]
 
-    gm.click("damage", targets=[green], options={"amount": 30, "block": "no"}, dice="table 6 6; amount 1 1 1")
-    assert evening.stored(green, HP) == 3
+    gm.click("damage", targets=[green], options={"amount": 30}, dice="table 6 6; amount 1 1 1")
+    gm.press("No")
+    gm.until_value(green, HP, 3)
     gm.run("async () => void (await game.combat.delete())")
     gm.until_value(green, HP, 0)  # the fight is over, and so is the adrenaline
 
@@ -86,16 +90,18 @@ def test_world_time_ticks_what_the_tracker_does_not(open_world):
     assert (gm.wounds(akra), gm.icons(wolf)) == ([], set())
 
 
-def test_an_icon_taken_off_by_hand_ends_its_wound(open_world):
+def test_icons_set_by_hand_start_and_end_wounds(open_world):
     evening = open_world("ose", 13)
     gm = evening.begin("trollsmyth")
     red, troll = gm.place(cast.RED), gm.place(cast.TROLL)
     afflict(gm, red, "stunned", "5 rounds")
     gm.run("async (a) => void (await fromUuidSync(a).toggleStatusEffect('stun'))", red)
     gm.run("async (a) => void (await fromUuidSync(a).toggleStatusEffect('prone'))", troll)
-    gm.click("attack", red, [troll], dice="attack 2")
-    expect(gm.cards.last).to_contain_text("+2 knocked down")
+    gm.settle()
     assert gm.wounds(red) == []
+    assert gm.wounds(troll)[0].startswith("Knocked down")
+    gm.click("attack", red, [troll], dice="attack 2")
+    expect(gm.cards.last).to_contain_text("+2 target knocked down")
 
 
 def test_damage_from_the_sheet_offers_the_table(open_world):

@@ -85,9 +85,7 @@ def test_a_double_click_hits_once_and_a_vetoed_write_is_put_to_the_gm(open_world
     red, troll = gm.place(cast.RED), gm.place(cast.TROLL)
     gm.choose([red], [troll])
     evening.faces = [19, 1, 1] * 2
-    gm.run(
-        "() => { const attack = game.macros.getName('Attack'); return Promise.all([attack.execute(), attack.execute()]) }"
-    )
+    gm.run("Promise.all([1, 2].map(() => game.macros.getName('Attack').execute()))")
     assert evening.stored(troll, HP) == 94
 
     gm.run("Hooks.on('preUpdateActor', () => !globalThis.locked); globalThis.locked = true")

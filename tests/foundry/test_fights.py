@@ -77,6 +77,10 @@ def test_swords_and_wizardry_under_the_bastards_blade(open_world):
     gm.click("attack", ogre, [brand], dice="attack 20; damage 1; table 1")
     assert evening.stored(brand, "system.aac.value") == 14  # so the shield itself had come back
 
+    slain = gm.place(cast.SW_OGRE)
+    gm.click("damage", targets=[slain], options={"amount": 18})
+    assert (evening.stored(slain, "system.hp"), gm.icons(slain)) == ({"value": 0, "max": 18}, {"dead"})
+
     # A linked monster is never rolled by the system, so the bridge rolls it.
     chief = gm.place(cast.SW_OGRE, actorLink=True)
     evening.faces = [4, 4, 4, 4]

@@ -18,6 +18,12 @@ class FoundryAdapter(Adapter):
     title = "Foundry VTT"
     transport = "websocket"
     profiles = files(__package__) / "profiles"
+    steps = (
+        "Unpack it into `Data/modules` in Foundry's user data folder, or upload it to your host. "
+        "If Foundry is on this computer, `trollbridge install foundry` does that for you.",
+        installing.ENABLE,
+        "Type the pairing code when the world asks for it, and choose your rule set.",
+    )
 
     def profile_for(self, facts: Facts) -> str:
         """A profile is named after its game system's id."""

@@ -86,14 +86,13 @@ def _macro(action: ActionForm) -> Json:
 
 
 def _action(action: ActionForm) -> Json:
-    help = Markup('<p class="hint">{}</p>').format(action.help)
     for_players = [option for option in action.options if not option.gm_only]
     return {
-        **action.model_dump(include={"id", "label", "actor", "helper", "targets", "gm_only"}),
+        **action.model_dump(include={"id", "label", "help", "actor", "helper", "targets", "gm_only"}),
         "aimed": action.group in AIMED,
         "asks": action.id in ALWAYS_ASK or any(option.required for option in action.options),
-        "gm_form": help + _form([*action.options, *GM_OPTIONS]),
-        "player_form": help + _form(for_players) if for_players else "",
+        "gm_form": _form([*action.options, *GM_OPTIONS]),
+        "player_form": _form(for_players),
     }
 
 

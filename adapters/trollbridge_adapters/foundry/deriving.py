@@ -44,6 +44,7 @@ def derive(sheet: Sheet, setting: Setting) -> Fields:
 def _blanks(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
     """On a new sheet 0 means "not filled in", and a stock monster may have 0 of 0 hit points."""
     blanks: Fields = {field: None for field in inventory.layout.blank_when_zero if numbers.get(field) == 0}
+    blanks |= {field: None for field in inventory.layout.blank_when_words if numbers.get(field, 0) is None}
     if numbers.get("max_hp") == 0:
         blanks["max_hp"] = None
         if numbers.get("hp") == 0:
@@ -70,8 +71,9 @@ def _weapon(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
         "damage_plus": item.plus,
         "weapon_magical": holds(layout.magical, item.values) if layout.magical else item.plus > 0,
     }
-    if dice and inventory.is_monster and not known:
-        fields["weapon"] = NONE  # claws cannot be dropped or broken
+    if inventory.is_monster and not known:
+        # Claws cannot be dropped or broken. A gaze that does no damage is no attack that the rules can roll.
+        fields["weapon"] = NONE if dice else None
     if dice and layout.to_hit:
         return fields | _from_totals(inventory, item, dice, numbers)
     if dice and inventory.is_monster and not (known and str(dice) in MAN_SIZED):

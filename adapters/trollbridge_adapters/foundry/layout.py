@@ -72,6 +72,7 @@ class Mirror(Model):
 class Layout(Model):
     monsters: Some[str] = ()  # the kinds of actor whose weapons do the damage that their sheets say
     blank_when_zero: Some[str] = ()  # fields
+    blank_when_words: Some[str] = ()  # fields, such as a morale of "varies"
     saved_max_hp: str = ""  # for a system that rolls hit points without saving them
     saves: dict[str, str] = {}
     slots: Some[str] = ()  # left, by spell level

@@ -115,7 +115,7 @@ export function reconnect() {
 /** Never gives up, and never complains: the indicator tells how things stand. */
 export async function stayConnected() {
   for (let pause = FIRST_PAUSE; ; pause = Math.min(pause * 2, LONGEST_PAUSE)) {
-    if (!key()) report("unpaired", { problem: bridge.problem });
+    if (!key()) report("unpaired");
     else if (await serve()) pause = FIRST_PAUSE / 2;
     await new Promise((resolve) => {
       endPause = () => resolve(null);
@@ -133,7 +133,7 @@ async function serve() {
   }
   const { opened, ending } = greeted;
   if (ending.type === "failure") {
-    report("refused", { problem: ending.text });
+    report(ending.fault === "unpaired" ? "unpaired" : "refused", { problem: ending.text });
     return false;
   }
   line = opened;

@@ -37,5 +37,5 @@ function onTime(now, step) {
   );
   const targets = addresses(ticking).filter((address) => !fighting.includes(address));
   if (targets.length)
-    submitAutomatic({ action: "time", targets, options: { seconds }, once: `time:${reached}` });
+    submitAutomatic({ id: `time:${reached}`, action: "time", targets, options: { seconds } });
 }

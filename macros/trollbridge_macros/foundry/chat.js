@@ -25,7 +25,8 @@ export async function post({ _id, content, rolls, speaker, user, readers, blind,
       blind,
       flags: { [ID]: { buttons, question, closed: false, undone: false } },
     },
-    { keepId: true },
+    // Without a mode, version 13 may hide a public roll because of this GM's own choice of mode.
+    { keepId: true, ...(!readers && game.release.generation < 14 && { rollMode: "publicroll" }) },
   );
 }
 

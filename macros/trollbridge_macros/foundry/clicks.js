@@ -88,7 +88,8 @@ async function chooseOptions(action, cast, wishes) {
   const isWanted = wishes.dialog ?? (isShiftHeld() || (action.asks && !wishes.options));
   if (!form || !isWanted) return wishes;
   const weapons = action.id === "attack" ? weaponBox(cast.actor) : "";
-  const answer = await ask(action.label, paragraph(describe(cast)) + weapons + form, { go: action.label });
+  const content = paragraph(describe(cast)) + paragraph(action.help, "hint") + weapons + form;
+  const answer = await ask(action.label, content, { go: action.label });
   if (!answer) return null;
   const given = Object.fromEntries(Object.entries(answer.values).filter(([, value]) => value !== ""));
   const { "tb-item": item = "", "tb-dice": dice = "", "tb-secret": secret, ...options } = given;

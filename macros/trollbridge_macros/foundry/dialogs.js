@@ -6,8 +6,8 @@ import { ID } from "./settings.js";
 export class Mistake extends Error {}
 
 /** @param {string} text */
-export function paragraph(text) {
-  return `<p>${foundry.utils.escapeHTML(text)}</p>`;
+export function paragraph(text, className = "") {
+  return `<p class="${className}">${foundry.utils.escapeHTML(text)}</p>`;
 }
 
 /**

@@ -5,6 +5,7 @@ import { watchCalendar } from "./calendar.js";
 import { renderCard } from "./chat.js";
 import { click, press } from "./clicks.js";
 import { addStatuses } from "./effects.js";
+import { watchIcons } from "./icons.js";
 import { fillHotbar } from "./macros.js";
 import { listenToSocket } from "./relay.js";
 import { selfTest } from "./self-test.js";
@@ -32,6 +33,7 @@ Hooks.on("renderPlayers", (_players, html) => showIndicator(html));
 
 Hooks.once("ready", () => {
   listenToSocket();
+  watchIcons();
   watchSheetDamage();
   fillHotbar();
   if (!game.user.isGM) return;

@@ -5,8 +5,16 @@ import { setEffects } from "./effects.js";
 import { ID, reason, warn } from "./settings.js";
 import { actorAt, combatantsOf, trackerFor, valueAt } from "./sheets.js";
 
-/** Marks an update as ours, so that it is not taken for damage from the sheet. */
-const ours = () => /** @type {{}} */ ({ [ID]: true });
+/** @type {Bridge.Operation[]} */
+let writing = [];
+
+/**
+ * Whether a change that this page makes to an actor is part of a result, and so is not made by hand.
+ * @param {Actor} actor
+ */
+export function isWriting(actor) {
+  return writing.some(({ token }) => token === actor.uuid);
+}
 
 /**
  * @param {Actor} actor
@@ -27,7 +35,8 @@ function itemAndPath(actor, key) {
 export const KINDS = {
   value: {
     get: valueAt,
-    set: (actor, path, value) => actor.update({ [path]: value }, ours()),
+    // Sent even if it is what Foundry has stored, since a system may be showing another value.
+    set: (actor, path, value) => actor.update({ [path]: value }, { diff: false }),
   },
   record: {
     get: (actor) => actor.getFlag(ID, "record"),
@@ -136,10 +145,13 @@ export async function applyResult({ id, operations, posts, struck, closed }) {
   const failed = operations.flatMap((operation, place) => (clashes(operation) ? [place] : []));
   if (failed.length) return { type: "conflict", id, operations: failed };
   try {
+    writing = operations;
     await writeAll(operations.filter(({ kind }) => kind !== "record"));
     await writeAll(operations.filter(({ kind }) => kind === "record"));
   } catch (error) {
     return { type: "conflict", id, problem: reason(error) };
+  } finally {
+    writing = [];
   }
   try {
     await markCards(struck, closed);

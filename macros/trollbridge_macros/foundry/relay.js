@@ -2,33 +2,29 @@
 
 import { bridge, send } from "./bridge.js";
 import { roundOf } from "./scene.js";
-import { ID, key, warn } from "./settings.js";
+import { ID, catalogue, key, warn } from "./settings.js";
+import { actorAt } from "./sheets.js";
 
 const CHANNEL = `module.${ID}`;
-const PATIENCE = 2000;
+const PATIENCE = 3000;
 const MOST_TRIES = 10;
 const LONGEST_CLICK = 200_000; // characters; the bridge hangs up on a huge message, which would then be sent for ever
 
 /** @typedef {Omit<Bridge.Click, "type" | "user" | "gm">} Draft */
 
-/** @typedef {{ heard: boolean, finish: (problem: string) => void }} Relayed */
-
-/** @type {Map<string, Relayed>} */
-const relayed = new Map();
+/** @type {Map<string, (answer: string) => void>} */
+const awaited = new Map();
 
 /** @type {Record<string, (message: any, sender: User) => void>} */
 const handlers = {
-  async click({ draft }, sender) {
-    if (bridge.state !== "connected") return;
-    emit({ type: "heard", id: draft.id });
-    emit({ type: "safe", id: draft.id, problem: await handIn(draft, sender) });
+  knock({ id }) {
+    if (bridge.state === "connected") emit({ type: "answer", id, answer: "" });
   },
-  heard({ id }, sender) {
-    const awaited = relayed.get(id);
-    if (awaited && sender.isGM) awaited.heard = true;
+  async click({ id, draft }, sender) {
+    if (bridge.state === "connected") emit({ type: "answer", id, answer: await handIn(draft, sender) });
   },
-  safe({ id, problem }, sender) {
-    if (sender.isGM) relayed.get(id)?.finish(String(problem));
+  answer({ id, answer }, sender) {
+    if (sender.isGM) awaited.get(id)?.(String(answer));
   },
 };
 
@@ -46,15 +42,21 @@ export function listenToSocket() {
 }
 
 /**
- * Makes a function that, called on any page, runs the handler on every page.
+ * Makes a function that tells the bridge of a change made by hand, from whichever page it was made on.
+ * The GM's page builds the click, and only for a sender who owns the actor.
  * @param {string} type
- * @param {(message: any, sender: User) => void} handler
+ * @param {(details: any) => Pick<Draft, "action" | "options"> | null} clickFor
  */
-export function shared(type, handler) {
-  handlers[type] = handler;
-  return (/** @type {object} */ message) => {
-    emit({ ...message, type });
-    handler(message, game.user);
+export function byHand(type, clickFor) {
+  handlers[type] = ({ address, mark, details }, sender) => {
+    const click = actorAt(String(address))?.testUserPermission(sender, "OWNER") && clickFor(details ?? {});
+    const id = `${type}:${sender.id}:${String(mark).slice(0, 16)}`;
+    if (click) submitAutomatic({ id, targets: [address], round: roundOf(game.combat), ...click });
+  };
+  return (/** @type {Actor} */ actor, details = {}) => {
+    const message = { type, address: actor.uuid, mark: foundry.utils.randomID(), details };
+    emit(message);
+    handlers[type](message, game.user);
   };
 }
 
@@ -77,23 +79,32 @@ async function handIn(
 }
 
 /**
- * Sends the click until a GM's page says that it is safe, in case that page closes in between.
+ * Resolves to the first answer from a GM's page, or to null if none comes.
+ * @param {object} message
+ * @param {number} tries
+ * @returns {Promise<string | null>}
+ */
+async function askGMs(message, tries) {
+  const id = foundry.utils.randomID();
+  const answered = new Promise((resolve) => awaited.set(id, resolve));
+  let answer = null;
+  for (let tried = 0; tried < tries && answer === null; tried++) {
+    emit({ ...message, id });
+    answer = await Promise.race([answered, new Promise((resolve) => setTimeout(resolve, PATIENCE, null))]);
+  }
+  awaited.delete(id);
+  return answer;
+}
+
+/**
+ * Knocks first, so that "nothing happened" is true even if a GM's page is only slow. The click is then sent
+ * until it is safe, in case that page closes in between.
  * @param {Draft} draft
- * @returns {Promise<string>}
  */
 async function relay(draft) {
-  /** @type {Relayed} */
-  const awaited = { heard: false, finish() {} };
-  const finished = new Promise((resolve) => (awaited.finish = resolve));
-  relayed.set(draft.id, awaited);
-  let outcome;
-  for (let tries = 0; tries < MOST_TRIES && outcome === undefined; tries++) {
-    emit({ type: "click", draft });
-    outcome = await Promise.race([finished, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
-    if (!awaited.heard) outcome ??= notConnected();
-  }
-  relayed.delete(draft.id);
-  return outcome ?? "the bridge has not answered yet. Look in chat before you click again.";
+  if ((await askGMs({ type: "knock" }, 1)) === null) return notConnected();
+  const problem = await askGMs({ type: "click", draft }, MOST_TRIES);
+  return problem ?? "the bridge has not answered yet. Look in chat before you click again.";
 }
 
 function notConnected() {
@@ -115,11 +126,11 @@ export async function submit(draft) {
 
 /**
  * A click from the tracker or the calendar. If the bridge is away it waits, so no clock misses a tick.
- * @param {Omit<Draft, "id">} draft
+ * Every GM's page sends it, so its id must name the event and be the same on all of them.
+ * @param {Draft} draft
  */
 export async function submitAutomatic(draft) {
-  if (!game.user.isGM || !key()) return;
-  const who = { id: foundry.utils.randomID(), user: game.user.id, gm: true };
-  const ending = await send({ type: "click", automatic: true, ...who, ...draft });
+  if (!game.user.isGM || !key() || !catalogue().actions.length) return;
+  const ending = await send({ type: "click", automatic: true, user: game.user.id, gm: true, ...draft });
   if (ending.type === "failure") warn(ending.text);
 }

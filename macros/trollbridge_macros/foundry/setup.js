@@ -56,7 +56,7 @@ export async function askForCode() {
   const form = `<p>Run <code>trollbridge</code> on this computer, and type the pairing code that it shows.</p>
     <div class="form-group"><label for="tb-code">Pairing code</label>
       <div class="form-fields"><input id="tb-code" name="code" type="text" autofocus></div></div>
-    <p class="hint">It is looked for on port ${port}, which you can change in the module's settings.</p>`;
+    <p class="hint">The bridge is looked for on port ${port}. The module's settings can change that.</p>`;
   for (let complaint = ""; ;) {
     const answer = await ask("Pair with Trollbridge", complaint + form, { pair: "Pair" });
     if (!answer) return;

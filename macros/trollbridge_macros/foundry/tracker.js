@@ -48,8 +48,9 @@ function onStep(combat) {
 function endTurns(combat, round, combatants, ended) {
   if (!round) return;
   const company = addresses(combat.combatants);
+  const mark = roundOf(combat, round);
   for (const actor of addresses(combatants.filter((combatant) => !ended.has(combatant)))) {
-    submitAutomatic({ action: "end-turn", actor, company, round: roundOf(combat, round) });
+    submitAutomatic({ id: `turn:${mark}:${actor}`, action: "end-turn", actor, company, round: mark });
   }
   for (const combatant of combatants) ended.add(combatant);
 }
@@ -57,20 +58,24 @@ function endTurns(combat, round, combatants, ended) {
 /** @param {Combat} combat */
 function reorderSoon(combat) {
   clearTimeout(unsettled?.timer);
-  const timer = window.setTimeout(() => {
-    unsettled = null;
-    if (!places.has(combat)) return;
-    const targets = addresses(combat.combatants);
-    const refresh = combat.combatants.some(({ initiative }) => initiative !== null);
-    submitAutomatic({
-      action: "initiative",
-      targets,
-      company: targets,
-      options: { refresh },
-      round: roundOf(combat),
-    });
-  }, SETTLING_TIME);
-  unsettled = { combat, timer };
+  unsettled = { combat, timer: window.setTimeout(reorder, SETTLING_TIME, combat) };
+}
+
+/** @param {Combat} combat */
+async function reorder(combat) {
+  unsettled = null;
+  if (!places.has(combat)) return;
+  const targets = addresses(combat.combatants);
+  const refresh = combat.combatants.some(({ initiative }) => initiative !== null);
+  const round = roundOf(combat);
+  await submitAutomatic({ id: `order:${round}`, action: "initiative", targets, options: { refresh }, round });
+
+  // Foundry keeps the turn with whoever had it, who may no longer be first.
+  const isSkipped = (/** @type {Combatant} */ { isDefeated }) =>
+    Boolean(combat.settings.skipDefeated) && isDefeated;
+  const place = places.get(combat);
+  const first = combat.turns.findIndex((combatant) => !isSkipped(combatant));
+  if (place && [...place.ended].every(isSkipped) && first >= 0) await combat.update({ turn: first });
 }
 
 /** @param {Combat} combat */
@@ -78,5 +83,5 @@ function onEnd(combat) {
   places.delete(combat);
   const targets = addresses(combat.combatants);
   if (combat.started && targets.length)
-    submitAutomatic({ action: "end-fight", targets, once: `end:${combat.id}` });
+    submitAutomatic({ id: `end:${combat.id}`, action: "end-fight", targets });
 }

@@ -22,7 +22,6 @@ declare global {
       dice?: string;
       secret?: boolean;
       automatic?: boolean;
-      once?: string;
       at?: number;
       echo?: string;
     }
@@ -38,6 +37,7 @@ declare global {
       id: string;
       label: string;
       actor: boolean;
+      help: string;
       helper: boolean;
       aimed: boolean;
       targets: "none" | "one" | "many" | "everyone";

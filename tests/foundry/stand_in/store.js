@@ -149,7 +149,9 @@ export class Document {
     this.#needOwner();
     const differs = ([path, value]) =>
       JSON.stringify(getProperty(this._source, path)) !== JSON.stringify(value);
-    const diff = Object.entries(this.cleanChanges(flattenObject(changes))).filter(differs);
+    const diff = Object.entries(this.cleanChanges(flattenObject(changes))).filter(
+      (change) => options.diff === false || differs(change),
+    );
     const data = expandObject(Object.fromEntries(diff));
     if (!diff.length || !Hooks.call(`preUpdate${this.documentName}`, this, data, options, game.user.id))
       return undefined;

@@ -33,6 +33,15 @@ class Combatant extends Document {
     this.initiative = this.group?.initiative ?? this.initiative;
   }
 
+  /** When the order changes, the turn stays with whoever had it. */
+  async update(changes, options) {
+    const combat = this.parent;
+    const current = combat.combatant;
+    const updated = await super.update(changes, options);
+    if (current) await combat.update({ turn: combat.turns.indexOf(current) });
+    return updated;
+  }
+
   get token() {
     return documents.get(`Scene.${this.sceneId}.Token.${this.tokenId}`) ?? null;
   }
@@ -48,6 +57,7 @@ class Combatant extends Document {
 
 class Combat extends Document {
   static embedded = { groups: "CombatantGroup", combatants: "Combatant" };
+  settings = { skipDefeated: false };
 
   static clean(data) {
     return { round: 0, turn: null, ...data };

@@ -34,28 +34,30 @@ function armourClass(actor) {
   return (calc === "natural" ? flat : (suit?.armor.value ?? 10) + dex) + shield + sum(bonus);
 }
 
-/** The system words each weapon's attack and damage, with every bonus counted in. */
+function formulaOf({ number, denomination, bonus, custom }) {
+  return custom?.enabled
+    ? custom.formula
+    : [denomination && `${number}d${denomination}`, bonus].filter(Boolean).join(" + ");
+}
+
+/** The system words each item's attack and damage, with every bonus counted in. */
 function weaponLabels({ system: weapon }, { abilities, attributes }) {
-  const finesse = weapon.properties.includes("fin") || weapon.type.value === "natural";
-  const usual =
-    weapon.type.value.endsWith("R") || (finesse && abilities.dex.mod > abilities.str.mod) ? "dex" : "str";
   const activity = Object.values(weapon.activities).find(({ type }) => type === "attack");
   if (!activity) return { attacks: [], damages: [] };
+  const sort = weapon.type?.value ?? "";
+  const finesse = weapon.properties?.includes("fin") || sort === "natural";
+  const usual = sort.endsWith("R") || (finesse && abilities.dex.mod > abilities.str.mod) ? "dex" : "str";
   const { ability, bonus, flat } = activity.attack ?? {};
   const mod = (abilities[ability] ?? abilities[usual]).mod + sum(weapon.magicalBonus);
-  const { number, denomination, custom } = weapon.damage.base;
-  const dice = custom?.enabled
-    ? custom.formula.replace("@mod", mod)
-    : denomination && `${number}d${denomination}`;
-  const added = mod && !custom?.enabled ? ` ${mod < 0 ? "-" : "+"} ${Math.abs(mod)}` : "";
-  const extra = (activity.damage?.parts ?? []).filter((part) => part.denomination);
-  const formulas = [
-    dice && dice + added,
-    ...extra.map((part) => `${part.number}d${part.denomination}`),
-  ].filter(Boolean);
+  const base = activity.damage?.includeBase === false ? "" : formulaOf(weapon.damage?.base ?? {});
+  const withMod = /\dd\d/.test(base) && !base.includes("@mod") ? `${base} + @mod` : base;
+  const formulas = [withMod, ...(activity.damage?.parts ?? []).map(formulaOf)].filter(Boolean);
   return {
     attacks: [{ modifier: String(flat ? sum(bonus) : mod + attributes.prof + sum(bonus)) }],
-    damages: formulas.map((formula) => ({ formula, firstDamage: true })),
+    damages: formulas.map((text) => ({
+      formula: text.replace("@mod", mod).replace("+ -", "- "),
+      firstDamage: true,
+    })),
   };
 }
 
@@ -111,7 +113,7 @@ export default {
       : Math.max(0, moving.walk + sum(attributes.movement.bonus));
     for (const slot of Object.values(spells)) slot.max = slot.override ?? 0;
     for (const item of actor.items) {
-      if (item.type === "weapon") item.labels = weaponLabels(item, actor.system);
+      if (item.system.activities) item.labels = weaponLabels(item, actor.system);
       if (item.system.properties) item.system.properties = new Set(item.system.properties);
     }
     actor.applyDamage = async (amount) => {
