@@ -51,6 +51,9 @@ class TestClocks:
         rested = fight().do("damage", on="hero", amount=20, dice="table 6 6").do("rest").hero
         assert (rested.hp, rested.has) == (0, set())
 
+    def test_one_tokens_rest_ends_the_fight_for_all(self):
+        assert self.stun(fight(), None).do("rest", on="g1").hero.has == set()
+
     def test_a_wound_outlives_its_rule(self):
         surging = fight().do("damage", on="hero", amount=20, dice="table 6 6")
         surging.rules = LIBRARY.get("bastards-blade")
@@ -152,6 +155,9 @@ class TestGear:
     def test_a_sheets_own_ac_moves_with_the_armour(self):
         assert fight(armour="chain", ac=3).do("equip", "hero", armour="plate").hero.ac == 1
 
+    def test_but_is_worked_out_afresh_if_the_old_armour_went_unnamed(self):
+        assert fight(ac=5).do("equip", "hero", armour="plate").hero.ac == 3
+
 
 class TestTokensFromASheet:
     """Unlike a scenario's, these may lack anything."""
@@ -204,3 +210,10 @@ class TestWhatPlayersSee:
 
     def test_nor_monsters_that_they_have_not_met(self):
         assert "g1" not in fight().do("status").public + fight().do("initiative").public
+
+    def test_nor_a_bosss_hit_points_when_it_rallies_from_zero(self):
+        rally = fight(role="boss", hp=0, max_hp=20).do(
+            "attack", "g1", "hero", "attack 19 table 6 6 amount 4 3"
+        )
+        assert "regains 7" in rally.card
+        assert not any(telling in rally.public for telling in ("7", "0 hit points"))

@@ -123,6 +123,15 @@ class TestTable:
         assert stable.do("time", hours=1).hero.hp == 0
         assert (stable.do("time", hours=1).hero.hp, stable.hero.has) == (1, set())
 
+    def test_the_knocked_out_stay_so_until_healed_or_rested(self):
+        out = row(fight(), 10).do("time", hours=5)
+        assert out.hero.has == {"unconscious"}
+        assert (out.do("rest").hero.hp, out.hero.has) == (1, set())
+
+    def test_fear_of_a_trap_does_not_spoil_every_attack(self):
+        afraid = woken(fight().do("damage", on="hero", amount=99, dice="table 3 3 3"))
+        assert "2d20kl1" not in afraid.do("attack", "hero", "ogre").card
+
     def test_healing_on_the_sheet_wakes_too(self):
         out = row(fight(), 10)
         out.tokens["hero"] = out.tokens["hero"].but(hp=4)
@@ -254,6 +263,11 @@ class TestAgony:
         )
         taken.do("take-it", "hero", "ogre", condition="blinded")
         assert ["blinded" in taken.do("time", rounds=1).hero.has for _ in range(2)] == [True, False]
+
+    def test_a_taken_knockout_can_be_healed(self):
+        taken = fight(ogre={"hp": 0, "max_hp": 9, "role": "pc", "conditions": ["unconscious"]}, **CLERIC)
+        assert taken.do("take-it", "hero", "ogre", condition="unconscious").hero.has == {"unconscious"}
+        assert woken(taken).hero.has == set()
 
     def test_a_lost_limb_cannot_be_taken(self):
         with pytest.raises(Refusal, match="that can be taken"):

@@ -90,6 +90,11 @@ class TestGuns:
         with pytest.raises(Refusal, match="needs targeting gear"):
             fight(targeting_gear=False).do("attack", "marine", "drone", ammo=ammo)
 
+    def test_the_tokens_own_dice_serve_for_the_usual_round(self):
+        heavy = fight(damage="1d10")
+        assert heavy.do("attack", "marine", "drone", "attack 19 damage 10").drone.hp == 90
+        assert heavy.do("attack", "marine", "drone", "attack 19", ammo="painter").drone.hp == 89
+
     def test_an_autofire_miss_strays_with_no_bonus(self):
         assert (
             fight().do("attack", "marine", "drone", "attack 2 14", near="mate", autofire=True).mate.hp == 100

@@ -53,6 +53,12 @@ class TestAttacks:
             == 97
         )
 
+    def test_paired_weapons_take_the_better_of_the_tokens_own_die(self):
+        assert (
+            fight(damage="1d8", offhand="dagger").do("attack", "knight", "orc", "attack 19 damage 2 8").orc.hp
+            == 92
+        )
+
     def test_both_hands_need_both_hands(self):
         with pytest.raises(Refusal, match="needs 3 hands"):
             fight(weapon="bastard-sword", shield=True).do("attack", "knight", "orc", two_handed=True)
@@ -100,6 +106,12 @@ class TestInitiative:
         assert changing.knight.initiative == 8
         assert changing.do("initiative", refresh=True).knight.initiative == 4
         assert changing.do("initiative", refresh=True).result.quiet
+
+    def test_the_order_goes_with_the_fight(self):
+        assert (
+            fight().do("initiative").do("end-fight").do("equip", "knight", weapon="spear").knight.initiative
+            == 10
+        )
 
     def test_numbers_that_trollsmyth_never_gave_are_marked(self):
         assert "knight: 11 (bow) (house)" in fight(weapon="bow").do("initiative").card
@@ -163,14 +175,18 @@ class TestShields:
         assert (readied.knight.spare_shields, readied.knight.ac) == (1, 4)
         assert "takes knight's attack this round. (house)" in readied.card
 
+    def test_slinging_a_shield_changes_no_load(self):
+        assert fight(shield=True, move=120).do("equip", "knight", shield=False).knight.move == 120
+
     def test_a_hireling_hands_over_a_spare(self):
         bearer = {"role": "henchman", "master": "Knight", "spare_shields": 2}
         assert fight(orc=bearer).do("equip", "knight", shield=True).orc.spare_shields == 1
 
     @pytest.mark.parametrize("ruleset", ["trollsmyth", "trollsmyth-scifi", "trollsmyth-5e", "bastards-blade"])
     def test_spares_slow_their_bearer_and_are_limited(self, ruleset):
-        laden = fight(ruleset, move=120)
-        assert laden.do("equip", "knight", spare_shields=2).knight.move == 60
+        laden = fight(ruleset, move=120, shield=True)
+        assert laden.do("equip", "knight", spare_shields=1).knight.move == 80
+        assert "move 120 → 80. (house)" in laden.card
         with pytest.raises(Refusal, match="could not move"):
             laden.do("equip", "knight", spare_shields=4)
 
@@ -202,6 +218,9 @@ class TestTable:
         assert (right.knight.weapon, right.knight.shield) == ("none", True)
         with pytest.raises(Refusal, match="needs 2 hands"):
             left.do("equip", "knight", shield=True)
+
+    def test_the_shield_falls_with_its_arm_even_if_the_other_hand_is_free(self):
+        assert not felled("2 3", "limb 1", shield=True, weapon="none").knight.shield
 
     def test_a_broken_leg_cannot_walk_and_healing_does_not_hurry_it(self):
         lame = felled("2 3", "limb 3 duration 1 1", move=120).do("heal", on="knight", amount=20, magical=True)

@@ -87,7 +87,9 @@ def _token(rules: RuleSet, id: str, fields: dict[str, Any], path: Path) -> Token
 
 def _defaults(id: str, fields: Mapping[str, Any]) -> dict[str, Any]:
     """In a scenario, what is not declared is absent. On a real token it may just be unknown."""
-    defaults: dict[str, Any] = {"name": id, "weapon": NONE, "armour": NONE}
+    defaults: dict[str, Any] = {"name": id, "weapon": NONE}
+    if "ac" not in fields:  # an AC of its own may stand for armour that goes unnamed
+        defaults["armour"] = NONE
     if "level" not in fields and "hd" not in fields:
         defaults["level" if "class" in fields else "hd"] = 1
     for left, most in (("hp", "max_hp"), ("reason", "max_reason")):

@@ -216,9 +216,9 @@ def encumbrance(rules: RuleSet, token: Token) -> int:
 
 
 def _pace(rules: RuleSet, token: Token) -> float:
-    """The sheet's movement is taken to allow for everything carried but spare shields."""
+    """The sheet's movement is taken to allow for everything carried but the shields after the first."""
     points = encumbrance(rules, token)
-    without = at_step(rules.spare_shields.pace, points - token.spare_shields)
+    without = at_step(rules.spare_shields.pace, points - max(token.shield + token.spare_shields - 1, 0))
     return at_step(rules.spare_shields.pace, points) / without if without else 1
 
 

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from ...errors import Refusal
 from .. import in_force
 from ..action import Action
-from ..answers import NO
 from ..names import name_in
 from ..options import Option, pick_from
 from ..play import Play, Scene
 from ..schema.ruleset import RuleSet
-from . import damage, facts, pools, saves, wounding
+from . import attack, damage, facts, pools, saves, wounding
 
-_RANGE = 60  # feet
 _BASE_DC = 8
 _DISTANCE = Option("distance", "Distance in feet", "number", hidden=True, at_least=0)
 
@@ -20,18 +18,17 @@ _DISTANCE = Option("distance", "Distance in feet", "number", hidden=True, at_lea
 def _channel(play: Play, label: str) -> bool:
     """Spends one use, unless the GM rules the target out of range."""
     cleric, forced = play[play.actor], play.options.get("force")
-    if not forced and not any(
-        play.request.action in feature.unlocks for feature in facts.features(play, play.actor)
-    ):
+    power = next(
+        (each for each in facts.features(play, play.actor) if play.request.action in each.unlocks), None
+    )
+    if power is None and not forced:
         raise Refusal(f"{cleric.name} does not have {label}. Check the domain and level with Set up token.")
     if not forced and not pools.count(play, play.actor, "channels"):
         raise Refusal(f"{cleric.name} has no Channel Divinity left. It comes back with a rest.")
     if play.request.targets == (play.actor,):
         raise Refusal(f"{label} needs another creature. Pick another target.")
-    distance = play.options.get("distance", 0)
-    text = f"The target is {distance:,} ft off; {label} reaches {_RANGE} ft. Allow it?"
-    if distance > _RANGE and play.ask("range", play.actor, text, gm_only=True) == NO:
-        play.remark(play.actor, "held-back")
+    [target] = play.request.targets
+    if power and not attack.in_range(play, target, label, power.range, house=power.is_house("range")):
         return False
     pools.lose(play, Scene(play.actor), "channels", 1)
     return True
@@ -73,7 +70,10 @@ def _take_it(play: Play) -> None:
     if _channel(play, TAKE_IT.label):
         wound = movable[0]
         wounding.end(play, Scene(target), "taken", lambda other: other is wound)
-        wounding.add(play, play.actor, wounding.ending_as(wound, wound.until, play[play.actor]))
+        taken = wounding.ending_as(wound, wound.until, play[play.actor])
+        if taken.until != wound.until:  # it lasted until hit points came back, which the cleric never lost
+            taken = taken.but(healing=1)
+        wounding.add(play, play.actor, taken)
 
 
 def _take_it_options(rules: RuleSet) -> Iterator[Option]:

@@ -118,13 +118,12 @@ def _loaded(rules: RuleSet, weapon_id: str, weapon: Weapon, chosen: Mapping[str,
 def _dice(
     rules: RuleSet, token: Token, weapon: Weapon, strike: Strike, chosen: Mapping[str, Any]
 ) -> Expression:
-    if strike is not weapon:
-        return parse(strike.damage)
-    if token.damage is not None:
-        return parse(token.damage)
-    if chosen.get("two_handed") and weapon.two_handed_damage:
+    if strike is not weapon:  # the token's own dice stand for the usual round, not for a special one
+        is_usual = chosen.get("ammo", weapon.ammo) == weapon.ammo
+        return parse(token.damage if token.damage and is_usual else strike.damage)
+    if token.damage is None and chosen.get("two_handed") and weapon.two_handed_damage:
         return parse(weapon.two_handed_damage)
-    dice = parse(weapon.damage)
+    dice = parse(token.damage or weapon.damage)
     paired = in_force.is_held(token.offhand) and in_force.is_held(token.weapon)
     if paired and rules.rulings.paired_weapons == "best-die" and not (weapon.missile or chosen.get("thrown")):
         return dice.with_pools(lambda pool: Pool(2, pool.sides, keep=1) if pool.count == 1 else pool)

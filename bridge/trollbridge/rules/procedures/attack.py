@@ -27,9 +27,9 @@ def _attack(play: Play) -> None:
     if "damage_modifier" in chosen:
         arms.to_damage.append(Modifier("modifier", chosen["damage_modifier"]))
     target = _checked_target(play, arms)
-    if not _in_range(play, arms, target):
-        play.remark(attacker, "held-back")
-    elif arms.strike.blast:
+    if not in_range(play, target, arms.name, arms.strike.range, house=arms.strike.is_house("range")):
+        return
+    if arms.strike.blast:
         for caught in (target, *bystanders(play, None, target)):
             _swing(play, Scene(caught, attacker, caught), arms)
     elif chosen.get("into_melee"):
@@ -54,13 +54,17 @@ def _checked_target(play: Play, arms: Arms) -> str:
     return targets[0]
 
 
-def _in_range(play: Play, arms: Arms, target: str) -> bool:
-    distance, reach = play.options.get("distance", 0), arms.strike.range
+def in_range(play: Play, target: str, what: str, reach: int | None, *, house: bool) -> bool:
+    """Past its reach in feet, the GM decides."""
+    distance = play.options.get("distance", 0)
     if reach is None or distance <= reach:
         return True
-    house = " (a house default)" if arms.strike.is_house("range") else ""
-    text = f"{play[target].name} is {distance:,} ft off; {arms.name} reaches {reach:,} ft{house}. Allow it?"
-    return play.ask("range", play.actor, text, gm_only=True) == YES
+    mark = " (a house default)" if house else ""
+    text = f"{play[target].name} is {distance:,} ft off; {what} reaches {reach:,} ft{mark}. Allow it?"
+    allowed = play.ask("range", play.actor, text, gm_only=True) == YES
+    if not allowed:
+        play.remark(play.actor, "held-back")
+    return allowed
 
 
 def bystanders(play: Play, attacker: str | None, target: str | None) -> list[str]:

@@ -78,16 +78,19 @@ def _time_options(rules: RuleSet) -> Iterator[Option]:
     yield Option("seconds", "Seconds on the VTT's own clock", "number", hidden=True, at_least=0)
 
 
-def _leave_fight(play: Play, address: str) -> None:
-    if play[address].acted is not None:
-        play.change(address, acted=None)
-    moments.fire(play, Scene(address), "end-fight")
+def _finish_fight(play: Play) -> list[str]:
+    """It ends for everyone in it, whoever was picked. Gives their addresses."""
+    fighters = list(dict.fromkeys((*play.request.targets, *play.read(play.request.company))))
+    for address in fighters:
+        if (play[address].acted, play[address].initiative) != (None, None):
+            play.change(address, acted=None, initiative=None)
+        moments.fire(play, Scene(address), "end-fight")
+    return fighters
 
 
 def _end_fight(play: Play) -> None:
     play.remark(None, "fight-over")
-    for address in play.request.targets:
-        _leave_fight(play, address)
+    for address in _finish_fight(play):
         _remind_of_death(play, address)
 
 
@@ -95,8 +98,8 @@ def _rest(play: Play) -> None:
     house, short = play.rules.house, play.options.get("short", False)
     seconds = (house.short_rest_hours if short else house.rest_hours) * play.rules.seconds_in("hour")
     play.remark(None, "rested", seconds)
+    _finish_fight(play)
     for address in play.request.targets:
-        _leave_fight(play, address)
         advance(play, address, seconds)
         _remind_of_death(play, address)
         token = play[address]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from ...dice import Expression, Pool
@@ -117,15 +118,15 @@ def _past_other_pools(play: Play, scene: Scene, amount: int) -> int:
 
 
 def _moments(play: Play, scene: Scene, before: int, *, critical: bool, fell: bool) -> Iterator[Moment]:
-    token = play[scene.subject]
+    token, awaited = play[scene.subject], partial(moments.is_awaited, play, scene.subject)
     yield "damaged"
     if critical:
         yield "critical"
-    if 2 * before >= (token.max_hp or 0) > 2 * (token.hp or 0):
+    if awaited("below-half") and 2 * before >= (token.max_hp or 0) > 2 * (token.hp or 0):
         yield "below-half"
     if fell:
         yield "zero" if before > 0 else "hit-at-zero"
-        if before > 0 and not scene.overkill:
+        if awaited("exactly-zero") and before > 0 and not scene.overkill:
             yield "exactly-zero"
 
 

@@ -41,20 +41,27 @@ def regear(play: Play, address: str, after: Token) -> None:
     """Puts new gear in place, and moves an AC that the sheet holds by as much as the gear gives."""
     rules, before = play.rules, play[address]
     if before.ac is not None:
-        # If nobody said what the old armour was, the old figure is no guide.
-        from_scratch = before.armour is None and after.armour is not None
-        bare = in_force.UNARMOURED
-        if not from_scratch:
-            bare = in_force.as_ascending(rules, before.ac) - in_force.protection(
-                rules, before, before.dexterity
-            )
-        after = after.but(
-            ac=in_force.as_ascending(rules, bare + in_force.protection(rules, after, after.dexterity))
-        )
+        after = after.but(ac=in_force.as_ascending(rules, _ac_in_new_gear(rules, before, after)))
     play.put(address, after)
     old, new = in_force.armour_class(rules, before), in_force.armour_class(rules, after)
     if old != new:
         play.tell(Changed(address, "AC", old, new))
+    old_move, new_move = in_force.move(rules, before), in_force.move(rules, after)
+    if old_move != new_move:
+        suit = in_force.armour_of(rules, after)
+        by_suit = suit is not None and suit.is_house("move_times" if after.power else "unpowered")
+        play.tell(Changed(address, "move", old_move, new_move, by_suit or after.spare_shields > 0))
+
+
+def _ac_in_new_gear(rules: RuleSet, before: Token, after: Token) -> int:
+    """Ascending. Whatever else the sheet's figure holds, such as a ring, is kept."""
+    given = in_force.protection(rules, after, after.dexterity)
+    # If nobody said what the old armour was, the old figure is no guide.
+    if before.ac is None or (before.armour is None and after.armour is not None):
+        return in_force.UNARMOURED + given
+    return (
+        in_force.as_ascending(rules, before.ac) + given - in_force.protection(rules, before, before.dexterity)
+    )
 
 
 def remove(play: Play, address: str, slot: str, how: Literal["dropped", "destroyed", "splintered"]) -> None:

@@ -16,6 +16,11 @@ def matter(play: Play, address: str) -> bool:
     return bool(token.wounds) or token.role in play.rules.triggered_roles
 
 
+def is_awaited(play: Play, address: str, moment: Moment) -> bool:
+    """The odds are found faster for every question about hit points that is not asked."""
+    return moment in play.rules.triggering_moments or any(moment in w.until for w in play[address].wounds)
+
+
 def fire(play: Play, scene: Scene, *moments: Moment) -> None:
     """Each table and feature fires once, however many of its moments have come together."""
     if not matter(play, scene.subject) or in_force.is_dead(play[scene.subject]):

@@ -55,9 +55,10 @@ def _with_pools(play: Play) -> Iterator[str]:
 
 def _horror(play: Play) -> None:
     assert play.rules.reason is not None
-    dice, house = play.options.get("amount", parse(play.rules.reason.horror)), "amount" not in play.options
+    usual = parse(play.rules.reason.horror)
+    dice = play.options.get("amount", usual)
     for target in _with_pools(play):
-        lost = play.show(play.roll("amount", dice), "Reason lost", target, house=house)
+        lost = play.show(play.roll("amount", dice), "Reason lost", target, house=dice == usual)
         if play[target].reason == 0:
             play.remark(target, "no-reason-left")
         pools.lose(play, Scene(target), "reason", max(lost, 0))

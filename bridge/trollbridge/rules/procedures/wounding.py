@@ -82,12 +82,7 @@ def inflict(play: Play, scene: Scene, effect: Inflict) -> None:
     if endings.healing:
         wound = wound.but(healing=facts.amount(play, scene, endings.healing, "Healing needed"))
     if "fear" in wound.traits:
-        attacker = (
-            play[scene.attacker].name
-            if scene.attacker not in (None, scene.subject) and scene.attacker
-            else None
-        )
-        wound = wound.but(detail=play.options.get("source", attacker))
+        wound = wound.but(detail=_feared(play, scene))
     if "new-night" in wound.until:
         wound = wound.but(since=play.request.now)
     return add(play, scene.subject, wound)
@@ -196,6 +191,15 @@ def _with_clock(play: Play, scene: Scene, wound: Wound, lasts: str, *, queues: b
     return wound.but(
         clock=clock, spared=(request.round or NO_TRACKER) if has_acted and not wound.fatal else None
     )
+
+
+def _feared(play: Play, scene: Scene) -> str | None:
+    """None, for a fear that the GM adds without naming its cause, bites everywhere."""
+    if "source" in play.options:
+        return str(play.options["source"])
+    if scene.attacker is not None and scene.attacker != scene.subject:
+        return play[scene.attacker].name
+    return None if scene.table is None else "whatever did this"
 
 
 def _kind(wound: Wound) -> tuple[object, ...]:

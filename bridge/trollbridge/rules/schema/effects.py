@@ -8,7 +8,7 @@ from ..model import EMPTY, DiceText, Map, Model, Some
 from .vocabulary import DurationText, TestText
 
 Pool = Literal["hp", "temp-hp", "suit-hp", "reason", "slots", "channels", "potions", "gear", "xp"]
-Gear = Literal["weapon", "shield", "armour", "helmet"]
+Gear = Literal["weapon", "offhand", "shield", "armour", "helmet"]
 Small = Annotated[int, Field(ge=-1000, le=1000)]
 
 

@@ -132,3 +132,4 @@ class Trigger(Entry):
 class Feature(Trigger):
     grants: Some[Trait] = ()
     unlocks: Some[str] = ()  # actions
+    range: int | None = None  # of those actions, in feet

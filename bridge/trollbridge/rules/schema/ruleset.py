@@ -22,7 +22,7 @@ from .settings import (
     Time,
 )
 from .tables import Table
-from .vocabulary import Role, Unit
+from .vocabulary import Moment, Role, Unit
 
 
 class RuleSet(Model):
@@ -82,8 +82,12 @@ class RuleSet(Model):
         return frozenset(role for trigger in self.triggers for role in trigger.roles)
 
     @cached_property
+    def triggering_moments(self) -> frozenset[Moment]:
+        return frozenset(moment for trigger in self.triggers for moment in trigger.on)
+
+    @cached_property
     def has_fumbles(self) -> bool:
-        return any("fumble" in trigger.on for trigger in self.triggers)
+        return "fumble" in self.triggering_moments
 
     def seconds_in(self, unit: Unit) -> int:
         fixed = {"minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}

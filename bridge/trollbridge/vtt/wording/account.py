@@ -11,6 +11,7 @@ from .remarks import REMARKS
 from .status import describe_token
 
 _NAMES_IN_TITLE = 3
+_TELLING_ROLLS = ("hit-points", "ability", "amount", "reason")  # they would give a monster's numbers away
 _ENDINGS = {
     "clock": "{name}: {wound} has run its course.",
     "healing": "{name}: the healing pays off {wound}.",
@@ -86,6 +87,9 @@ class _Teller:
                 return _open(f"{event.column.capitalize()} column: {event.text}", event.house)
             case events.Hurt():
                 return self._hit_points(event, f"takes {event.amount} damage")
+            case events.Healed(before=0):  # from 0, the amount is the total
+                line = self._hit_points(event, f"regains {event.amount}")
+                return self._private(event.token, line.text, f"{self._name(event.token)} regains hit points.")
             case events.Healed():
                 return self._hit_points(event, f"regains {event.amount}")
             case events.Changed():
@@ -118,8 +122,7 @@ class _Teller:
         if address is not None and self._result.request.targets != (address,):
             label = f"{label}, for {self._name(address)}" if label else self._name(address)
         text = f"{label}: {describe_roll(rolled)}" if label else describe_roll(rolled)
-        tells_hit_points = rolled.purpose in ("hit-points", "ability") or rolled.label.lower() == "hit points"
-        hidden = tells_hit_points and address is not None and not self._is_ours(address)
+        hidden = rolled.purpose in _TELLING_ROLLS and address is not None and not self._is_ours(address)
         return Line(text, None if hidden else text, rolled, rolled.house or _is_house(rolled))
 
     def _placed(self, event: events.Placed) -> Line:
@@ -160,7 +163,8 @@ class _Teller:
         if event.remark in ("time-passed", "rested") and isinstance(detail, int):
             detail = describe_time(self._rules, detail)
         text = words.text.format(name=self._name(event.token) if event.token else "", detail=detail)
-        return Line(text, None if words.secret else text, house=words.house)
+        secret = words.secret or (words.private and not (event.token and self._is_ours(event.token)))
+        return Line(text, None if secret else text, house=words.house)
 
     def _report(self, address: str) -> Iterator[Line]:
         token = self._token(address)

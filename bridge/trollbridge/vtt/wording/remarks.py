@@ -8,6 +8,7 @@ from ...rules.events import Remark
 class Words(NamedTuple):
     text: str  # {name} is the token's, {detail} the remark's
     secret: bool = False
+    private: bool = False  # secret if it is about a monster
     house: bool = False
 
 
@@ -21,7 +22,7 @@ REMARKS: dict[Remark, Words] = {
     "stays-unconscious": Words("{name} is unconscious, and gains no hit points by it.", house=True),
     "nothing-to-lose": Words("{name} has no {detail} to lose."),
     "worn-out": Words("{name}'s {detail} can get no worse."),
-    "straight-to-table": Words("{name} is at 0 hit points, so no damage is rolled."),
+    "straight-to-table": Words("{name} is at 0 hit points, so no damage is rolled.", private=True),
     "clock-ran-out": Words("Time has run out for {name}: {detail}."),
     "part-gone": Words("{name} has no {detail}, so that is rolled again."),
     "past-first-column": Words("That softens it to nothing."),
@@ -37,7 +38,7 @@ REMARKS: dict[Remark, Words] = {
     ),
     "fight-over": Words("The fight is over."),
     "time-passed": Words("Time passes: {detail}."),
-    "rested": Words("The rest lasts {detail}."),
+    "rested": Words("The rest lasts {detail}.", house=True),
     "new-night": Words("A new game night begins."),
     "first-loss": Words("First loss for the {detail}: time to check morale.", secret=True),
     "half-strength": Words("Half of the {detail} are down: time to check morale.", secret=True),
