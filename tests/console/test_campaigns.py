@@ -3,7 +3,7 @@ from io import BytesIO
 
 import pytest
 
-from tests.game import KNIGHT, OGRE
+from tests.game import KNIGHT
 from trollbridge.campaign.click import Click
 from trollbridge.server.console.follower import PAGE
 from trollbridge.vtt.protocol import Next
@@ -26,8 +26,8 @@ def test_revoking_a_key_shuts_out_that_campaign_alone(visit):
     revoked, other = visit.pair("Barrowmaze"), visit.pair("Stonehell")
     (key,) = log_of(visit, revoked)["campaign"]["keys"]
     visit.call("revoke", campaign=revoked.id, key=key["digest"])
-    assert revoked.send(Next()).fault == "unpaired"
-    assert other.send(Next()).type == "idle"
+    assert revoked.say(Next()).fault == "unpaired"
+    assert other.say(Next()).type == "idle"
 
 
 @pytest.mark.parametrize("vtt", ["foundry", "maptool"])
@@ -41,14 +41,14 @@ def test_each_vtt_has_steps_and_a_download(visit, vtt):
 
 def test_the_party_is_found_behind_many_later_results(visit):
     campaign = visit.pair()
-    brann, ogre = campaign.add("Brann", KNIGHT), campaign.add("Ogre", OGRE)
+    brann = campaign.add("Brann", KNIGHT)
     campaign.click("add-wound", brann, condition="broken-arm", lasts="9 weeks")
     for _ in range(2 * PAGE + 1):
-        campaign.click("damage", ogre, amount=1)
+        campaign.click("damage", campaign.ogre, amount=1)
     log = log_of(visit, campaign)
     (member,) = log["party"]
     assert (member["name"], member["wounds"][0]["endings"]) == ("Brann", "for 9 weeks")
-    assert [card["id"] for card in log["cards"]] == list(reversed(campaign.table.chat))
+    assert [card["id"] for card in log["cards"]] == list(reversed(campaign.chat))
 
 
 def test_the_log_follows_questions_answers_and_undo(visit):
@@ -67,10 +67,10 @@ def test_the_log_follows_questions_answers_and_undo(visit):
 
 def test_a_result_shows_only_once_the_vtt_has_applied_it(visit):
     campaign = visit.pair()
-    brann, table = campaign.add("Brann", KNIGHT), campaign.table
+    brann = campaign.add("Brann", KNIGHT)
     click = Click(id="slow", user="GM", gm=True, action="damage", targets=[brann], options={"amount": 5})
-    read = table.understand(campaign.client.send(table.spell(click)))
-    apply = table.understand(campaign.client.send(table.spell(table.read(read))))
+    read = campaign.understand(campaign.client.send(campaign.spell(click)))
+    apply = campaign.understand(campaign.client.send(campaign.spell(campaign.read(read))))
     assert log_of(visit, campaign)["cards"] == []
-    campaign.send(table.apply(apply))
+    campaign.say(campaign.apply(apply))
     assert [card["id"] for card in log_of(visit, campaign)["cards"]] == ["slow"]

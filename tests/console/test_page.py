@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.game import KNIGHT
@@ -75,3 +76,53 @@ def test_without_its_secret_the_page_says_where_the_link_is(page, visit):
     expect(page.get_by_role("main")).to_contain_text("Open the one that the bridge's window shows")
     page.goto(visit.link)
     expect(page.get_by_label("Pairing code")).to_be_visible()
+
+
+def test_a_pasted_table_is_charted_saved_and_rolled(page, visit):
+    page.goto(visit.link)
+    page.get_by_role("link", name="House rules").click()
+    shipped = page.get_by_role("region", name="Death & Dismemberment")
+    expect(shipped.get_by_role("row", name="A bone breaks")).to_contain_text("25.0%")
+
+    page.get_by_role("link", name="Paste a table").click()
+    page.get_by_label("The table").fill("Roll 2d6\n2-6 Trips.\n9-12 Recovers.")
+    expect(page.get_by_role("main").get_by_role("alert")).to_contain_text("7")
+    expect(button(page, "Save this table")).to_be_disabled()
+
+    page.get_by_label("The table").fill("Roll 2d6\n2-6 Trips.\n7 Slips.\n8-12 Recovers.")
+    page.get_by_label("Name").fill(MARKUP)
+    chart = page.get_by_role("region", name=MARKUP)
+    expect(chart.locator(".chance")).to_have_text(["41.7%", "16.7%", "41.7%"])
+    widths = [bar.bounding_box()["width"] for bar in chart.locator(".bar > span").all()]
+    assert widths[1] / widths[0] == pytest.approx(6 / 15, abs=0.01)
+
+    button(page, "Save this table").click()
+    expect(page.locator(".files")).to_contain_text(".toml")
+    expect(chart).to_be_focused()
+    expect(chart).to_contain_text(MARKUP)
+    assert page.locator("main img").count() == 0
+
+    page.get_by_role("link", name="Practice table").click()
+    button(page, "Roll a table").click()
+    page.get_by_role("dialog").locator("[data-option=table]").select_option(label=MARKUP)
+    button(page.get_by_role("dialog"), "Roll a table").click()
+    expect(page.get_by_role("log")).to_contain_text(MARKUP)
+
+
+def test_a_duel_is_cancelled_adjusted_and_worked_out(page, visit):
+    page.goto(visit.link)
+    page.get_by_role("link", name="Duel odds").click()
+    button(page, "Work out the odds").click()
+    button(page, "Cancel").click()
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+
+    dialog = page.get_by_role("dialog")
+    for corner, hit_points in (("First fighter", "30"), ("Second fighter", "1")):
+        button(page.get_by_role("region", name=corner), "Adjust…").click()
+        dialog.get_by_label("Role").select_option("minion")
+        dialog.get_by_label("Hit points", exact=True).fill(hit_points)
+        button(dialog, "Adjust").click()
+        expect(dialog).to_be_hidden()
+    button(page, "Work out the odds").click()
+    expect(page.get_by_role("status")).to_contain_text("Green Knight wins:")
+    expect(page.get_by_role("status")).to_contain_text("These odds are exact.")

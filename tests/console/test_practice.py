@@ -83,8 +83,8 @@ def test_a_wrong_choice_leaves_the_fight_as_it_was(visit):
 
 def test_it_leaves_no_trace_in_a_campaign(visit):
     campaign = visit.pair()
-    assert campaign.add("Brann", {"role": "pc", "hp": 9}) == GREEN
+    assert campaign.ogre == GREEN
     visit.call("press", action="damage", targets=[GREEN], options={"amount": 3, "unblockable": True})
     campaign.click("status", GREEN)
-    assert campaign.table.sheets[GREEN].values["hp"] == 9
+    assert campaign.hp == 100
     assert len(visit.call("campaign", campaign=campaign.id)["cards"]) == 1

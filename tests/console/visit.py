@@ -1,22 +1,16 @@
 """A real bridge with its console, and ways to call on both."""
 
 import json
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
-from itertools import count
 
-from tests.game import LIBRARY, PLAIN, PLAIN_PROFILE
-from trollbridge.campaign.click import Click
+from tests.game import PLAIN
+from tests.server.table import Table
 from trollbridge.dice import seeded_draw
-from trollbridge.rules import Token
 from trollbridge.rulesets import Library
 from trollbridge.server import Bridge, running
 from trollbridge.server.client import client_for
 from trollbridge.server.console import Console
-from trollbridge.vtt.adapter import Setting
-from trollbridge.vtt.placing import place
-from trollbridge.vtt.plain import PlainTable
-from trollbridge.vtt.protocol import Choose, Pair
 
 
 class Refused(Exception):
@@ -28,20 +22,17 @@ def visiting(folder):
     rules = folder / "rules"
     bridge = Bridge(folder, Library(rules), rules_dir=rules, adapters=[PLAIN], draw=seeded_draw(1))
     console = Console(bridge, seeded_draw(1))
-    with running(bridge, 0, console.routes, console.chores) as port:
-        visit = Visit(bridge, console, port)
-        yield visit
-        for campaign in visit.campaigns:
-            campaign.client.close()
+    with running(bridge, 0, console.routes, console.chores) as port, ExitStack() as clients:
+        yield Visit(bridge, console, port, clients)
 
 
 class Visit:
-    def __init__(self, bridge, console, port):
+    def __init__(self, bridge, console, port, clients):
         self.bridge = bridge
         self.port = port
         self.secret = console.secret
         self.link = console.address(port)
-        self.campaigns = []
+        self.clients = clients
 
     @contextmanager
     def request(self, method, path, body=None, headers=None):
@@ -63,29 +54,13 @@ class Visit:
                 raise Refused(answer["problem"])
         return answer["result"] if is_job else answer
 
-    def pair(self, title="Barrowmaze"):
-        self.campaigns.append(Campaign(self, title))
-        return self.campaigns[-1]
+    def pair(self, name="Barrowmaze"):
+        return Campaign(self, world=name)
+
+    def connect(self, vtt):
+        return self.clients.enter_context(closing(client_for(self.bridge.adapter(vtt), self.port)))
 
 
-class Campaign:
-    """A VTT that has paired."""
-
-    def __init__(self, visit, title):
-        self.table = PlainTable()
-        self.client = client_for(PLAIN, visit.port)
-        self._numbers = count()
-        self.send(Pair(code=visit.call("overview")["code"], world=title, title=title))
-        self.send(Choose(ruleset="trollsmyth"))
-        (self.id,) = [each["id"] for each in visit.call("overview")["campaigns"] if each["name"] == title]
-
-    def send(self, message):
-        return self.table.converse(self.client.send, message)
-
-    def add(self, name, fields):
-        setting = Setting(LIBRARY.get("trollsmyth"), PLAIN_PROFILE, {})
-        return place(self.table, Token.model_validate(fields | {"name": name}), PLAIN, setting)
-
+class Campaign(Table):
     def click(self, action, *targets, **options):
-        id = f"click-{next(self._numbers)}"
-        return self.send(Click(id=id, user="GM", gm=True, action=action, targets=targets, options=options))
+        return self.say(self.make(action, *targets, options=options))

@@ -18,6 +18,8 @@ from ..app import read_body
 from ..bridge import Bridge
 from ..session import MAX_MESSAGE
 from .campaigns import Campaigns
+from .duels import Duels
+from .house_rules import HouseRules
 from .practice import Practice
 from .workers import Job, Workers
 
@@ -30,7 +32,7 @@ class Api:
     def __init__(self, bridge: Bridge, draw: Draw) -> None:
         self._workers = Workers()
         self._practice = practice = Practice(bridge, draw)
-        campaigns = Campaigns(bridge)
+        campaigns, house_rules, duels = Campaigns(bridge), HouseRules(bridge), Duels(bridge)
         # Each takes one argument, `asked`, whose annotation says what the page must send.
         self._calls: dict[str, Callable[[Any], Any]] = {
             "overview": campaigns.overview,
@@ -43,6 +45,12 @@ class Api:
             "lay-table": practice.lay,
             "press": practice.press,
             "next-turn": practice.next_turn,
+            "rules": house_rules.look,
+            "charts": house_rules.charts,
+            "preview": house_rules.preview,
+            "save-table": house_rules.save,
+            "duellists": duels.look,
+            "duel": duels.calculate,
         }
 
     def close(self) -> None:

@@ -86,7 +86,6 @@ class PracticeTable(PlainTable):
             figure_of(rules, token)
             | {
                 "address": address,
-                "initiative": token.initiative,
                 "can_act": not in_force.wound_with(token, "no-action"),
                 "is_out": _is_out(token),
             }

@@ -33,7 +33,7 @@ class Workers:
     async def run(self, job: Job) -> AsyncGenerator[Json, None]:
         """Gives any number of {"progress"}, then a {"result"} or a {"problem"}. To cancel, stop reading."""
         async with self._places:
-            worker = self._take()
+            worker = await self._take()
             report: Json = {"progress": None}
             try:
                 await asyncio.to_thread(worker.give, job)
@@ -54,12 +54,12 @@ class Workers:
         for worker in list(self._all):
             self._end(worker)
 
-    def _take(self) -> "_Worker":
+    async def _take(self) -> "_Worker":
         if self._idle:
             worker, ending = self._idle.popitem()
             ending.cancel()
         else:
-            worker = _Worker()
+            worker = await asyncio.to_thread(_Worker)
             self._all.add(worker)
         return worker
 
@@ -89,7 +89,7 @@ class _Worker:
 
 
 def _work(pipe: Any) -> None:
-    """The other process. It ends by itself if the bridge is gone."""
+    """The other process. It ends by itself once the bridge's end of the pipe is gone."""
     reported = time.monotonic()
 
     def progress(share: float) -> None:

@@ -69,12 +69,12 @@ export async function calculate(name, details, signal, onprogress) {
  */
 export async function watch(name, details, signal, show) {
   let shown = "";
-  async function look() {
+  const look = inTurn(async () => {
     const answer = await call(name, details, signal);
     if (JSON.stringify(answer) === shown) return;
     shown = JSON.stringify(answer);
     show(answer);
-  }
+  });
   async function keepLooking() {
     while (!signal.aborted) {
       await new Promise((resolve) => setTimeout(resolve, WATCH_EVERY));
@@ -100,4 +100,41 @@ export function saveFile(name, content) {
 export async function download(vtt) {
   const response = await post("download", { vtt });
   saveFile(response.headers.get("File-Name") ?? vtt, await response.blob());
+}
+
+/**
+ * Shows a problem beside what caused it, and then resolves to undefined.
+ * @template Answer
+ * @param {HTMLElement} complaint
+ * @param {() => Promise<Answer>} work
+ */
+export async function orComplain(complaint, work) {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof Problem) || error instanceof Outage) throw error;
+    complaint.textContent = error.message;
+  }
+}
+
+/**
+ * Makes `work` run once at a time. However often it is asked for meanwhile, it then runs once more.
+ * @param {() => Promise<void>} work
+ */
+export function inTurn(work) {
+  let isRunning = false;
+  let isWanted = false;
+  return async () => {
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    try {
+      while (isWanted) {
+        isWanted = false;
+        await work();
+      }
+    } finally {
+      isRunning = false;
+    }
+  };
 }

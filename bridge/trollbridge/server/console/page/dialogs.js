@@ -1,7 +1,7 @@
 // Dialogs, built from the bridge's own description of each action.
 
-import { Outage, Problem } from "./api.js";
-import { button, field, fill, h, select, tick } from "./dom.js";
+import { orComplain } from "./api.js";
+import { button, field, h, select, tick } from "./dom.js";
 
 /**
  * Resolves to whether it was accepted. If `onaccept` meets a problem, the dialog stays open and shows it.
@@ -23,15 +23,10 @@ export function ask(title, content, accept, onaccept) {
   async function submit(event) {
     event.preventDefault();
     buttons[0].disabled = true;
-    try {
+    await orComplain(complaint, async () => {
       await onaccept?.(form);
       dialog.close("accepted");
-    } catch (error) {
-      if (!(error instanceof Problem) || error instanceof Outage) throw error;
-      fill(complaint, error.message);
-    } finally {
-      buttons[0].disabled = false;
-    }
+    }).finally(() => (buttons[0].disabled = false));
   }
 
   document.querySelector(".view")?.append(dialog);

@@ -1,1 +1,115 @@
-export async function showDuel() {}
+// The duel calculator: two fighters, and what is likely to become of each.
+
+import { calculate, call } from "./api.js";
+import { duelChart } from "./charts.js";
+import { ruleChoosers, studied } from "./choices.js";
+import { ask, optionBoxes, optionsIn } from "./dialogs.js";
+import { button, chooser, fill, focusOn, h, heading, tick } from "./dom.js";
+import { figure } from "./figures.js";
+
+/** @type {Console.Corner[]} */
+const CORNERS = ["first", "second"];
+
+/** @type {Console.View} */
+export async function showDuel(view, signal) {
+  /** @type {Console.Duel} under the first rule set, if the one that was being studied is broken */
+  let duel = await call("duellists", studied, signal).catch(() => call("duellists", {}, signal));
+  /** @type {AbortController | null} while a calculation runs */
+  let running = null;
+
+  const top = h("div");
+  const corners = h("div", { class: "columns" });
+  const controls = h("div", { class: "row go" });
+  const result = h("div", { role: "status" });
+  const progress = h("progress", { "aria-label": "Progress" });
+  fill(view, top, corners, controls, result);
+  draw();
+
+  /** @param {object} changes */
+  async function change(changes) {
+    try {
+      duel = await call("duellists", { ...questionIn(duel), ...changes }, signal);
+    } finally {
+      draw();
+    }
+    Object.assign(studied, { ruleset: duel.ruleset, addons: duel.addons });
+    running?.abort();
+    fill(result);
+  }
+
+  async function run() {
+    running = new AbortController();
+    progress.removeAttribute("value");
+    fill(result);
+    draw();
+    try {
+      const stop = AbortSignal.any([signal, running.signal]);
+      const odds = await calculate(
+        "duel",
+        questionIn(duel),
+        stop,
+        (share) => share && (progress.value = share),
+      );
+      fill(result, duelChart(odds));
+    } finally {
+      running = null;
+      draw();
+    }
+  }
+
+  /** @param {Console.Chosen} chosen */
+  function chooseRules(chosen) {
+    return change(chosen.ruleset === duel.ruleset ? chosen : { ...chosen, first: {}, second: {} });
+  }
+
+  function draw() {
+    const lede = "Who wins, and at what cost, by the very rules that run in play.";
+    fill(top, heading("Duel odds", lede, ruleChoosers(duel, chooseRules)));
+    fill(
+      corners,
+      CORNERS.map((corner) => cornerPanel(duel, corner, change)),
+    );
+    const fightOn = { checked: duel.fight_on, onchange: () => change({ fight_on: !duel.fight_on }) };
+    fill(
+      controls,
+      running
+        ? button("Cancel", () => running?.abort(), { "data-key": "go" })
+        : button("Work out the odds", run, { class: "primary", "data-key": "go" }),
+      running ? progress : tick("The maimed and the dying fight on", fightOn),
+    );
+  }
+}
+
+/** @param {Console.Duel} duel */
+function questionIn({ ruleset, addons, first, second, fight_on }) {
+  const bare = (/** @type {Console.Duellist} */ { token, changes }) => ({ token, changes });
+  return { ruleset, addons, fight_on, first: bare(first), second: bare(second) };
+}
+
+/** @param {Console.Duel} duel @param {Console.Corner} corner @param {(changes: object) => Promise<void>} change */
+function cornerPanel(duel, corner, change) {
+  const duellist = duel[corner];
+  const { token } = duellist;
+  async function adjust() {
+    const boxes = [
+      h("p", { class: "quiet" }, "A blank box changes nothing."),
+      optionBoxes(duel.set_up, duellist.changes),
+    ];
+    await ask(`Adjust ${duellist.figure.name}`, boxes, "Adjust", (form) =>
+      change({ [corner]: { token, changes: optionsIn(form) } }),
+    );
+    focusOn(document.body, corner);
+  }
+  const label = corner === "first" ? "First fighter" : "Second fighter";
+  return h(
+    "section",
+    { class: "panel corner", "aria-label": label },
+    h(
+      "div",
+      { class: "controls" },
+      chooser(label, duel.all_tokens, token, (token) => change({ [corner]: { token } })),
+      duel.set_up.length > 0 && button("Adjust…", adjust, { "data-key": corner }),
+    ),
+    figure(duellist.figure),
+  );
+}

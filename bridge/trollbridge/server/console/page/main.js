@@ -4,6 +4,7 @@ import { call, Outage, Problem, takeSecret } from "./api.js";
 import { showCampaigns } from "./campaigns.js";
 import { button, fill, h } from "./dom.js";
 import { showDuel } from "./duel.js";
+import { showPaste } from "./paste.js";
 import { showPractice } from "./practice.js";
 import { showRules } from "./rules.js";
 import { showStart } from "./start.js";
@@ -16,6 +17,7 @@ const VIEWS = {
   practice: showPractice,
   campaigns: showCampaigns,
   rules: showRules,
+  paste: showPaste,
   duel: showDuel,
 };
 
@@ -35,7 +37,7 @@ async function showView() {
   const [asked, detail = ""] = location.hash.slice(1).split("/");
   const name = Object.hasOwn(VIEWS, asked) ? asked : "start";
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
+    link.ariaCurrent = link.getAttribute("href") === `#${name === "paste" ? "rules" : name}` ? "page" : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · Trollbridge`;
   }
   const view = h("div", { class: `view ${name}` });
@@ -62,6 +64,7 @@ addEventListener("unhandledrejection", (event) => {
     );
   if (reason instanceof Problem || reason?.name === "AbortError") event.preventDefault();
 });
+main.addEventListener("click", () => retry || fill(alarm));
 addEventListener("hashchange", () => {
   main.focus({ preventScroll: true });
   showView();

@@ -2,8 +2,9 @@
 
 import { call } from "./api.js";
 import { createChat } from "./chat.js";
+import { ruleChoosers } from "./choices.js";
 import { askForAction } from "./dialogs.js";
-import { button, chooser, fill, focusOn, h, heading, tick } from "./dom.js";
+import { button, chooser, fill, focusOn, h, heading } from "./dom.js";
 import { figure } from "./figures.js";
 
 /** @type {Console.View} */
@@ -30,8 +31,8 @@ export async function showPractice(view, signal) {
       table = await call(name, details, signal);
     } finally {
       isBusy = false;
+      draw();
     }
-    draw();
     moveFocus();
   }
 
@@ -97,21 +98,12 @@ function targetIn(table, aims) {
 
 /** @param {Console.Table} table @param {(changes?: object) => unknown} layAgain */
 function settings(table, layAgain) {
-  const addons = table.all_addons.map(({ value, label }) => {
-    const checked = table.addons.includes(value);
-    const others = table.addons.filter((addon) => addon !== value);
-    return tick(label, {
-      checked,
-      onchange: () => layAgain({ addons: checked ? others : [...others, value] }),
-    });
-  });
-  return heading(
-    "Practice table",
-    "Real rules and real cards, on pretend tokens.",
-    chooser("Rule set", table.all_rulesets, table.ruleset, (ruleset) => layAgain({ ruleset, cast: "" })),
-    table.all_casts.length > 1 && chooser("Fight", table.all_casts, table.cast, (cast) => layAgain({ cast })),
-    h("fieldset", {}, h("legend", {}, "Add-ons"), addons),
+  const [ruleset, addons] = ruleChoosers(table, (rules) =>
+    layAgain({ ...rules, cast: rules.ruleset === table.ruleset ? table.cast : "" }),
   );
+  const fight = chooser("Fight", table.all_casts, table.cast, (cast) => layAgain({ cast }));
+  const lede = "Real rules and real cards, on pretend tokens.";
+  return heading("Practice table", lede, ruleset, table.all_casts.length > 1 && fight, addons);
 }
 
 /**

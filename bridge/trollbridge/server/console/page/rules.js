@@ -1,1 +1,85 @@
-export async function showRules() {}
+// House rules: what is loaded, what is wrong with it, and each table's odds.
+
+import { calculate, inTurn, watch } from "./api.js";
+import { tableChart } from "./charts.js";
+import { ruleChoosers, studied } from "./choices.js";
+import { field, fill, h, heading, tick } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const KINDS = { ruleset: "rule set", addon: "add-on", tables: "tables" };
+
+/** @type {Console.View} */
+export async function showRules(view, signal, wanted) {
+  const subject = { level: 1, helmet: false };
+  const top = h("div");
+  const problem = h("p", { class: "problem" });
+  const charts = h("div", { class: "charts" }, h("p", { class: "quiet" }, "Working out the odds…"));
+  const own = h("section", { class: "panel" });
+  let edition = "";
+
+  const drawCharts = inTurn(async () => {
+    /** @type {Console.Chart[]} */
+    const tables = edition ? await calculate("charts", { ...studied, ...subject }, signal) : [];
+    fill(charts, tables.map(tableChart));
+    const saved = [...charts.children][tables.findIndex((chart) => chart.id === wanted)];
+    if (saved instanceof HTMLElement) {
+      saved.focus();
+      wanted = "";
+    }
+  });
+
+  /** @param {Console.Chosen} chosen */
+  function choose(chosen) {
+    Object.assign(studied, chosen);
+    return lookAgain();
+  }
+
+  const lookAgain = await watch("rules", studied, signal, (/** @type {Console.Rules} */ rules) => {
+    const lede = rules.credit || "Each table, with its odds.";
+    fill(top, heading("House rules", lede, ruleChoosers(rules, choose)));
+    fill(problem, rules.problem);
+    fill(own, ownFiles(rules));
+    if (rules.edition === edition) return;
+    edition = rules.edition;
+    drawCharts();
+  });
+  const aside = h("aside", {}, subjectPanel(subject, drawCharts), own);
+  fill(view, top, problem, h("div", { class: "study" }, aside, charts));
+}
+
+/** @param {{ level: number, helmet: boolean }} subject @param {() => unknown} onchange */
+function subjectPanel(subject, onchange) {
+  const level = h("input", { type: "number", min: 1, max: 40, required: true, value: subject.level });
+  const helmet = tick("In a helmet", {});
+  function changed() {
+    if (!level.reportValidity()) return;
+    Object.assign(subject, { level: level.valueAsNumber, helmet: helmet.querySelector("input")?.checked });
+    onchange();
+  }
+  return h(
+    "section",
+    { class: "panel", onchange: changed },
+    h("h2", {}, "Who is rolling"),
+    h("p", { class: "quiet" }, "A player character with average scores, whose saves and gear are counted."),
+    h("div", { class: "controls" }, field("Level", level), helmet),
+  );
+}
+
+/** @param {Console.Rules} rules */
+function ownFiles({ files, folder }) {
+  const items = files.map(({ name, kind, errors, notes }) =>
+    h(
+      "li",
+      {},
+      h("p", {}, h("b", {}, name), h("span", { class: "quiet" }, ` ${KINDS[kind] ?? ""}`)),
+      errors.map((error) => h("p", { class: "problem" }, error)),
+      notes.map((note) => h("p", { class: "quiet" }, note)),
+    ),
+  );
+  return [
+    h("h2", {}, "Your own rules"),
+    files.length ? h("ul", { class: "files" }, items) : h("p", {}, "None yet. Found a good table on a blog?"),
+    h("a", { class: "button primary", href: "#paste" }, "Paste a table"),
+    h("p", { class: "quiet" }, "A file saved in ", h("code", {}, folder), " counts from the next click."),
+  ];
+}

@@ -38,7 +38,7 @@ const invitation = () =>
     { class: "invitation" },
     h("h1", {}, "The bridge is up."),
     h("p", {}, "One click in your VTT rolls the attack, splinters the shield and remembers the wound."),
-    h("p", {}, "See it work first. The practice table needs no VTT, and touches no real token."),
+    h("p", {}, "See it work first: the practice table needs no VTT."),
     h("a", { class: "button primary", href: "#practice" }, "Try the practice table"),
   );
 
@@ -54,10 +54,19 @@ const pairingCode = (overview, change) => [
   h(
     "div",
     { class: "row" },
-    button("Copy", () => navigator.clipboard.writeText(overview.code)),
+    copyButton(overview.code),
     button("New code", () => change("new-code")),
   ),
 ];
+
+/** @param {string} text */
+function copyButton(text) {
+  const copy = button("Copy", async () => {
+    await navigator.clipboard.writeText(text);
+    fill(copy, "Copied");
+  });
+  return copy;
+}
 
 /** @param {Console.Vtt} vtt */
 function vttSteps(vtt) {

@@ -77,9 +77,9 @@ declare namespace Console {
     options: OptionForm[];
   }
 
-  interface OfRules {
-    ruleset: string;
-    addons: string[];
+  type Chosen = { ruleset: string; addons: string[] };
+
+  interface OfRules extends Chosen {
     all_rulesets: Choice[];
     all_addons: Choice[];
   }
@@ -92,5 +92,49 @@ declare namespace Console {
     tokens: Seated[];
     cards: Card[];
     actions: ActionForm[];
+  }
+
+  type RuleFile = { name: string; kind: string; errors: string[]; notes: string[] };
+
+  interface Rules extends OfRules {
+    folder: string;
+    files: RuleFile[];
+    edition: string;
+    credit: string;
+    problem: string;
+  }
+
+  type Share = { id: string; label: string; chance: number; words: string };
+  type Prospects = { title: string; outcomes: Share[]; lasting: Share };
+
+  interface Chart {
+    id: string;
+    name: string;
+    dice: string;
+    on: string[];
+    house: boolean;
+    rows: Share[];
+    prospects: Prospects[];
+    method: string;
+    problem: string;
+    notes?: string[];
+  }
+
+  type Corner = "first" | "second";
+  type Duellist = { token: string; changes: Options; figure: Figure };
+
+  interface Duel extends OfRules, Record<Corner, Duellist> {
+    fight_on: boolean;
+    all_tokens: Choice[];
+    set_up: OptionForm[];
+  }
+
+  interface DuelChart {
+    favourite: Share;
+    endings: Share[];
+    rounds: number | null;
+    method: string;
+    prospects: Prospects[];
+    policy: string[];
   }
 }

@@ -1,0 +1,59 @@
+"""Odds as the page draws them: every chance comes with its words."""
+
+from ... import odds
+from ...errors import Refusal
+from ...rules import RuleSet, Token
+from ...vtt.adapter import Json
+
+
+def table_chart(rules: RuleSet, id: str, token: Token) -> Json:
+    table = rules.tables[id]
+    chart = {"id": id, "name": table.name, "dice": table.dice.roll, "on": table.on, "house": table.is_house()}
+    try:
+        columns = [odds.table(rules, id, token, column=column) for column in table.columns or [None]]
+    except Refusal as refusal:
+        return chart | {"rows": [], "prospects": [], "method": "", "problem": str(refusal)}
+    first = columns[0]
+    prospects = [
+        _prospects(f"In the {each['column']} column" if each["column"] else "What comes of it", each)
+        for each in columns
+    ]
+    return chart | {
+        "rows": [_share(row["numbers"], row["text"], row["chance"]) for row in first["rows"]],
+        "prospects": prospects if any(map(_is_in_doubt, columns)) else [],
+        "method": odds.method_in_words(first) if first["samples"] else "",
+        "problem": "",
+    }
+
+
+def duel_chart(duel: odds.FightOdds) -> Json:
+    fighters = duel["fighters"]
+    first, second = (_share(id, fighter["name"], duel["wins"][id]) for id, fighter in fighters.items())
+    draw = _share("draw", odds.LABELS["draw"], duel["draw"])
+    endless = _share("endless", odds.LABELS["endless"], duel["endless"])
+    return {
+        "favourite": max(first, second, key=lambda share: share["chance"]),
+        "endings": [first, draw, endless, second],
+        "rounds": duel["rounds"],
+        "method": odds.method_in_words(duel),
+        "prospects": [_prospects(f"What becomes of {each['name']}", each) for each in fighters.values()],
+        "policy": duel["policy"],
+    }
+
+
+def _prospects(title: str, prospects: odds.Prospects) -> Json:
+    return {
+        "title": title,
+        "outcomes": [_share(id, odds.LABELS[id], chance) for id, chance in prospects["outcomes"].items()],
+        "lasting": _share("lasting_wound", odds.LABELS["lasting_wound"], prospects["lasting_wound"]),
+    }
+
+
+def _is_in_doubt(prospects: odds.Prospects) -> bool:
+    """False for a table of mere text, or one whose rows all end alike."""
+    outcomes = [chance for chance in prospects["outcomes"].values() if chance]
+    return len(outcomes) > 1 or 0 < round(prospects["lasting_wound"], 9) < 1
+
+
+def _share(id: str, label: str, chance: float) -> Json:
+    return {"id": id, "label": label, "chance": chance, "words": odds.chance_in_words(chance)}

@@ -1,0 +1,84 @@
+"""The duel calculator's calls."""
+
+from functools import partial
+
+from ... import odds
+from ...campaign.click import Message, Name, Options
+from ...dice import system_draw
+from ...errors import Refusal
+from ...rules import LiveDice, Request, RuleSet, Token, resolve
+from ...rules.in_force import side_of
+from ...vtt.adapter import Json
+from ...vtt.forms import forms_of
+from ..bridge import Bridge
+from .casts import casts_for
+from .charts import duel_chart
+from .choices import OfRules, rule_choices
+from .figures import figure_of
+from .workers import Job, Progress
+
+SET_UP = "set-up"
+
+
+class Duellist(Message):
+    token: Name = ""  # blank is the first of a side
+    changes: Options = {}  # as Set up token takes them
+
+
+class OfDuel(OfRules):
+    first: Duellist = Duellist()
+    second: Duellist = Duellist()
+    fight_on: bool = False
+
+
+class Duels:
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+
+    def look(self, asked: OfDuel) -> Json:
+        rules = asked.rules(self._bridge.library)
+        set_up = next((form.options for form in forms_of(rules) if form.id == SET_UP), ())
+        pair = {
+            corner: {
+                "token": key,
+                "changes": getattr(asked, corner).changes,
+                "figure": figure_of(rules, token),
+            }
+            for corner, (key, token) in self._pair(asked).items()
+        }
+        tokens = [{"value": key, "label": token.name} for key, token in self._tokens(asked).items()]
+        return (
+            dict(asked) | rule_choices(self._bridge.library) | pair | {"all_tokens": tokens, "set_up": set_up}
+        )
+
+    def calculate(self, asked: OfDuel) -> Job:
+        tokens = {corner: token for corner, (_, token) in self._pair(asked).items()}
+        return partial(_duel, asked.rules(self._bridge.library), tokens, asked.fight_on)
+
+    def _tokens(self, asked: OfDuel) -> dict[str, Token]:
+        casts = casts_for(self._bridge.library, asked.ruleset)
+        return {f"{id}/{key}": token for id, cast in casts.items() for key, token in cast.tokens.items()}
+
+    def _pair(self, asked: OfDuel) -> dict[str, tuple[str, Token]]:
+        """By corner: which token it is, and that token as adjusted."""
+        rules, tokens = asked.rules(self._bridge.library), self._tokens(asked)
+        pair: dict[str, tuple[str, Token]] = {}
+        for corner, duellist, side in (("first", asked.first, "party"), ("second", asked.second, "foes")):
+            key = duellist.token or next(key for key, token in tokens.items() if side_of(token) == side)
+            if key not in tokens:
+                raise Refusal("That fighter is not in this rule set. Choose another.")
+            token = _adjusted(rules, tokens[key], duellist.changes).but(side=side)
+            is_twin = any(key == other for other, _ in pair.values())
+            pair[corner] = key, token.but(name=f"{token.name}’s twin") if is_twin else token
+        return pair
+
+
+def _adjusted(rules: RuleSet, token: Token, changes: Options) -> Token:
+    if not changes:
+        return token
+    result = resolve(rules, Request(SET_UP, {"it": token}, None, ("it",), changes), LiveDice(system_draw))
+    return result.after.get("it", token)
+
+
+def _duel(rules: RuleSet, tokens: dict[str, Token], fight_on: bool, progress: Progress) -> Json:
+    return duel_chart(odds.duel(rules, tokens, fight_on=fight_on, progress=progress))
