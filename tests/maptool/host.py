@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from urllib.request import ProxyHandler, Request, build_opener
 
 from trollbridge.dice import seeded_draw
+from trollbridge.errors import Refusal
 from trollbridge.rulesets import Library
 from trollbridge.server import Bridge, running
 from trollbridge_adapters.maptool.adapter import MapToolAdapter
@@ -14,14 +15,20 @@ from trollbridge_adapters.maptool.adapter import MapToolAdapter
 class Listening(MapToolAdapter):
     def __init__(self):
         self.exchanges = []
+        self.meddle = lambda message: None
+        self.lose = None  # the type of message that goes astray
 
     def decode(self, message):
         self.exchanges.append({"sent": copy.deepcopy(message)})
+        self.meddle(message)
+        if message["type"] == self.lose:
+            raise Refusal("Lost on the way.")
         return super().decode(message)
 
     def encode(self, reply):
-        self.exchanges[-1]["reply"] = super().encode(reply)
-        return self.exchanges[-1]["reply"]
+        exchange = self.exchanges[-1]
+        exchange["reply"] = {} if exchange["sent"]["type"] == self.lose else super().encode(reply)
+        return exchange["reply"]
 
 
 class Host:
@@ -47,6 +54,11 @@ class Host:
 
     def stop(self):
         self._running.close()
+
+    def last_card(self, since=0):
+        replies = [exchange["reply"] for exchange in self.adapter.exchanges[since:]]
+        cards = [card for reply in replies for card in reply.get("cards", ())]
+        return cards[-1] if cards else None
 
     def post(self, message):
         request = Request(

@@ -24,6 +24,12 @@ class MapToolAdapter(Adapter):
     title = "MapTool"
     transport = "post"
     profiles = files(__package__) / "profiles"
+    steps = (
+        "In MapTool, open File > Add On Libraries, press Add, and choose the file.",
+        "In Edit > Preferences > Application, tick Enable External Macro Access.",
+        "Click Set up in MapTool's chat, or type `/trollbridge` there if it is not showing.",
+        "Type the pairing code, and pick a rule set.",
+    )
 
     def profile_for(self, facts: Facts) -> str:
         return "default"
@@ -54,8 +60,7 @@ class MapToolAdapter(Adapter):
         path = (to or Path.cwd()).resolve() / addon.FILE_NAME
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(addon.pack())
-        advice = "In MapTool, add that file in File > Add On Libraries, then click Set up in chat."
-        return Installed(path, advice)
+        return Installed(path, " ".join(self.steps))
 
     def download(self) -> tuple[str, bytes]:
         return addon.FILE_NAME, addon.pack()

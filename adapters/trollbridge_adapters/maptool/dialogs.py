@@ -33,6 +33,9 @@ class Dialog:
         self._tabs += 1
         self._lines.append(f"tbTab{self._tabs}|{_shown(title)}|{_shown(title)}|TAB")
 
+    def note(self, text: str) -> None:
+        self._lines.append(f"tbNote|{_shown(text)}|{_shown(text)}|LABEL|SPAN=TRUE")
+
     def add(self, options: Iterable[OptionForm], into: str = "options") -> None:
         """Their values go into that part of the message, or into the message itself if it is blank."""
         for option in options:

@@ -16,6 +16,7 @@ GROUP: Final = "Trollbridge"
 OURS: Final = rf'(?s)t:\[h, macro\("\w+@lib:{NAMESPACE}"\): "[\w-]*"\]\s*'
 """Tells the commands of our buttons from the GM's own, which are never touched."""
 
+_FIRST_RULESET = "trollsmyth"
 _GM_BOXES = (
     OptionForm(id="secret", label="Roll in secret", kind="flag"),
     OptionForm(id="dice", label="Dice rolled by hand (attack 17; damage 3 4)", kind="text"),
@@ -54,7 +55,7 @@ def choice(welcome: Welcome) -> Json:
             label="Rule set",
             kind="choice",
             choices=welcome.all_rulesets,
-            preset=welcome.ruleset,
+            preset=welcome.ruleset or _FIRST_RULESET,
             required=True,
         )
     ]
@@ -98,7 +99,7 @@ def _targeting(action: ActionForm, has_actor: bool) -> str:
         return "pick"
     if action.targets == "everyone":
         return "any" if action.id == "status" else "either"  # a look changes nothing, so it need not ask
-    return "selected"
+    return "done by" if action.helper and action.options else "selected"
 
 
 def _dialog(action: ActionForm, gm: bool) -> Json:
@@ -110,6 +111,8 @@ def _dialog(action: ActionForm, gm: bool) -> Json:
     dialog.tab(action.label)
     head = dialog.spec
     dialog.add(usual)
+    if action.id == "set-up":  # its boxes start blank, which could be taken for the token's own values
+        dialog.note(action.help)
     if gm or rare:
         dialog.tab("More")
         dialog.add(_GM_BOXES if gm else (), into="")

@@ -14,8 +14,10 @@ import net.rptools.maptool.client.*;
 import net.rptools.maptool.client.events.ChatMessageAdded;
 import net.rptools.maptool.client.functions.MacroLinkFunction;
 import net.rptools.maptool.client.ui.macrobuttons.buttons.MacroButton;
+import net.rptools.maptool.client.ui.token.XTokenOverlay;
 import net.rptools.maptool.events.MapToolEventBus;
 import net.rptools.maptool.model.*;
+import net.rptools.maptool.model.gamedata.DataStoreManager;
 import net.rptools.maptool.model.library.LibraryManager;
 import net.rptools.maptool.model.library.addon.AddOnLibraryImporter;
 import net.rptools.maptool.model.player.*;
@@ -63,10 +65,15 @@ public class Driver {
       case "new-campaign" -> onScreen(() -> alone(CampaignFactory.createBasicCampaign()));
       case "save-and-load" -> saveAndLoad(new File(what));
       case "import" -> importAddOn(new File(what));
+      case "add-on-ready" -> new LibraryManager().addOnLibraryExists("trollbridge");
       case "allow" -> onScreen(() -> allow(order.get("what").getAsBoolean()));
       case "host" -> host(what, role(order), order.get("port").getAsInt());
       case "join" -> join(what, role(order), order.get("port").getAsInt());
       case "token" -> onScreen(() -> addToken(what, order));
+      case "look" -> onScreen(() -> describeToken(GUID.valueOf(what)));
+      case "map" -> onScreen(() -> addMap(what));
+      case "state" -> onScreen(() -> addState(what));
+      case "select" -> onScreen(() -> select(order.getAsJsonArray("tokens")));
       case "run" -> onScreen(() -> MapTool.getParser().parseLine(what));
       case "type" -> later(() -> MapTool.getFrame().getCommandPanel().commitCommand(what));
       case "press" -> press(what);
@@ -120,7 +127,7 @@ public class Driver {
   static Object alone(Campaign campaign) throws Exception {
     leave();
     new LibraryManager().removeAddOnLibraries();
-    new net.rptools.maptool.model.gamedata.DataStoreManager().getDefaultDataStore().clear();
+    new DataStoreManager().getDefaultDataStore().clear();
     MapTool.startPersonalServer(campaign);
     MapTool.getFrame().getCommandPanel().clearMessagePanel();
     return null;
@@ -135,8 +142,11 @@ public class Driver {
 
   static Object importAddOn(File file) throws Exception {
     var library = new AddOnLibraryImporter().importFromFile(file);
-    new LibraryManager().reregisterAddOnLibrary(library);
-    return library.getNamespace().get();
+    String namespace = library.getNamespace().get();
+    var libraries = new LibraryManager();
+    if (libraries.addOnLibraryExists(namespace)) libraries.deregisterAddOnLibrary(namespace);
+    libraries.reregisterAddOnLibrary(library);
+    return namespace;
   }
 
   static String password(Player.Role role) {
@@ -176,7 +186,7 @@ public class Driver {
         ? config(name, port)
         : Class.forName(kind.getName() + "$Socket").getConstructors()[0].newInstance("127.0.0.1", port);
     connect.invoke(null, address, new LocalPlayer(name, role, password(role)), observer);
-    return joined.get(30, TimeUnit.SECONDS);
+    return joined.get(15, TimeUnit.SECONDS);
   }
 
   static Object addToken(String name, JsonObject order) throws Exception {
@@ -203,6 +213,43 @@ public class Driver {
     MapTool.serverCommand().putToken(zone().getId(), token);
     zone().putToken(token);
     return token.getId().toString();
+  }
+
+  static Object describeToken(GUID id) {
+    Campaign campaign = MapTool.getCampaign();
+    Zone zone = campaign.getZones().stream().filter(each -> each.getToken(id) != null).findFirst().orElseThrow();
+    Token token = zone.getToken(id);
+    var properties = new TreeMap<String, String>();
+    token.getPropertyNamesRaw().forEach(name -> properties.put(name, token.getProperty(name).toString()));
+    var bars = new TreeMap<String, Object>();
+    campaign.getTokenBarsMap().keySet().forEach(bar -> bars.put(bar, token.getState(bar)));
+    var states = campaign.getTokenStatesMap().keySet().stream().filter(state -> Boolean.TRUE.equals(token.getState(state)));
+    var places = token.getInitiatives().stream().map(place -> Objects.toString(place.getState(), ""));
+    return Map.of(
+        "name", token.getName(),
+        "pc", token.getType() == Token.Type.PC,
+        "owners", token.getOwners(),
+        "properties", properties,
+        "states", states.toList(),
+        "bars", bars,
+        "initiative", places.findFirst().orElse(""));
+  }
+
+  static Object select(JsonArray tokens) {
+    var ids = tokens.asList().stream().map(id -> GUID.valueOf(id.getAsString())).toList();
+    MapTool.getFrame().getCurrentZoneRenderer().getSelectionModel().replaceSelection(ids);
+    return null;
+  }
+
+  static Object addMap(String name) {
+    Zone zone = ZoneFactory.createZone();
+    zone.setName(name);
+    MapTool.addZone(zone);
+    return zone.getId().toString();
+  }
+
+  static Object addState(String name) {
+    return MapTool.getCampaign().getTokenStatesMap().put(name, new XTokenOverlay(name, Color.BLUE, 5));
   }
 
   static <T> List<T> within(Component root, Class<T> kind) {

@@ -67,9 +67,7 @@ class MapTool:
         return self.do("token", name, owners=list(owners), colour=colour, properties=properties)
 
     def select(self, *tokens):
-        self.evaluate("deselectTokens()")
-        for token in tokens:
-            self.evaluate(f"selectTokens('{token}', 1)")
+        self.do("select", tokens=tokens)
 
     def dialog(self):
         """The open dialog's fields by label, or None."""

@@ -2,18 +2,25 @@
 
 import html
 import re
+import time
 
 from trollbridge_adapters.maptool import ADAPTER
+from trollbridge_adapters.maptool.standin import MapToken
 
-from .program import MapTool
+from .program import MapTool, wait_for
+
+DICE = "Dice rolled by hand"
 
 
 def as_text(message):
-    return " ".join(
-        html.unescape(
-            re.sub(r"</?(div|td)[^>]*>", " ", re.sub(r"</?(?!div|td)\w[^>]*>", "", message))
-        ).split()
-    )
+    spaced = re.sub(r"</?(div|td)[^>]*>", " ", message)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
+
+
+def shortest(texts, start):
+    found = [text for text in texts if text.strip().lower().startswith(start.lower())]
+    assert found, f"{start} is not among {list(texts)}"
+    return min(found, key=len)
 
 
 class Seat(MapTool):
@@ -21,53 +28,76 @@ class Seat(MapTool):
         super().__init__(home)
         self.home = home
         self.messages = []
+        self._last_press = None
+        self._pressed_at = 0
 
-    def start_campaign(self):
-        """A new default campaign, with the add-on imported."""
+    def leave(self):
         while self.dialog():
             self.cancel()
         self.do("new-campaign")
+
+    def start_campaign(self):
+        """A new default campaign, with the add-on imported."""
+        self.leave()
         self.do("allow", True)
+        self.forget_chat()
+        self.import_add_on()
+
+    def forget_chat(self):
         self.hear()
         self.messages.clear()
-        self.import_add_on()
+        self._pressed_at = 0
 
     def import_add_on(self):
         self.do("import", str(ADAPTER.install(self.home).path))
 
-    def set_up(self, host, ruleset, **ticks):
+    def set_up(self, host, ruleset=None, **boxes):
         self.do("link", "macro://setUp@lib:trollbridge/none/?")
         if "Code" in self.dialog():
             self.submit({"Code": host.bridge.pairing.code, "Port": str(host.port)})
-        self.submit({"Rule set": self.item("Rule set", ruleset), **ticks})
+        self.fill_in({"Rule set": ruleset, **boxes} if ruleset else boxes)
         return self.hear()
 
     def hear(self):
         """What chat has shown since the last time, as plain text. A button's own empty line is not shown."""
         new = [message for message in self.do("chat") if not re.search("\x02\\s*\x03", message)]
         self.messages += new
+        assert "Error trace" not in "".join(new), "".join(new)
         return "\n".join(map(as_text, new))
 
-    def item(self, label, start):
-        """The shortest entry of a list that starts so."""
-        items = self.dialog()[label]["items"]
-        found = [item for item in items if item.strip().lower().startswith(start.lower())]
-        assert found, f"{start} is not among {items}"
-        return min(found, key=len)
+    def awaits(self, words):
+        """All that chat has shown since the last press, once those words have come from another client."""
+
+        def shown():
+            self.hear()
+            text = "\n".join(map(as_text, self.messages[self._pressed_at :]))
+            return words in text and text
+
+        return wait_for(shown)
+
+    def fill_in(self, boxes):
+        """Boxes and the entries of lists go by their first words."""
+        fields, values = self.dialog(), {}
+        for start, value in boxes.items():
+            label = shortest(fields, start)
+            values[label] = (
+                shortest(fields[label]["items"], value) if isinstance(fields[label], dict) else value
+            )
+        self.submit(values)
 
     def press(self, button, *selected, **boxes):
         return self.press_with(button, selected, boxes)
 
     def press_with(self, button, selected, boxes):
         """Selects, presses, fills in the dialog if one opens, and gives what chat then shows."""
+        if self._last_press == (button, selected, boxes):
+            time.sleep(0.5)  # or the bridge would take it for a double click
+        self._last_press = (button, selected, boxes)
+        self._pressed_at = len(self.messages)
         self.select(*selected)
         self.do("press", button)
-        if fields := self.dialog():
-            values = {}
-            for start, value in boxes.items():
-                label = start if start in fields else next(name for name in fields if name.startswith(start))
-                values[label] = self.item(label, value) if isinstance(fields[label], dict) else value
-            self.submit(values)
+        if self.dialog():
+            self.fill_in(boxes)
         else:
             assert not boxes, f"no dialog opened; chat says {self.hear()}"
         assert self.dialog() is None
@@ -80,21 +110,16 @@ class Seat(MapTool):
 
     def click_link(self, start):
         links = self.links()
-        self.do("link", links[next(text for text in links if text.startswith(start))])
+        self.do("link", links[shortest(links, start)])
         return self.hear()
 
     def buttons(self):
         return self.json('getMacros("json", "campaign")')
 
-    def _of(self, token, call):
-        return self.evaluate(f'{call} "{token}", json.get(getTokenMapIDs("{token}", "json"), 0))')
+    def look_at(self, address):
+        """A token as MapTool itself holds it."""
+        token = self.do("look", address)
+        return MapToken(**token | {"owners": tuple(token["owners"]), "states": set(token["states"])})
 
-    def property(self, token, name):
-        return self._of(token, f'"t:" + getRawProperty("{name}",').removeprefix("t:")
-
-    def states(self, token):
-        return set(re.findall(r'"(.*?)"', self._of(token, 'getTokenStates("json", "*",')))
-
-    def bar(self, token):
-        share = self._of(token, 'getBar("Health",')
-        return float(share) if share else None
+    def hp(self, address):
+        return int(self.look_at(address).properties["HP"])

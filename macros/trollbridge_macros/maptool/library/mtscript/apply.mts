@@ -10,9 +10,11 @@
 }]
 [h: return(json.isEmpty(tbClashes), json.set("", "type", "conflict", "id", tbId, "operations", tbClashes))]
 
+[h, macro("overlays@lib:trollbridge"): ""]
+[h: tbOverlays = macro.return]
 [h: tbSort = 0]
 [h, foreach(tbOperation, tbOperations), code: {
-  [h, macro("write@lib:trollbridge"): tbOperation]
+  [h, macro("write@lib:trollbridge"): json.set(tbOverlays, "operation", tbOperation)]
   [h: tbSort = tbSort || json.get(tbOperation, "kind") == "initiative"]
 }]
 [h, if(tbSort): sortInitiative(0)]

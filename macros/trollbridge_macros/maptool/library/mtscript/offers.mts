@@ -1,23 +1,36 @@
-[h: "The sets of targets to choose among, each with a label. One that is empty stands for everyone."]
-[h: tbTargeting = json.get(json.get(macro.args, "form"), "targeting")]
+[h: "What a dialog lets the user choose among: offers of an actor and targets, a label for their list, and a heading."]
+[h: "An offer with no targets stands for everyone."]
+[h: tbForm = json.get(macro.args, "form")]
+[h: tbActor = json.get(macro.args, "actor")]
+[h: tbTargeting = json.get(tbForm, "targeting")]
 [h: tbSelected = getSelected("json")]
 [h: tbCount = json.length(tbSelected)]
-[h: tbEveryone = json.set("", "label", "Everyone", "targets", "[]")]
-[h: tbThese = json.set("", "label", "The " + tbCount + " selected tokens", "targets", tbSelected)]
-[h, if(tbCount == 1), code: {
-  [h, macro("label@lib:trollbridge"): json.get(tbSelected, 0)]
-  [h: tbThese = json.set(tbThese, "label", macro.return)]
-}]
-
-[h, if(tbTargeting == "pick"), code: {
-  [h, macro("candidates@lib:trollbridge"): macro.args]
-  [h: return(0, macro.return)]
-}]
-[h, if(tbTargeting == "selected" && tbCount == 0), code: {
+[h, if(tbCount == 0 && (tbTargeting == "selected" || tbTargeting == "done by")), code: {
   [h, macro("stop@lib:trollbridge"): "Select one or more tokens, then press the button again."]
 }]
-[h: return(tbTargeting != "none" && tbCount > 0, json.append("[]", tbEveryone))]
-[h: return(tbTargeting == "either", json.append("[]", tbThese))]
 
-[h: "One token is often still selected from its turn. Several were selected on purpose."]
-[h: macro.return = if(tbCount == 1, json.append("[]", tbEveryone, tbThese), json.append("[]", tbThese, tbEveryone))]
+[h: tbWho = if(tbCount == 0, "Everyone", "The " + tbCount + " selected tokens")]
+[h, if(tbCount == 1), code: {
+  [h, macro("label@lib:trollbridge"): json.get(tbSelected, 0)]
+  [h: tbWho = macro.return]
+}]
+[h: tbThese = json.set("", "label", tbWho, "actor", tbActor, "targets", if(tbTargeting == "none", "[]", tbSelected))]
+[h: tbChoice = json.set("", "heading", tbWho, "list", "", "offers", json.append("[]", tbThese))]
+
+[h, if(tbTargeting == "either" && tbCount > 0), code: {
+  [h: "One token is often still selected from its turn. Several were selected on purpose."]
+  [h: tbEveryone = json.set(tbThese, "label", "Everyone", "targets", "[]")]
+  [h: tbOffers = if(tbCount == 1, json.append("[]", tbEveryone, tbThese), json.append("[]", tbThese, tbEveryone))]
+  [h: return(0, json.set(tbChoice, "heading", "", "list", "Who", "offers", tbOffers))]
+}]
+
+[h: tbPicks = tbTargeting == "pick"]
+[h: return(tbPicks || tbTargeting == "done by", tbChoice)]
+[h: tbOffers = if(tbPicks, "[]", json.append("[]", json.set(tbThese, "label", "-")))]
+[h, macro("candidates@lib:trollbridge"): json.set("", "from", json.get(tbSelected, 0), "friendly", json.get(tbForm, "friendly"))]
+[h, foreach(tbCandidate, macro.return), code: {
+  [h: tbId = json.get(tbCandidate, "id")]
+  [h: tbOffer = if(tbPicks, json.set(tbThese, "targets", json.append("[]", tbId)), json.set(tbThese, "actor", tbId))]
+  [h: tbOffers = json.append(tbOffers, json.set(tbOffer, "label", json.get(tbCandidate, "label")))]
+}]
+[h: macro.return = json.set(tbChoice, "list", if(tbPicks, "Target", "Done by"), "offers", tbOffers)]

@@ -13,8 +13,7 @@
 [h: "On a connection that is kept open, MapTool may send a request twice."]
 [h: tbHeaders = json.set("", "Connection", json.append("[]", "close"))]
 [h: tbReply = REST.post("http://127.0.0.1:" + tbPort + "/vtt/maptool/@PROTOCOL@", tbMessage, "application/json", tbHeaders, 0)]
-[h, if(json.type(tbReply) != "OBJECT"): tbReply = ""]
-[h: return(json.get(tbReply, "type") == "", tbReply)]
+[h, if(json.type(tbReply) == "OBJECT"): return(!json.contains(tbReply, "type"), tbReply)]
 
 [h: tbText = "No bridge answers on port " + tbPort + ". Start it with the command <b>trollbridge</b>, then try again."]
 [h: macro.return = json.set("", "type", "failure", "fault", "silent", "text", tbText)]

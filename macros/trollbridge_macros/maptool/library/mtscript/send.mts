@@ -10,8 +10,9 @@
   [h: tbClick = json.set(tbClick, "round", macro.return)]
 }]
 
-[h: "A card would give a hidden token away."]
-[h: tbActor = json.get(tbClick, "actor")]
-[h, if(tbActor != "" && findToken(tbActor) != ""): tbClick = json.set(tbClick, "unseen", !getVisible(tbActor) || getLayer(tbActor) == "GM")]
+[h, if(!json.contains(tbClick, "unseen")), code: {
+  [h, macro("unseen@lib:trollbridge"): tbClick]
+  [h: tbClick = json.set(tbClick, "unseen", macro.return)]
+}]
 
 [h, macro("relay@lib:trollbridge"): json.set("", "click", tbClick, "tried", "[]")]

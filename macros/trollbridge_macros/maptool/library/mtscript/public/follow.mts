@@ -2,7 +2,8 @@
 [h: tbClick = macro.args]
 [h, macro("mine@lib:trollbridge"): ""]
 [h: tbForm = json.get(json.get(macro.return, "forms"), json.get(tbClick, "action"))]
-[h, if(json.get(tbForm, "actor") == 1 && json.get(tbClick, "actor") == ""), code: {
+[h, if(json.isEmpty(tbForm)): tbNeedsActor = 0; tbNeedsActor = json.get(tbForm, "actor")]
+[h, if(tbNeedsActor && json.get(tbClick, "actor") == ""), code: {
   [h, macro("actor@lib:trollbridge"): ""]
   [h: tbClick = json.set(tbClick, "actor", macro.return)]
 }]

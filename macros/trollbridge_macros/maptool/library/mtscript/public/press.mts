@@ -6,27 +6,31 @@
   [h: tbWhy = if(isGM(), "That is not part of the rule set now in use.", "That button is for the GM.")]
   [h, macro("stop@lib:trollbridge"): tbWhy + " Type /trollbridge to see what you can do."]
 }]
-[h: tbClick = json.set("", "action", tbAction, "actor", "")]
 
+[h: tbActor = ""]
 [h, if(json.get(tbForm, "actor")), code: {
   [h, macro("actor@lib:trollbridge"): ""]
-  [h: tbClick = json.set(tbClick, "actor", macro.return)]
+  [h: tbActor = macro.return]
 }]
-
-[h, macro("offers@lib:trollbridge"): json.set("", "form", tbForm, "click", tbClick)]
-[h, macro("dialog@lib:trollbridge"): json.set("", "form", tbForm, "click", tbClick, "offers", macro.return)]
-[h: tbClick = macro.return]
+[h, macro("offers@lib:trollbridge"): json.set("", "form", tbForm, "actor", tbActor)]
+[h, macro("dialog@lib:trollbridge"): json.set(macro.return, "form", tbForm)]
+[h: tbClick = json.set(macro.return, "action", tbAction)]
+[h: tbActor = json.get(tbClick, "actor")]
 [h: tbTargets = json.get(tbClick, "targets")]
 
 [h, if(json.isEmpty(tbTargets) && json.get(tbForm, "all_maps")), code: {
   [h, macro("everyone@lib:trollbridge"): ""]
-  [h: tbClick = json.set(tbClick, "targets", macro.return)]
+  [h: "One hidden monster must not make a secret of what happens to everyone."]
+  [h: tbClick = json.set(tbClick, "targets", macro.return, "unseen", 0)]
 }]
 
-[h, if(json.get(tbClick, "actor") != "" && !json.isEmpty(tbTargets)), code: {
-  [h: tbClick = json.set(tbClick, "distance", round(getDistance(json.get(tbTargets, 0), 1, json.get(tbClick, "actor"))))]
-  [h: tbRange = json.set("", "token", json.get(tbTargets, 0), "upto", 1, "distancePerCell", 0)]
+[h: "Either token may have been deleted while the dialog was open. The bridge will say so."]
+[h, if(tbActor == "" || json.isEmpty(tbTargets)): tbTarget = ""; tbTarget = findToken(json.get(tbTargets, 0))]
+[h, if(tbTarget != ""): tbActor = findToken(tbActor)]
+[h, if(tbTarget != "" && tbActor != ""), code: {
+  [h: tbRange = json.set("", "token", tbTarget, "upto", 1, "distancePerCell", 0)]
   [h: tbBeside = getTokens("json", json.set("", "layer", "TOKEN", "range", tbRange))]
-  [h: tbClick = json.set(tbClick, "near", json.difference(tbBeside, json.append(tbTargets, json.get(tbClick, "actor"))))]
+  [h: tbClick = json.set(tbClick, "near", json.difference(tbBeside, json.append(tbTargets, tbActor)))]
+  [h: tbClick = json.set(tbClick, "distance", round(getDistance(tbTarget, 1, tbActor)))]
 }]
 [h, macro("send@lib:trollbridge"): tbClick]

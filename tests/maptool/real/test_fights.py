@@ -1,0 +1,117 @@
+from tests.maptool.real.seat import DICE
+
+
+def tracker(gm):
+    state = gm.json("getInitiativeList()")
+    return [entry["tokenId"] for entry in state["tokens"]], state["current"]
+
+
+def step(gm, direction="next"):
+    gm.do(direction)
+    return gm.hear()
+
+
+def gut(gm, token):
+    """A fatal wound, with three rounds to live."""
+    gm.press("Set up token", token, Shield="No")
+    gm.press("Damage", token, Damage="20", Dice="table 1 2; duration 1")
+    gm.press("Pass time", Rounds="57")
+
+
+def test_attack_offers_the_nearest_foe_and_slays_a_minion(gm, knight, goblin):
+    gm.add_token("Squire", ["Bo"], HP="3")
+    gm.press("Attack", knight, Dice="attack 19; damage 4")
+    hurt = gm.look_at(goblin)
+    assert (hurt.properties["HP"], hurt.states, hurt.bars) == ("3", set(), {"Health": 0.5})
+    gm.press("Attack", knight, Dice="attack 19; damage 3")
+    slain = gm.look_at(goblin)
+    assert (slain.properties["HP"], slain.states, slain.bars) == ("0", {"Dead"}, {"Health": 0})
+    gm.click_link("Undo")
+    back = gm.look_at(goblin)
+    assert (back.properties["HP"], back.states, back.bars) == ("3", set(), {"Health": 0.5})
+
+
+def test_the_shield_is_asked_about_before_hit_points_move(gm, knight, goblin):
+    gm.press("Set up token", goblin, Weapon="Spear", **{"Or hit": "1"})
+    assert "shield" in gm.press("Attack", goblin, Dice="attack 20; damage 5")
+    assert gm.hp(knight) == 12
+    gm.click_link("Yes")
+    assert (gm.hp(knight), gm.look_at(knight).properties["AC"]) == (12, "5")
+
+
+def test_a_double_click_counts_once(gm, knight, goblin):
+    for damage in (1, 2):
+        gm.press("Attack", knight, **{DICE: f"attack 19; damage {damage}"})
+    gm.do("press", "Undo")
+    gm.do("press", "Undo")
+    assert gm.hp(goblin) == 6
+
+
+def test_the_tracker_ticks_a_clock_once_a_turn_and_warns_before_a_death(gm, knight, goblin):
+    gm.press("Initiative")
+    order, _ = tracker(gm)
+    assert order == [knight, goblin]
+    gut(gm, knight)
+    assert "Disabled" in gm.look_at(knight).states
+    step(gm)  # the knight's turn begins
+    step(gm)
+    step(gm, "back")
+    step(gm)
+    assert "2 rounds" in gm.press("Status", knight)
+    step(gm)
+    assert "1 round" in step(gm)
+    step(gm)
+    step(gm)
+    assert "Dead" not in gm.look_at(knight).states
+    gm.click_link("Yes")
+    assert "Dead" in gm.look_at(knight).states
+
+
+def test_the_same_round_of_a_later_fight_ticks_again(gm, knight, goblin):
+    gut(gm, knight)
+    for _ in range(2):
+        gm.evaluate("removeAllFromInitiative()")
+        gm.press("Initiative", knight, goblin)
+        step(gm)
+        step(gm)
+    assert "1 round" in gm.press("Status", knight)
+
+
+def test_a_new_round_starts_at_the_top_of_the_new_order(gm, knight, goblin):
+    gm.press("Set up token", goblin, Weapon="Dagger")
+    gm.press("Initiative")
+    step(gm)
+    gm.press("Equip", goblin, Weapon="Spear")
+    while gm.evaluate("getInitiativeRound()") == "1":
+        step(gm)
+    assert tracker(gm) == ([goblin, knight], 0)
+
+
+def test_time_reaches_a_wounded_token_on_another_map(gm, knight):
+    gut(gm, knight)
+    gm.do("map", "Cellar")
+    gm.press("Pass time", gm.add_token("Rat"), Rounds="3")
+    gm.click_link("Yes")
+    assert "Dead" in gm.look_at(knight).states
+
+
+def test_a_state_taken_off_by_hand_ends_its_condition(gm, knight):
+    gm.press("Add wound", knight, Wound="Knocked")
+    assert gm.look_at(knight).states == {"Prone"}
+    gm.evaluate(f'setState("Prone", 0, "{knight}")')
+    assert "Knocked" not in gm.press("Status", knight)
+
+
+def test_a_fireball_on_a_horde_and_its_undoing(gm):
+    horde = [gm.add_token(f"Orc {number}", HP="9") for number in range(40)]
+    gm.press("Damage", *horde, Damage="4")
+    assert set(map(gm.hp, horde)) == {5}
+    gm.press("Undo")
+    assert set(map(gm.hp, horde)) == {9}
+
+
+def test_a_far_target_is_put_to_the_gm(gm, host, knight, goblin):
+    gm.set_up(host, "Trollsmyth 5e")
+    gm.press("Set up token", knight, Weapon="Longbow")
+    gm.evaluate(f'moveToken(200, 1, 0, "{goblin}")')
+    assert "995 ft off" in gm.press("Attack", knight)

@@ -1,0 +1,158 @@
+"""A table of real clients, joined over loopback."""
+
+import socket
+
+import pytest
+
+from tests.maptool.real.program import wait_for
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def join(seat, name, role, port, tries=3):
+    """MapTool's own handshake now and then stalls while it fetches add-ons. A player would connect again."""
+    try:
+        assert seat.do("join", name, role=role, port=port)
+        wait_for(lambda: "Attack" in seat.buttons() and seat.do("add-on-ready"))
+    except AssertionError:
+        seat.leave()
+        if tries == 1:
+            raise
+        return join(seat, name, role, port, tries - 1)
+    seat.do("allow", False)  # only the GM who runs the bridge needs it
+    seat.forget_chat()
+    return seat
+
+
+def clicks(host):
+    return [exchange["sent"] for exchange in host.adapter.exchanges if exchange["sent"]["type"] == "click"]
+
+
+@pytest.fixture
+def table(gm, knight, goblin, seats):
+    """Gives a way to start MapTool's server, under a name other than the one that ran Set up."""
+    gm.press("Set up token", goblin, Weapon="Spear", **{"Or hit": "1"})
+    guests = []
+
+    def open_table(host, *others):
+        port = free_port()
+        host[0].do("host", host[1], role=host[2], port=port)
+        guests.extend(join(seats(number), name, role, port) for number, name, role in others)
+        return guests
+
+    yield open_table
+    for guest in guests:
+        guest.leave()
+
+
+@pytest.fixture
+def ann(gm, table):
+    return table((gm, "GM", "GM"), (1, "Ann", "PLAYER"))[0]
+
+
+def test_a_players_attack_is_resolved_by_the_gm_and_hides_the_monsters_numbers(gm, ann, host, knight, goblin):
+    ann.select(knight)
+    ann.do("press", "Attack")
+    assert not any("secret" in label or "Dice" in label for label in ann.dialog())
+    ann.submit({"Modifier to hit": "+30"})
+    seen = ann.awaits("Knight attacks Goblin")
+    assert "Hit" in seen
+    assert not any(word in seen for word in ("AC", "hp", "Undo", "needs"))
+    assert "AC 6" in gm.hear()
+    assert wait_for(lambda: ann.hp(goblin) < 7)
+    assert (clicks(host)[-1]["user"], clicks(host)[-1]["gm"]) == ("t:Ann", 0)
+
+
+def test_a_player_uses_only_their_own_tokens_and_buttons(gm, ann, knight, goblin):
+    ann.press("Attack", goblin)
+    assert ann.awaits("Goblin is not yours")
+    ann.press("Status", goblin)
+    assert ann.awaits("not yours")
+    assert "for the GM" in ann.press("Set up token", knight)
+    assert "Only the GM" in ann.press("Set up")
+    ann.press("Status")
+    assert "Goblin" not in ann.awaits("Knight: 12/12")
+
+
+def test_a_player_is_not_offered_a_hidden_token(gm, ann, knight):
+    lurker, ghost = gm.add_token("Lurker"), gm.add_token("Ghost")
+    gm.evaluate(f'setLayer("GM", "{lurker}") + setVisible(0, "{ghost}")')
+    gm.add_token("Last")
+
+    def offered():
+        ann.select(knight)
+        ann.do("press", "Attack")
+        names = {item.split()[0] for item in ann.dialog()["Target"]["items"]}
+        ann.cancel()
+        return names
+
+    assert wait_for(lambda: offered() == {"Goblin", "Last", "Knight"})
+
+
+def test_the_owner_answers_the_shield_question_from_a_link(gm, ann, knight, goblin):
+    gm.press("Attack", goblin, Dice="attack 20; damage 5")
+    assert ann.awaits("Splinter the shield")
+    assert "Cancel" not in ann.links()
+    ann.click_link("No")
+    assert wait_for(lambda: gm.hp(knight) == ann.hp(knight) == 7)
+
+
+def test_a_secret_roll_and_a_hidden_token_reach_no_player(gm, ann, knight, goblin):
+    assert "Goblin" in gm.press("Saving throw", goblin, **{"Roll in secret": True})
+    assert "7" in gm.press("Status")
+    gm.evaluate(f'setVisible(0, "{goblin}")')
+    assert "Goblin" in gm.press("Attack", goblin, Dice="attack 2")
+    assert "Goblin" in gm.press("Initiative", knight, goblin)
+    gm.press("Saving throw", knight)
+    assert "Goblin" not in ann.awaits("Saving throw: Knight")
+
+
+def test_the_slash_command_gives_a_player_links_that_work(gm, ann, knight):
+    ann.do("type", "/trollbridge")
+    assert "Attack" in ann.hear() and "Undo" not in ann.links()
+    ann.select(knight)
+    ann.click_link("Status")
+    assert ann.awaits("Knight")
+
+
+def test_with_two_gms_each_click_reaches_the_bridge_once(gm, table, host, knight, goblin):
+    second, ann = table((gm, "Zed", "GM"), (1, "007", "GM"), (2, "Ann", "PLAYER"))
+    before = len(clicks(host))
+    second.press("Damage", goblin, Damage="2")
+    assert wait_for(lambda: second.hp(goblin) == 5)
+    ann.press("Damage", knight, Damage="1")
+    assert wait_for(lambda: ann.hp(goblin) == 4)
+    gm.press("Damage", goblin, Damage="1")
+    assert wait_for(lambda: ann.hp(goblin) == second.hp(goblin) == 3)
+    assert [click["user"] for click in clicks(host)[before:]] == ["t:007", "t:Ann", "t:Zed"]
+
+
+def test_with_no_gm_the_player_is_told(gm, table, knight):
+    table((gm, "Ann", "PLAYER"))
+    assert "The GM who runs the bridge is not connected" in gm.press("Status", knight)
+
+
+def test_with_only_a_gm_who_has_no_bridge_the_player_is_told(gm, table, knight):
+    table((gm, "Ann", "PLAYER"), (1, "Guest", "GM"))
+    gm.press("Status", knight)
+    assert gm.awaits("is not connected")
+
+
+def test_when_the_bridge_is_down_both_player_and_gm_are_told(gm, ann, host, knight):
+    host.stop()
+    ann.press("Status", knight)
+    assert ann.awaits("did not get through")
+    assert "Start it" in gm.hear()
+
+
+def test_a_player_who_steps_the_tracker_ticks_the_clocks(gm, ann, goblin):
+    gm.press("Add wound", goblin, Wound="Stunned")
+    gm.press("Initiative")
+    gm.do("next")
+    wait_for(lambda: ann.json("getInitiativeList()")["current"] == 0)
+    assert gm.look_at(goblin).states == {"Incapacitated"}
+    ann.do("next")
+    assert wait_for(lambda: gm.look_at(goblin).states == set())
