@@ -137,9 +137,9 @@ def validated(shape: type[Loaded], data: object, path: Path, place: str = "") ->
 def faults_in(error: ValidationError, shape: type[BaseModel], data: object) -> list[Fault]:
     """One for each place, with the most telling first."""
     # A misspelt key also makes the right one go missing, and is the better thing to report.
-    ranks = {"extra_forbidden": 0, "value_error": 1, "literal_error": 1, "missing": 3}
+    ranks = {"extra_forbidden": 0, "value_error": 1, "literal_error": 2, "missing": 4}
     causes: dict[str, str] = {}
-    for problem in sorted(error.errors(), key=lambda problem: ranks.get(problem["type"], 2)):
+    for problem in sorted(error.errors(), key=lambda problem: ranks.get(problem["type"], 3)):
         steps = list(_steps(problem["loc"], shape, data))
         place = ".".join(step.key for step in steps if step.key)
         emptied = problem["type"] == "too_short" and any(other.startswith(place) for other in causes)
@@ -166,6 +166,8 @@ def _steps(location: Sequence[str | int], shape: shapes.Shape, data: Any) -> Ite
             shape = shapes.tagged_arm(shapes.bare(holder), key)
             yield _Step("", holder, shape or holder)
             continue
+        if shapes.is_model(holder):
+            shapes.bare(holder).model_rebuild()  # until then, effects within effects have no shape
         shape = shapes.under(holder, key)
         if isinstance(key, str) and isinstance(data, dict):
             written, data = key, data.get(key)

@@ -27,7 +27,7 @@ class Merge:
         self.rules = self._keys(base, over, RuleSet, ())
 
     def _value(self, old: object, new: object, shape: shapes.Shape, path: tuple[str, ...]) -> object:
-        if not isinstance(new, dict) or not _merges(shape):
+        if not isinstance(new, dict) or not merges(shape):
             return new
         new = dict(new)
         if new.get(REPLACE) is True:
@@ -56,11 +56,14 @@ class Merge:
             merged[key] = self._value(base.get(key), new, inner, place)
         return merged
 
-    def _check_new_id(self, base: Data, entry: object, path: tuple[str, ...]) -> None:
+    def _check_new_id(self, base: Data, entry: Any, path: tuple[str, ...]) -> None:
         """A misspelt id would add an entry, and leave the one that was meant as it was."""
         id = path[-1]
+        is_table = path[0] == "tables" and isinstance(entry, dict)
         if id != slug(id) or not id:
             self._fault(path, f'an id is in small letters, with hyphens for spaces. Write "{slug(id)}".')
+        elif is_table and "dice" not in entry:
+            self._fault(path, f"there is no such table, and a new one needs dice. {suggestion(id, base)}")
         elif (
             isinstance(entry, dict)
             and "name" not in entry
@@ -113,7 +116,7 @@ class Merge:
         self.faults.append(Fault(".".join(path), cause))
 
 
-def _merges(shape: shapes.Shape) -> bool:
+def merges(shape: shapes.Shape) -> bool:
     """Lists, effects and amounts never do: half of one and half of another would mean nothing."""
     return shapes.key_of(shape) is not None or (
         shapes.is_model(shape) and not shapes.is_model(shape, Formula)

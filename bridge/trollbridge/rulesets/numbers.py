@@ -94,6 +94,10 @@ def shared(one: Span, other: Span) -> Span | None:
     return between(low, high) if low <= high else None
 
 
+def meets(span: Span, others: Iterable[Span]) -> bool:
+    return any(shared(span, other) for other in others)
+
+
 def joined(spans: Iterable[Span]) -> list[Span]:
     """In rising order, with those that touch made one."""
     runs: list[Span] = []

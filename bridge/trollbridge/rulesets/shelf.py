@@ -11,11 +11,12 @@ from ..errors import Refusal
 from ..rules import RuleSet
 from ..rules.names import suggestion
 from .files import Fault, FileError, faults_in, refuse_any
+from .loops import endless_loops
 from .merging import Data, Merge
 from .references import dangling
 from .rule_file import SHIPPED, Kind, RuleFile, id_of, read_rule_file, rule_paths
 from .shared_tables import check_shared_tables
-from .table_checks import endless_loops, table_faults
+from .table_checks import table_faults
 
 MAX_PARENTS = 20
 
@@ -42,6 +43,11 @@ class Shelf:
             paths, self.unreadable[error.path] = [], error
         for path in paths:
             self._read(path)
+        # Where each file was last seen, to name one that has since gone.
+        self._paths: dict[str, Path] = {
+            **(earlier._paths if earlier else {}),
+            **{id_of(path): path for path in paths},
+        }
         self.shared: list[RuleFile] = self._shared_tables(earlier.shared if earlier else ())
 
     @property
@@ -96,6 +102,10 @@ class Shelf:
             for path, error in self.unreadable.items():
                 if id_of(path) == id or not path.suffix:
                     raise error.with_traceback(None)
+            if id in self._paths:
+                raise FileError(
+                    self._paths[id], "", "it has gone. Put it back, or pick other rules in Set up."
+                )
         if id not in self.ids(kind):
             what = "rule set" if kind == "ruleset" else "add-on"
             raise Refusal(f'There is no {what} "{id[:60]}". {suggestion(id, self.ids(kind))}')

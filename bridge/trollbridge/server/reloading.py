@@ -1,24 +1,33 @@
 """Watches the rules folder, and tells the terminal and the GMs what came of each save."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ..campaign.registry import Campaign
 from ..errors import TrollbridgeError
 from ..rulesets import Report
 from ..rulesets.folder import prepare
 from ..rulesets.rule_file import rule_paths
+from ..vtt.adapter import Setting
 from ..vtt.profiles import FOLDER
 from .bridge import Bridge
 from .rule_reports import profile_reports
 
 # Network drives send no word of changes, and nor does a folder that was removed and made again.
 LOOK_EVERY = 2_000  # milliseconds
-HELD = "The last good rules stay in force until the file is put right, or the bridge is stopped."
+HELD = "Meanwhile, the last good rules stay in force while the bridge runs."
+_MOST_NOTES = 5
 
 Stamps = dict[Path, tuple[int, int]]
+
+
+class _Standing(NamedTuple):
+    setting: Setting | None
+    trouble: str
 
 
 class Reloader:
@@ -28,26 +37,37 @@ class Reloader:
         self._bridge, self._rules_dir, self._say = bridge, rules_dir, say
         self._stamps: Stamps = {}
         self._reports: dict[Path, Report] = {}
-        self._editions: dict[str, str] = {}  # by campaign, as its GM last heard of them
-        self._held: set[str] = set()
 
     async def watch(self) -> None:
-        from watchfiles import awatch
-
         try:
             prepare(self._rules_dir)
         except TrollbridgeError as error:
-            return self._say(str(error))
+            self._say(str(error))
+            return
         self._start()
-        changes = awatch(
-            self._rules_dir, rust_timeout=LOOK_EVERY, yield_on_timeout=True, ignore_permission_denied=True
-        )
-        async for _ in changes:
+        # watchfiles only heeds a cancellation at its next look, which would hold up Ctrl+C.
+        stop = asyncio.Event()
+        looking = asyncio.create_task(self._keep_looking(stop))
+        try:
+            await asyncio.shield(looking)
+        finally:
+            stop.set()
+            await looking
+
+    async def _keep_looking(self, stop: asyncio.Event) -> None:
+        from watchfiles import awatch
+
+        async for _ in awatch(
+            self._rules_dir,
+            stop_event=stop,
+            rust_timeout=LOOK_EVERY,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        ):
             try:
                 self._look()
             except Exception:  # a bug that one file shows up must not end the watch
                 logging.getLogger(__name__).exception("The rules folder could not be reloaded.")
-        return None
 
     def _start(self) -> None:
         self._stamps = _stamps(self._rules_dir)
@@ -76,57 +96,50 @@ class Reloader:
         if not touched:
             return
         self._stamps = stamps
-        self._keep_what_is_in_force()
+        # This also builds the rules of campaigns that have not clicked yet, to be fallen back on.
+        before = [(campaign, self._standing_of(campaign)) for campaign in self._campaigns()]
         self._bridge.library.reload()
         for adapter in self._bridge.adapters.values():
             self._bridge.profiles.reload(adapter)
-        earlier, self._reports = self._reports, self._current_reports()
-        news = [
-            report
-            for path, report in self._reports.items()
-            if path in touched or report.errors != earlier.get(path, report).errors
-        ]
+        news = self._news(touched)
         for report in news:
             self._say("\n  ".join(_account_of(report)))
         for path in sorted(touched - stamps.keys()):
             self._say(f"{path.name} is gone.")
-        for campaign in self._campaigns():
-            self._tell(
-                campaign, news, {path for path in touched if earlier.get(path) and earlier[path].errors}
-            )
+        for campaign, standing in before:
+            self._tell(campaign, standing, news)
 
-    def _keep_what_is_in_force(self) -> None:
-        """Only what has been built can be fallen back on, and a campaign may not have clicked yet."""
-        for campaign in self._campaigns():
-            self._editions.setdefault(campaign.id, self._bridge.edition(campaign.id))
-            with suppress(TrollbridgeError):
-                self._bridge.setting(campaign.id)
-
-    def _tell(self, campaign: Campaign, news: list[Report], were_broken: set[Path]) -> None:
-        library, edition = self._bridge.library, self._bridge.edition(campaign.id)
-        held = library.held_back(campaign.ruleset, campaign.addons)
-        # These reach a campaign without its choosing them.
-        general = [
+    def _news(self, touched: set[Path]) -> list[Report]:
+        """On the files that were saved, and on those that this has broken or mended."""
+        earlier, self._reports = self._reports, self._current_reports()
+        return [
             report
-            for report in news
-            if report.kind in ("", "tables")
-            or (report.kind == "profile" and report.path.parent.name == campaign.vtt)
+            for path, report in self._reports.items()
+            if path in touched or report.errors != earlier.get(path, report).errors
         ]
-        failed = [f"{report.path.name}: {report.errors[0]}" for report in general if report.errors]
-        mended = campaign.id in self._held or any(
-            report.path in were_broken or report.kind == "profile" for report in general
-        )
-        changed = self._editions.pop(campaign.id) != edition
-        self._held.discard(campaign.id)
-        if held:
-            self._held.add(campaign.id)
-            self._say(f'"{campaign.title}" keeps its last good rules.')
-            self._notice(campaign, "House rules not reloaded", str(held), HELD)
-        elif failed:
-            self._notice(campaign, "House rules not reloaded", *failed, HELD)
-        if edition and not held and (changed or (mended and not failed)):
-            notes = [f"Note: {note}" for report in news for note in report.notes]
-            self._notice(campaign, "House rules reloaded", "The next click uses them.", *notes[:5])
+
+    def _standing_of(self, campaign: Campaign) -> _Standing:
+        try:
+            setting = self._bridge.setting(campaign.id)
+        except TrollbridgeError as error:
+            return _Standing(None, str(error))
+        held = self._bridge.library.held_back(campaign.ruleset, campaign.addons)
+        return _Standing(setting, f"{held} {HELD}" if held else "")
+
+    def _tell(self, campaign: Campaign, before: _Standing, news: list[Report]) -> None:
+        now = self._standing_of(campaign)
+        general = [report for report in news if _may_reach(report, campaign)]
+        troubles = [f"{each.path.name}: {each.errors[0]} {HELD}" for each in general if each.errors]
+        if now.trouble:
+            self._say(
+                f'"{campaign.title}" {"keeps its last good rules" if now.setting else "cannot be played"}.'
+            )
+            self._notice(campaign, "House rules not reloaded", now.trouble)
+        elif troubles:
+            self._notice(campaign, "House rules not reloaded", *troubles)
+        if not now.trouble and (now != before or len(general) > len(troubles)):
+            notes = [f"{report.path.name}: {note}" for report in news for note in report.notes]
+            self._notice(campaign, "House rules reloaded", "The next click uses them.", *notes[:_MOST_NOTES])
 
     def _notice(self, campaign: Campaign, title: str, *lines: str) -> None:
         with suppress(TrollbridgeError):  # its journal cannot be opened, which its next click will say
@@ -140,6 +153,13 @@ class Reloader:
             report.path: report
             for report in (*self._bridge.library.report(), *profile_reports(self._rules_dir))
         }
+
+
+def _may_reach(report: Report, campaign: Campaign) -> bool:
+    """True of files that a campaign gets without choosing them. An unreadable one might be such."""
+    if report.kind == "profile":
+        return report.path.parent.name == campaign.vtt
+    return report.kind in ("tables", "")
 
 
 def _account_of(report: Report) -> Iterator[str]:

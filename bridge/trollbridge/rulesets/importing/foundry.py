@@ -1,4 +1,4 @@
-"""Reads a RollTable as Foundry exports it. Up to version 12 a result has `text`; later, a name and a description."""
+"""Reads a RollTable as Foundry exports it."""
 
 import re
 
@@ -10,13 +10,14 @@ from .draft import Draft, DraftRow, TableError
 from .markup import squeezed, unmarked
 
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^][#]*)(?:#[^][]*)?\]\](?:\{([^{}]*)\})?")
+_ACTOR_DATA = re.compile(r"[-+] *@[\w.]+")
 _LINK = re.compile(r"@\w+\[([^][]*)\](?:\{([^{}]*)\})?")
 
 
 class _Result(BaseModel):
     range: tuple[int, int]
+    text: str | None = None  # up to Foundry 12; later versions have the other two
     name: str | None = None
-    text: str | None = None
     description: str | None = None
 
 
@@ -42,7 +43,12 @@ def draft_from_export(text: str) -> Draft:
     ]
     if not rows:
         raise TableError("This RollTable has no results. Add some in Foundry, and export it again.")
-    return Draft(rows, _plain(table.name), formula=table.formula or "")
+    formula = table.formula or ""
+    notes = [
+        f'"{term.strip()}" is not added to the roll. Give it as the modifier.'
+        for term in _ACTOR_DATA.findall(formula)
+    ]
+    return Draft(rows, _plain(table.name), _ACTOR_DATA.sub("", formula), notes=notes)
 
 
 def _text_of(result: _Result) -> str:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from ..numbers import Numbers, read_numbers
+from ..numbers import Numbers, floor, read_numbers
 from .markup import squeezed, unmarked
 
 CELL = "cell"
 
 _MAX_NUMBERS = 60  # characters, as in "1, 2, 3, 4, 5 and 8-10"
-_BULLET = re.compile(r"\s*(?:>\s+(?=[0-9]+[-.:)]|[*\D]))?(?:[-*+•·▪◦●–—]\s+|#{1,6}\s+|[•·▪◦●])?")
+_BULLET = re.compile(r"\s*(?:[-*+•·▪◦●–—]\s+|#{1,6}\s+|[•·▪◦●])?")
 _FOOTNOTE_MARK = r"(?:[*†‡§¹²³⁴⁵⁶⁷⁸⁹⁰%]+|\[\w\])"
 _OPENER = re.compile(r"[(\[#]?")
 _BEGINS_NUMBERS = re.compile(
@@ -27,7 +28,7 @@ _SEPARATOR = re.compile(
       | (?P<dash> \s* (?:--|[-–—―−]) \s+ | \s* (?:--|[-–—―−]) (?![0-9]) | — (?=[0-9]*[dD][0-9]) )
       | (?P<comma> , (?![0-9]) \s* )
       | (?P<space> \s+ )
-      | (?P<glued> (?! [dD][0-9%] | (?:st|nd|rd|th)\b ) (?=[^\W\d_]|["“(]) )
+      | (?P<glued> (?! [dD]% | [a-zA-Z][0-9] | (?:st|nd|rd|th)\b ) (?=[^\W\d_]|["“(]) )
     )""",
     re.VERBOSE,
 )
@@ -40,6 +41,19 @@ class Start(NamedTuple):
     style: str
     text: str
 
+    @property
+    def low(self) -> float:
+        return floor(self.numbers.spans[0])
+
+    @property
+    def is_small(self) -> bool:
+        return self.text[:1].islower()
+
+    @property
+    def is_bare(self) -> bool:
+        """No mark says that the numbers are a row's."""
+        return self.style in ("space", "glued")
+
 
 @dataclass(frozen=True)
 class Line:
@@ -48,6 +62,9 @@ class Line:
     starts: tuple[Start, ...] = ()  # the likeliest first
     indent: int = 0
     apart: bool = False  # a heading or a remark, which cannot be the rest of a row
+
+    def start_in(self, style: str) -> Start | None:
+        return next((start for start in self.starts if start.style == style), None)
 
     @property
     def is_rule(self) -> bool:
@@ -65,6 +82,7 @@ def typed_line(number: int, raw: str) -> Line:
     return Line(number, squeezed(text), starts, indent, apart=re.match(r"#+ |```", text) is not None)
 
 
+@lru_cache(maxsize=4096)
 def numbers_in_cell(cell: str) -> Numbers | None:
     """Spreadsheets add to numbers: ="1-2" and '1-2 to keep them text, and 3.0 where they did not."""
     cell = re.sub(r"(?<=[0-9])\.0+$", "", cell.strip("'=\" ") if cell.startswith(("'", '="')) else cell)
@@ -92,7 +110,5 @@ def _may_end(typed: str, style: str) -> bool:
         return False
     if typed[-1] in "-–—−":  # "2-: Dead" has an open end, and "2- Dead" has not
         return style == "colon"
-    if re.search(r" \+$", typed) and style == "glued":  # "4 +STR to damage"
-        return False
     backwards = re.fullmatch(r"([0-9]+) +[-–—−] *([1-9][0-9]*)", typed)  # "5 - 2 teeth lost", "3 -1 to hit"
     return not (backwards and int(backwards[2]) <= int(backwards[1]) and style in ("space", "glued"))

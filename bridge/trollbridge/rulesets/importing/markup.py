@@ -9,7 +9,7 @@ _BREAK = re.compile(r"</?(?:br|p|div|li|ul|ol|tr|td|th|h[1-6])(?:\s[^<>]*)?/?>",
 _TAG = re.compile(
     r"</?(?:a|b|i|u|em|strong|span|sup|sub|code|font|img|table|tbody)(?:\s[^<>]*)?/?>", re.IGNORECASE
 )
-_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\w*])")
+_EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])([^*`]{1,300}?)(?<=[^\s\\])\1(?![\w*])")
 _LINK = re.compile(r"\[([^][]{1,300})\]\([^()\s]*\)")
 _ESCAPE = re.compile(r"\\([-\\`*_|#+.<>[\]()])")
 _ENTITY = re.compile(r"&#?\w{1,8};")
@@ -21,6 +21,13 @@ def plain_lines(text: str) -> list[str]:
         _SPACE.sub(" ", _INVISIBLE.sub("", line))
         for line in re.split("\r\n|[\n\r\v\f\x85\u2028\u2029]", text)
     ]
+
+
+def unquoted(lines: list[str]) -> list[str]:
+    """Without the marks of a block quote. On one line alone, "> 12" is a row's numbers."""
+    if sum(line.startswith(">") for line in lines) < 2:
+        return lines
+    return [re.sub(r"^> ?", "", line) for line in lines]
 
 
 def unmarked(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ...dice import DiceError, Expression, parse
+from ...dice import DiceError, Expression
 from ...rules.schema.tables import Span
 from ..files import MAX_FILE_BYTES
 from ..numbers import (
@@ -15,19 +15,20 @@ from ..numbers import (
     gaps,
     joined,
     listed,
+    meets,
     overlaps,
     totals,
     without,
 )
-from .cells import lines_in_cells
-from .dice import dice_for, dice_named_in
+from .cells import lines_of
+from .dice import dice_for, dice_named_in, parse_named
 from .draft import Draft, TableError
 from .foundry import draft_from_export
-from .lines import typed_line
-from .markup import plain_lines, squeezed
+from .markup import plain_lines, squeezed, unquoted
 from .rows import draft_from
 from .table import ImportedRow, ImportedTable
 
+MAX_TEXT = 200_000  # characters; an export, which is mostly not text, may be as large as any file
 MAX_LINES = 5_000
 MAX_LINE = 5_000  # characters, in a line or a row; a chat card could not show more
 _MOST_FAULTS = 10  # in one message
@@ -36,6 +37,7 @@ _MOST_FAULTS = 10  # in one message
 def read_table(text: str, name: str = "", dice: str = "", *, fallback_name: str = "Table") -> ImportedTable:
     """`name` and `dice` overrule what the text says. Raises a Refusal."""
     draft = _draft_of(text)
+    draft.formula = dice.strip() or draft.formula
     if len(draft.rows) > MAX_ROWS:
         raise TableError(
             f"The table has {len(draft.rows):,} rows, and {MAX_ROWS:,} is the most. Split it up."
@@ -46,7 +48,7 @@ def read_table(text: str, name: str = "", dice: str = "", *, fallback_name: str 
     rows.sort(key=lambda row: floor(row.span))
     spans = [row.span for row in rows]
     try:
-        rolled = _stated(dice or draft.formula) or dice_for(draft, spans)
+        rolled = _stated(draft.formula) or dice_for(draft, spans)
     except TableError:
         _refuse(list(_faults(rows, [extent(spans)])))
         raise
@@ -63,28 +65,27 @@ def _draft_of(text: str) -> Draft:
     raw = plain_lines(text)
     if re.match(r'\s*\[?\s*\{\s*["}]', "\n".join(raw)):
         return draft_from_export("\n".join(raw))
-    if len(raw) > MAX_LINES:
-        raise TableError(f"That is more than {MAX_LINES:,} lines. Give only the table.")
+    if len(raw) > MAX_LINES or len(text) > MAX_TEXT:
+        raise TableError(
+            f"That is more than {MAX_LINES:,} lines or {MAX_TEXT:,} characters. Give only the table."
+        )
     for number, line in enumerate(raw, 1):
         if len(line) > MAX_LINE:
             raise TableError(
                 f"Line {number} is longer than {MAX_LINE:,} characters. Put each row on its own line."
             )
-    return draft_from(lines_in_cells(raw) or [typed_line(number, line) for number, line in enumerate(raw, 1)])
+    return draft_from(lines_of(unquoted(raw)))
 
 
 def _stated(formula: str) -> Expression | None:
-    if not formula.strip():
-        return None
-    named = dice_named_in(formula) if formula.strip().lower() in ("d66", "1d66") else []
     try:
-        return named[0].dice if named else parse(formula)
+        return parse_named(formula) if formula.strip() else None
     except DiceError as error:
         raise TableError(f"The table's dice are of no use. {error}") from error
 
 
 def _settle_open_ends(draft: Draft) -> None:
-    """ "Or worse" runs away from the other rows, whichever end of the table is the bad one."""
+    """A row that ends "or worse" runs away from the other rows, whichever end of the table is the bad one."""
 
     def edge(span: Span) -> int:
         return span.low if span.low is not None else span.high or 0
@@ -100,12 +101,12 @@ def _settle_open_ends(draft: Draft) -> None:
 def _read_zero_as_top(draft: Draft) -> None:
     """The 0 on a d10, or the 00 on percentile dice, is their highest number."""
     whole = extent([span for row in draft.rows for span in row.numbers.spans])
-    named = [dice for line in (*draft.preamble, draft.formula) for dice, _ in dice_named_in(line)]
-    if whole not in (Span(0, 9), Span(0, 99), Span(0, 999)) or any(
-        dice.low < 1 or dice.high != ceiling(whole) + 1 for dice in named[-1:]
-    ):
+    if whole not in (Span(0, 9), Span(0, 99), Span(0, 999)):
         return
     top = int(ceiling(whole)) + 1
+    named = [dice for line in (*draft.preamble, draft.formula) for dice, _ in dice_named_in(line)]
+    if any(dice.low == 0 for dice in named):
+        return
     for row in draft.rows:
         if any(span.low == 0 for span in row.numbers.spans):
             rest = [left for span in row.numbers.spans for left in without(span, [Span(0, 0)])]
@@ -114,7 +115,7 @@ def _read_zero_as_top(draft: Draft) -> None:
 
 
 def _wanted(spans: Sequence[Span], dice: Expression) -> list[Span]:
-    """The numbers that must have a row. A modifier can reach those between rows that the dice alone do not."""
+    """The numbers that must have a row. A modifier can reach some that the dice alone do not."""
     reach = totals(dice)
     return reach if len(reach) > 1 else joined([*reach, extent(spans)])
 
@@ -122,7 +123,8 @@ def _wanted(spans: Sequence[Span], dice: Expression) -> list[Span]:
 def _faults(rows: Sequence[ImportedRow], wanted: Sequence[Span]) -> Iterator[str]:
     spans = [row.span for row in rows]
     for one, other, both in overlaps(spans):
-        yield f"Overlap at {listed([both])}: {_row_at(rows[one])} and {_row_at(rows[other])}. Give each number one row."
+        claimants = f"{_row_at(rows[one])} and {_row_at(rows[other])}"
+        yield f"Overlap at {listed([both])}: {claimants}. Give each number one row."
     for gap in gaps(spans, wanted):
         below = [row for row in rows if ceiling(row.span) < floor(gap)]
         where = f"after {_row_at(below[-1])}" if below else f"before {_row_at(rows[0])}"
@@ -144,7 +146,7 @@ def _refuse(faults: Sequence[str], more: str = "") -> None:
 
 def _notes(rows: Sequence[ImportedRow], dice: Expression) -> Iterator[str]:
     reach = totals(dice)
-    if idle := [row for row in rows if without(row.span, reach) == [row.span]]:
+    if idle := [row for row in rows if not meets(row.span, reach)]:
         which = ", ".join(map(_row_at, idle[:_MOST_FAULTS])) + (
             " and more" if len(idle) > _MOST_FAULTS else ""
         )

@@ -1,0 +1,126 @@
+"""Picks out the lines that start rows. Titles, wrapped text and footnotes can start with numbers too."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, zip_longest
+
+from ...rules.schema.tables import Span
+from ..numbers import ceiling, gaps, joined, meets
+from .lines import CELL, Line, Start
+
+Starts = dict[int, Start]
+"""By their places among the lines."""
+
+_NOTES_HEADING = re.compile(r"\W*(foot|end)?notes?\W*", re.IGNORECASE)
+
+
+def row_starts(lines: Sequence[Line]) -> Starts:
+    numbered = {place: line for place, line in enumerate(_above_footnotes(lines)) if line.starts}
+    if not numbered:
+        return {}
+    numbered = _without_inner_lists(numbered)
+    style = _style_of_rows(numbered.values())
+    starts = {place: start for place, line in numbered.items() if (start := line.start_in(style))}
+    for place in _wrapped(numbered, starts) | _title(lines, starts):
+        del numbered[place]
+        starts.pop(place, None)
+    _admit_strays(numbered, starts)
+    return dict(sorted(starts.items()))
+
+
+def spans_of(starts: Iterable[Start]) -> list[Span]:
+    return [span for start in starts for span in start.numbers.spans]
+
+
+def _above_footnotes(lines: Sequence[Line]) -> Sequence[Line]:
+    """Numbered notes begin again from 1, under a heading or a line across the page."""
+    lows: list[float] = []
+    mark = None
+    for place, line in enumerate(lines):
+        if line.is_rule or _NOTES_HEADING.fullmatch(line.text):
+            mark = place
+        elif line.starts:
+            has_risen = len(lows) > 1 and lows[-1] > lows[0]
+            if mark is not None and has_risen and line.starts[0].low == 1:
+                return lines[:mark]
+            lows.append(line.starts[0].low)
+            mark = None
+    return lines
+
+
+def _without_inner_lists(numbered: dict[int, Line]) -> dict[int, Line]:
+    """An indented list that counts from 1 belongs to the row above it."""
+    kept: dict[int, Line] = {}
+    row, in_list = None, False
+    for (place, line), following in zip_longest(numbered.items(), list(numbered.values())[1:]):
+        is_indented = row is not None and line.indent >= row.indent + 2
+        # A falling table's own last row is a 1 too, and is indented if the numbers are aligned right.
+        opens_list = line.starts[0].low == 1 and following is not None and following.indent == line.indent
+        in_list = is_indented and (in_list or opens_list)
+        if not in_list:
+            kept[place] = row = line
+    return kept
+
+
+def _style_of_rows(numbered: Iterable[Line]) -> str:
+    """The first style in which one line's numbers follow on from another's. Footnotes come too late."""
+    by_style: dict[str, list[Start]] = {}
+    for line in numbered:
+        by_style.setdefault(line.starts[0].style, []).append(line.starts[0])
+    if CELL in by_style:
+        return CELL
+    chains = [style for style, starts in by_style.items() if _any_adjoin(starts)]
+    return chains[0] if chains else max(by_style, key=lambda style: len(by_style[style]))
+
+
+def _any_adjoin(starts: Iterable[Start]) -> bool:
+    spans = spans_of(starts)
+    return len(joined(spans)) < len(spans)
+
+
+def _wrapped(numbered: dict[int, Line], starts: Starts) -> set[int]:
+    """Lines such as "2 teeth." under "You lose", in a table whose rows start with capitals."""
+    if 2 * sum(start.is_small for start in starts.values()) > len(starts):
+        return set()
+    doubtful = {
+        place for place, line in numbered.items() if line.starts[0].is_small and line.starts[0].is_bare
+    }
+    covered = joined(spans_of(start for place, start in starts.items() if place not in doubtful))
+    for place in sorted(doubtful & starts.keys()):
+        spans = starts[place].numbers.spans
+        grown = joined([*covered, *spans])
+        if gaps(covered, spans) and len(grown) <= len(covered):  # it is needed as a row
+            doubtful.remove(place)
+            covered = grown
+    return doubtful
+
+
+def _title(lines: Sequence[Line], starts: Starts) -> set[int]:
+    """Such as "20 Grisly Wounds", at the top of a table that ends with a row 20."""
+    if len(starts) < 4:
+        return set()
+    (place, title), (_, second), *_, (_, last) = starts.items()
+    is_top = not any(line.text for line in lines[:place])
+    counts_rows = second.low < title.low == ceiling(last.numbers.spans[-1])
+    return {place} if title.is_bare and is_top and counts_rows else set()
+
+
+def _admit_strays(numbered: dict[int, Line], starts: Starts) -> None:
+    """A line in another style is a row too, if its numbers go with those of the row beside it."""
+    places = list(numbered)
+    covered = joined(spans_of(starts.values()))
+    for row, place in (*pairwise(places), *pairwise(reversed(places))):
+        if row not in starts or place in starts:
+            continue
+        for start in numbered[place].starts:
+            if _any_adjoin([starts[row], start]) and gaps(covered, start.numbers.spans):
+                starts[place] = start
+                covered = joined([*covered, *start.numbers.spans])
+                break
+    # One that repeats its neighbour's number is taken for a row, so that the overlap is reported.
+    for before, place, after in zip(places, places[1:], [*places[2:], None], strict=False):
+        start = numbered[place].starts[0]
+        is_alone = before in starts and (after in starts if after else place == before + 1)
+        beside = spans_of(starts[row] for row in (before, after) if row is not None and row in starts)
+        if is_alone and not start.is_small and meets(start.numbers.spans[0], beside):
+            starts.setdefault(place, start)

@@ -1,0 +1,133 @@
+"""`import` and `new`, the examples, the manual and the schema."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from tests.fight import LIBRARY, Fight
+from tools import rule_schema
+from trollbridge import harness
+from trollbridge.rules.schema import vocabulary
+from trollbridge.rulesets import Library
+from trollbridge.rulesets.folder import SCHEMA
+from trollbridge.rulesets.importing import read_table, save_table
+from trollbridge.rulesets.rule_file import SHIPPED
+
+TABLES = Path(__file__).parent / "tables"
+EXPECTED = json.loads((TABLES / "expected.json").read_text("utf-8"))
+EXAMPLES = Path(__file__).parents[2] / "examples" / "house-rules"
+MANUAL = rule_schema.MANUAL.read_text("utf-8")
+VALIDATOR = jsonschema.Draft7Validator(json.loads(SCHEMA.read_text("utf-8")))
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_sample_tables(folder, name):
+    expected, run = EXPECTED[name], folder.run("import", TABLES / name, "--json")
+    if "error_names" in expected:
+        assert (run.exit_code, run.stdout) == (2, "")
+        assert re.search(r"(?:Gap|Overlap) at (.*?):", run.stderr)[1].split(", ") == expected["error_names"]
+        return
+    table = json.loads(run.stdout)
+    assert table["dice"] == expected["dice"]
+    for row, (low, high, piece) in zip(table["rows"], expected["rows"], strict=True):
+        assert (row["low"], row["high"]) == (low, high)
+        assert piece in row["text"]
+
+
+def test_what_is_printed_is_a_rule_file_whose_table_rolls(folder):
+    run = folder.run("import", "-", input=(TABLES / "tabs.txt").read_bytes())
+    assert "5-6  Fracture, 2d4+9 weeks." in run.stderr
+    (folder.path / "any name.toml").write_bytes(run.stdout_bytes)
+    VALIDATOR.validate(tomllib.loads(run.stdout))
+    fight = Fight(Library(folder.path).get("bastards-blade"), orc={"hp": 1})
+    fight.do("roll-table", on="orc", table="Down and Out", dice="table 2 3; text 4 4")
+    assert "Fracture" in fight.card
+    assert "= 17" in fight.card
+
+
+def test_saving_never_overwrites(folder):
+    for _ in range(2):
+        assert folder.run("import", TABLES / "percentile.md", "--save").stdout == ""
+    assert {"fumbles", "fumbles-2"} <= Library(folder.path).get("trollsmyth").tables.keys()
+    assert (folder.path / SCHEMA.name).exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "id"),
+    [
+        ("../../Up", "up"),
+        ("NUL", "nul-2"),
+        ("???", "table"),
+        ("Broken bone", "broken-bone-2"),
+        ("Reason", "reason-2"),
+        ('a"\n[b]', "a-b"),
+    ],
+)
+def test_any_name_is_saved_inside_the_folder(folder, name, id):
+    library = Library(folder.path)
+    path = save_table(read_table("1 A\n2 B\n\nA note\x7f.", name), library)
+    assert path == folder.path / f"{id}.toml"
+    assert library.get("trollsmyth").tables[id].rows["2"].text == "B"
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_other_encodings_are_named(folder, encoding):
+    run = folder.run("import", "-", input="1 Épaule\n2 Côte".encode(encoding))
+    assert run.exit_code == 2
+    assert "not UTF-8" in run.stderr
+
+
+@pytest.mark.parametrize("parent", LIBRARY.ids())
+def test_the_starter_file_and_each_of_its_examples_work(folder, parent):
+    assert folder.run("new", "Our Game", "--extends", parent).exit_code == 0
+    text = (folder.path / "our-game.toml").read_text("utf-8")
+    head, *examples = text.split("\n## ")
+    assert len(examples) == 6
+    for example in ("", *examples):
+        uncommented = head + re.sub("(?m)^# ?", "", example.partition("\n")[2])
+        folder.write(uncommented, "our-game", extends="")
+        assert Library(folder.path).get("our-game").name == "Our game"
+        VALIDATOR.validate(tomllib.loads(uncommented))
+    assert folder.run("new", "Our Game").exit_code == 2
+
+
+@pytest.mark.parametrize("via", ["core", "foundry", "maptool"])
+@pytest.mark.parametrize("name", ["overkill", "scars", "fumbles"])
+def test_the_example_house_rules(name, via):
+    library = Library(EXAMPLES)
+    report = harness.play(harness.load(EXAMPLES / "scenarios" / f"{name}.toml", library), library, via, 1)
+    assert report.passed, report.failures
+
+
+@pytest.mark.parametrize("text", re.findall(r"(?s)```toml\n(.*?)```", MANUAL), ids=lambda text: text[24:50])
+def test_the_manuals_examples_load(folder, text):
+    folder.write(text, extends="")
+    assert folder.run("check").output.endswith("mine.toml: ok\n")
+    VALIDATOR.validate(tomllib.loads(text))
+
+
+def test_the_manual_lists_every_word():
+    words = [*vocabulary.MOMENTS, *vocabulary.FACTS, *vocabulary.Trait.__args__, *vocabulary.Stat.__args__]
+    assert [word for word in words if f"`{word}`" not in MANUAL] == []
+
+
+def test_the_schema_is_current_and_the_manual_lists_every_key():
+    assert SCHEMA.read_text("utf-8") == rule_schema.schema_text(), "Run python tools/rule_schema.py"
+
+
+@pytest.mark.parametrize(
+    "path", [*SHIPPED.glob("*.toml"), *EXAMPLES.glob("*.toml")], ids=lambda path: path.stem
+)
+def test_the_schema_accepts_real_files(path):
+    VALIDATOR.validate(tomllib.loads(path.read_text("utf-8").replace('kind = "base"', "")))
+
+
+@pytest.mark.parametrize(
+    "text", ["wepons = {}", "tables.t.rows.1.do = { inflct = 'x' }", "tables.t.on = 'zreo'"]
+)
+def test_the_schema_flags_mistakes(text):
+    assert not VALIDATOR.is_valid(tomllib.loads(text))

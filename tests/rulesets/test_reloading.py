@@ -1,0 +1,129 @@
+"""A real server watches a real folder, while a client is connected."""
+
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from tests.game import KNIGHT, PLAIN, text_of
+from tests.server.table import PostingAdapter, Server, Table
+from trollbridge.rulesets import Library
+from trollbridge.rulesets.importing import read_table, save_table
+from trollbridge.server import Bridge, running
+from trollbridge.server.reloading import Reloader
+from trollbridge.vtt.protocol import Choose, Next
+
+ROW = "[tables.death-and-dismemberment.rows]\n11 = '{}'\n"
+
+
+class WatchingServer(Server):
+    def __init__(self, folder):
+        ExitStack.__init__(self)
+        self.said = []
+        adapters = [PLAIN, PostingAdapter()]
+        self.bridge = Bridge(
+            folder.path.parent, Library(folder.path), rules_dir=folder.path, adapters=adapters
+        )
+        reloader = Reloader(self.bridge, folder.path, self.said.append)
+        self.port = self.enter_context(running(self.bridge, chores=[reloader.watch]))
+        self._clients = self.enter_context(ExitStack())
+
+    def hears(self, words):
+        """Waits until the terminal says so."""
+        deadline = time.monotonic() + 10
+        while words not in "\n".join(self.said):
+            assert time.monotonic() < deadline, self.said
+            time.sleep(0.01)
+        self.said.clear()
+
+
+def seated(server, vtt="plain"):
+    table = Table(server, vtt)
+    table.say(Choose(ruleset="mine"))
+    table.knight = table.add("Knight", KNIGHT)
+    return table
+
+
+def told(table, message=None):
+    """The cards that this brings."""
+    posted = len(table.chat)
+    table.say(message or Next())
+    return list(table.chat.values())[posted:]
+
+
+def roll(table, id="death-and-dismemberment"):
+    return text_of(told(table, table.make("roll-table", table.knight, options={"table": id, "row": 11})))
+
+
+@pytest.mark.parametrize("vtt", ["plain", "posting"])
+def test_an_edit_is_used_and_a_broken_file_leaves_the_old_rules(folder, vtt):
+    path = folder.write(ROW.format("First."))
+    with WatchingServer(folder) as server:
+        table = seated(server, vtt)
+        assert "First." in roll(table)
+
+        folder.write(ROW.format("Second."))
+        server.hears("mine.toml was reloaded.")
+        [notice] = told(table)
+        assert "House rules reloaded" in text_of([notice])
+        assert not notice.everyone
+        assert "Second." in roll(table)
+
+        for broken, words in [
+            (ROW.format("Third.")[:-4], "line 3"),
+            (ROW.format("Third.") + "10.do = { inflict = 'pron' }", 'Did you mean "prone"?'),
+        ]:
+            folder.write(broken)
+            server.hears(words)
+            warning = text_of(told(table))
+            assert words in warning
+            assert "mine.toml" in warning
+            assert "Second." in roll(table)
+
+        path.unlink()
+        server.hears("mine.toml is gone.")
+        assert "mine.toml: it has gone" in text_of(told(table))
+        assert "Second." in roll(table)
+
+        folder.write(ROW.format("Second."))
+        server.hears("mine.toml was reloaded.")
+        assert "House rules reloaded" in text_of(told(table))
+
+
+def test_a_file_that_is_broken_at_start_up_refuses_its_campaign_until_it_is_mended(folder):
+    folder.write("")
+    with WatchingServer(folder) as server:
+        table = seated(server)
+    folder.write("weapons.bow.damge = 1")
+    with WatchingServer(folder) as server:
+        server.hears("cannot be played until its rules are put right. " + str(folder.path / "mine.toml"))
+        table.server = server
+        table.client = table.another_tab()
+        refusal = text_of(told(table, table.hit()))
+        assert 'mine.toml: weapons.bow.damge: there is no such key. Did you mean "damage"?' in refusal
+        assert table.hp == 100
+
+        folder.write("weapons.bow.damage = 1")
+        server.hears("was reloaded")
+        told(table, table.hit())
+        assert table.hp == 99
+
+
+def test_a_new_table_and_a_profile_arrive_without_being_chosen(folder):
+    folder.write("")
+    profiles = folder.path / "profiles" / "plain"
+    profiles.mkdir(parents=True)
+    with WatchingServer(folder) as server:
+        table = seated(server)
+        path = save_table(read_table("Oops\nd12\n1-10 A\n11-12 Butterfingers."), Library(folder.path))
+        server.hears("oops.toml was reloaded.")
+        assert "Butterfingers." in roll(table, "oops")
+
+        path.write_text("kind = 'tab", "utf-8")
+        server.hears("oops.toml cannot be used")
+        assert "Butterfingers." in roll(table, "oops")
+
+        (profiles / "plain.toml").write_text("title = 'Ours'", "utf-8")
+        server.hears("plain.toml")
+        assert "House rules reloaded" in text_of(told(table))
+        assert server.bridge.setting(table.id).profile.title == "Ours"

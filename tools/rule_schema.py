@@ -1,0 +1,152 @@
+"""Writes the JSON Schema for house-rule files: `python tools/rule_schema.py`.
+
+The shapes come from the models, and the descriptions from the tables of keys in docs/house-rules.md.
+"""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from trollbridge.rules import RuleSet
+from trollbridge.rules.procedures.catalogue import ACTIONS
+from trollbridge.rules.schema.effects import KINDS, Formula
+from trollbridge.rules.schema.tables import Cell
+from trollbridge.rules.schema.vocabulary import FACTS, MOMENTS
+from trollbridge.rulesets import Library, shapes
+from trollbridge.rulesets.folder import SCHEMA
+from trollbridge.rulesets.merging import REPLACE, merges
+from trollbridge.rulesets.rule_file import Heading, file_keys
+
+MANUAL = Path(__file__).parents[1] / "docs" / "house-rules.md"
+
+Schema = dict[str, Any]
+
+_OFF: Schema = {"const": False, "description": "Removes it."}
+_REPLACE: Schema = {"type": "boolean", "description": "true drops what was there, to start from nothing."}
+_SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string"}
+_HINTS = {"until": MOMENTS, "per": FACTS, "if": FACTS, "extends": Library().ids()}
+
+
+def documented_keys() -> dict[tuple[str, str], str]:
+    """Descriptions by model and key, from the table under each "<!-- keys of Model -->"."""
+    descriptions = {}
+    for models, table in re.findall(r"<!-- keys of (.*) -->\n((?:\|.*\n)+)", MANUAL.read_text("utf-8")):
+        for row in table.splitlines()[2:]:
+            *_, keys, meaning = row.strip("| ").split(" | ")
+            for key in re.findall("`(.*?)`", keys):
+                for model in models.split(", "):
+                    descriptions[model, key] = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", meaning)
+    return descriptions
+
+
+class Writer:
+    """A file may give any part of a rule set, so no key is required but those of an effect."""
+
+    def __init__(self) -> None:
+        self._descriptions = documented_keys()
+        self._definitions: Schema = {}
+
+    def schema(self) -> Schema:
+        RuleSet.model_rebuild()
+        fields = shapes.fields_of(RuleSet) | shapes.fields_of(Heading)
+        keys = {key: self._property(RuleSet, key, fields[key]) for key in file_keys()}
+        keys["kind"]["enum"].remove("base")
+        keys["actions"]["properties"] |= {
+            action.id: {"type": "boolean", "description": action.help} for action in ACTIONS
+        }
+        keys["actions"]["additionalProperties"] = False
+        return {
+            "$schema": "http://json-schema.org/draft-07/schema#",
+            "title": "Trollbridge house rules",
+            **_object(keys),
+            "definitions": dict(sorted(self._definitions.items())),
+        }
+
+    def _property(self, model: type[BaseModel], key: str, shape: shapes.Shape) -> Schema:
+        owners = [each.__name__ for each in model.__mro__] + ["Effect"] * (model in KINDS.values())
+        found = (self._descriptions.get((owner, key)) for owner in owners)
+        description = next(filter(None, found), None)
+        if description is None:
+            raise KeyError(f"{MANUAL.name} does not list the key {key} of {model.__name__}.")
+        schema = self._shape(shape, _HINTS.get(key, ()))
+        is_heading = model is RuleSet and (key in Heading.model_fields or key == "actions")
+        if merges(model) and model not in KINDS.values() and not is_heading and not shapes.is_flag(shape):
+            schema = _any_of(schema, _OFF)
+        return {"description": description, **(schema if "$ref" not in schema else {"allOf": [schema]})}
+
+    def _shape(self, shape: shapes.Shape, hints: Any = ()) -> Schema:
+        shape = shapes.bare(shape)
+        if shapes.tagged_arm(shape, "inflict"):
+            self._definitions.setdefault("Effect", {})
+            self._definitions["Effect"] = _any_of(*map(self._model, KINDS.values()))
+            return {"$ref": "#/definitions/Effect"}
+        if arms := shapes.arms(shape):
+            return _any_of(*map(self._shape, arms))
+        if shapes.is_model(shape):
+            return self._model(shape)
+        if words := shapes.words_of(shape):
+            return {"enum": words}
+        if shapes.key_of(shape) is not None:
+            return self._mapping(shape)
+        if (item := shapes.under(shape, 0)) is not None:
+            one = self._shape(item, hints)
+            return _any_of({"type": "array", "items": one}, one)
+        if shape is str:  # dice may be a bare number
+            return {"type": ["string", "integer"], **({"examples": list(hints)} if hints else {})}
+        return {"type": _SCALARS.get(shape, "integer")}
+
+    def _mapping(self, shape: shapes.Shape) -> Schema:
+        value = _any_of(self._shape(shapes.under(shape, "")), _OFF)
+        if words := shapes.words_of(shapes.key_of(shape)):
+            return _object({REPLACE: _REPLACE} | dict.fromkeys(words, value))
+        return {"type": "object", "properties": {REPLACE: _REPLACE}, "additionalProperties": value}
+
+    def _model(self, model: type[BaseModel]) -> Schema:
+        name = model.__name__
+        if name not in self._definitions:
+            self._definitions[name] = {}  # effects hold effects
+            model.model_rebuild()
+            keys = {key: self._property(model, key, shape) for key, shape in shapes.fields_of(model).items()}
+            if model in KINDS.values():
+                needed = [
+                    field.alias or key for key, field in model.model_fields.items() if field.is_required()
+                ]
+                schema = _object(keys) | {"required": needed}
+            elif model is Formula:
+                schema = _any_of(_object(keys), {"type": ["string", "integer"]})
+            else:
+                schema = _object(keys | {REPLACE: _REPLACE})
+            self._definitions[name] = (
+                _any_of(schema, {"type": "string"}) if issubclass(model, Cell) else schema
+            )
+        return {"$ref": f"#/definitions/{name}"}
+
+
+def _object(properties: Schema) -> Schema:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _any_of(*schemas: Schema) -> Schema:
+    return {"anyOf": [arm for schema in schemas for arm in schema.get("anyOf", [schema])]}
+
+
+def schema_text() -> str:
+    """One definition to a line: small enough to ship, and a change still shows where it is."""
+    schema = Writer().schema()
+    parts = []
+    for key, value in schema.items():
+        if isinstance(value, dict):
+            lines = ",\n".join(
+                f"    {json.dumps(name)}: {json.dumps(inner)}" for name, inner in value.items()
+            )
+            parts.append(f'  "{key}": {{\n{lines}\n  }}')
+        else:
+            parts.append(f'  "{key}": {json.dumps(value)}')
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+if __name__ == "__main__":
+    SCHEMA.write_text(schema_text(), "utf-8", newline="\n")
