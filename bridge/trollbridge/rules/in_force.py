@@ -68,7 +68,7 @@ def serves(henchman: Token, master: Token) -> bool:
 
 
 def hit_dice(token: Token) -> tuple[float, int]:
-    """ "3+1" as (3, 1)."""
+    """Such as (3, 1) for "3+1"."""
     count, *plus = re.split(r"(?=[+-])", token.hd or "0")
     return float(count), int(plus[0]) if plus else 0
 

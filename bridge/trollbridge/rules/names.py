@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 
 from .schema.entries import Entry
 
@@ -10,7 +11,7 @@ _ORNAMENT = re.compile(r"\(.*?\)|[+-]\s*[0-9]+")
 
 
 def slug(name: str) -> str:
-    """ "Battle Axe" as "battle-axe"."""
+    """Such as "battle-axe" for "Battle Axe"."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold()))
 
 
@@ -51,5 +52,6 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names[:30])}{', …' if len(names) > 30 else '.'}"
 
 
+@lru_cache(maxsize=4096)  # each item on a sheet is held against every name in a catalogue
 def _letters(name: str) -> str:
     return slug(name).replace("-", "").replace("armor", "armour")

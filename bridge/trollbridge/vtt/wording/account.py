@@ -90,6 +90,8 @@ class _Teller:
             case events.Healed(before=0):  # from 0, the amount is the total
                 line = self._hit_points(event, f"regains {event.amount}")
                 return self._private(event.token, line.text, f"{self._name(event.token)} regains hit points.")
+            case events.Healed() if event.before == event.after:
+                return self._hit_points(event, f"is given {event.amount} of healing")
             case events.Healed():
                 return self._hit_points(event, f"regains {event.amount}")
             case events.Changed():

@@ -101,7 +101,7 @@ def _change(rules: RuleSet, stat: str, change: int) -> str:
     if stat == "ac" and rules.ac.descending:  # a bare sign would read either way
         return f"AC {abs(change)} {'better' if change > 0 else 'worse'}"
     if stat == "hands":
-        return f"{counted(abs(change), 'hand')} {'more' if change > 0 else 'useless'}"
+        return f"{counted(abs(change), 'hand')} {'more' if change > 0 else 'fewer'} to use"
     if stat == "carry" and rules.carrying:
         return f"{change:+} {rules.carrying.unit} carried"
     return f"{change:+} {_STATS.get(stat, stat)}"
@@ -111,7 +111,7 @@ def wound_endings(rules: RuleSet, wound: Wound) -> str:
     """When it ends, such as "dies in 3 rounds without Tourniquet"; empty if it never does."""
     ways = [f"{counted(wound.healing, 'hit point')} of healing"] if wound.healing else []
     ways += [_MOMENTS.get(ending) or name_in(rules.treatments, ending) for ending in wound.until]
-    either = " or ".join(ways)
+    either = " or ".join(filter(None, (", ".join(ways[:-1]), *ways[-1:])))
     if wound.clock is None:
         return f"until {either}" if ways else ""
     time = describe_time(rules, wound.clock)
