@@ -37,7 +37,7 @@ def attack(gm, attacker, target):
 def census(gm, partner, actors):
     outcomes = defaultdict(list)
     for actor in actors:
-        monster = gm.place(actor | {"effects": []}, actorLink=False)
+        monster = gm.place(actor | {"_id": None, "effects": []}, actorLink=False)
         for role, pair in (("attacks", (monster, partner)), ("is attacked", (partner, monster))):
             kind, text = attack(gm, *pair)
             reason = text.replace(actor["name"], "X") if kind == "tb-refusal" else "yes"

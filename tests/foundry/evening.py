@@ -99,7 +99,7 @@ class Seat:
         """Makes an actor and its tokens, and gives their addresses. Only characters are linked."""
         token = {"actorLink": actor["type"] == "character"} | token
         script = """async ([data, count, token]) => {
-          const actor = await Actor.create(data);
+          const actor = await Actor.create(data, { keepId: true });
           const tokens = Array.from({ length: count }, (_, n) => ({
             name: count > 1 ? `${data.name} ${n + 1}` : data.name,
             actorId: actor.id,

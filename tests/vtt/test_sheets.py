@@ -118,9 +118,8 @@ def test_a_lost_shield_is_unequipped_where_ac_is_derived():
             if change.before.shield == change.after.shield:
                 return Writing()
             values = {"expect": change.sheet.values.get("equipped"), "value": change.after.shield}
-            return Writing(
-                [Operation(kind=VALUE, token=change.sheet.address, key="equipped", **values)], ["shield"]
-            )
+            after = change.sheet.model_copy(update={"values": {"equipped": change.after.shield}})
+            return Writing([Operation(kind=VALUE, token=after.address, key="equipped", **values)], after)
 
     game = game_with('fields.hp = "hp"', adapter=Equipping())
     red, ogre = game.add("Red", KNIGHT, shield=True), game.add("Ogre")

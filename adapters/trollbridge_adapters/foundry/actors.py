@@ -83,11 +83,11 @@ class OseActor(Actor):
             "system.hp.max": token.max_hp,
             "system.thac0.value": None if token.attack_bonus is None else 19 - token.attack_bonus,
             "system.movement.base": token.move,
+            "system.hp.hd": token.hd,
         }
         if self.kind != "character":
             self.values |= {
                 "system.ac.value": token.ac,
-                "system.hp.hd": token.hd,
                 "system.details.morale": token.morale,
             }
             return
@@ -98,7 +98,7 @@ class OseActor(Actor):
         }
         for name, dice, missile in self._weapons():
             weapon: Values = {"system.damage": dice, "system.bonus": 0, "system.melee": not missile}
-            self._give(name, "weapon", weapon | {"system.equipped": True})
+            self._give(name, "weapon", weapon | {"system.equipped": True, "system.quantity.value": 1})
         if suit := self._suit():
             self._wear(suit[0], "light", 9 - suit[1])
         if token.shield:

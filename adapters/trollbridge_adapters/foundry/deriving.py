@@ -17,7 +17,7 @@ from .layout import holds
 
 Fields = dict[str, object]
 
-WEAPON_FIELDS = ("weapon", "damage", "attack_plus", "damage_plus", "weapon_magical")
+WEAPON_FIELDS = ("damage", "attack_plus", "damage_plus", "weapon_magical")
 # A goblin's sword does what the house rules say of swords. A giant's club does what its sheet says.
 MAN_SIZED = {"1d4", "1d6", "1d8"}
 
@@ -33,6 +33,7 @@ def derive(sheet: Sheet, setting: Setting) -> Fields:
         **_calling(inventory),
         **_slots(inventory),
         **_saves(inventory),
+        **{sign.field: sign.value for sign in inventory.layout.signs if holds(sign.where, inventory.values)},
     }
     # A profile that gives a field a path of its own has the last word.
     derived = {

@@ -28,7 +28,9 @@ class _SentItem(BaseModel):
     values: dict[str, JsonValue]
 
 
-class _Sent(BaseModel):
+class Sent(BaseModel):
+    """A sheet's `extra`, as the module sends it."""
+
     values: dict[str, JsonValue] = {}
     items: list[_SentItem] = []
 
@@ -77,7 +79,7 @@ class Item:
 
 class Inventory:
     def __init__(self, sheet: Sheet, setting: Setting) -> None:
-        sent = _Sent.model_validate(sheet.extra or {})
+        sent = Sent.model_validate(sheet.extra or {})
         self.rules = setting.ruleset
         self.layout = layout_of(setting)
         self.values = sent.values

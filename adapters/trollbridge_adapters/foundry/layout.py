@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from trollbridge.errors import Refusal
 from trollbridge.rules.model import Model, Some
 from trollbridge.vtt.adapter import Setting
+from trollbridge.vtt.profile import FieldName
 
 # Flags of our own, for what a sheet cannot say.
 HANDS: Final = {"weapon": "flags.trollbridge.weapon", "offhand": "flags.trollbridge.offhand"}  # an item's id
@@ -64,9 +65,17 @@ class Weapons(Items):
 class Mirror(Model):
     """The key that an active effect must change for a field to move."""
 
-    field: str
+    field: FieldName
     key: str
     where: Where = {}
+
+
+class Sign(Model):
+    """A value that a field takes on an actor that fits."""
+
+    field: FieldName
+    value: JsonValue
+    where: Where
 
 
 class Layout(Model):
@@ -78,6 +87,7 @@ class Layout(Model):
     slots: Some[str] = ()  # left, by spell level
     slots_stored: bool = False
     max_slots: Some[str] = ()
+    signs: tuple[Sign, ...] = ()
     mirrors: tuple[Mirror, ...] = ()
 
     weapons: Weapons = Weapons()
@@ -96,8 +106,8 @@ class Layout(Model):
     def actor_paths(self) -> Iterator[str]:
         yield from (*self.saves.values(), *self.slots, *self.max_slots, *HANDS.values(), self.saved_max_hp)
         yield from (self.weapons.melee_bonus, self.weapons.missile_bonus)
-        for mirror in self.mirrors:
-            yield from mirror.where
+        yield from (path for sign in self.signs for path in sign.where)
+        yield from (path for mirror in self.mirrors for path in mirror.where)
 
 
 @lru_cache(maxsize=32)

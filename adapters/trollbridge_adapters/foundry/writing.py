@@ -9,11 +9,12 @@ from trollbridge.rules import conditions_of
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Change, Setting, Writing
 from trollbridge.vtt.operations import VALUE, Operation
+from trollbridge.vtt.protocol import Sheet
 from trollbridge.vtt.reading import path_of
 
 from .deriving import WEAPON_FIELDS
 from .effects import effects_for
-from .inventory import Inventory, Item, number
+from .inventory import Inventory, Item, Sent, number
 from .layout import HANDS, LOST, WORN
 
 ITEM: Final = "item"  # `key` is the item's id, a dot, and a path
@@ -31,11 +32,25 @@ def write(change: Change, setting: Setting) -> Writing:
     writer.potions()
     writer.slots()
     writer.wounds()
-    return Writing(writer.operations, writer.fields)
+    return Writing(writer.operations, _after(change.sheet, writer.operations), writer.fields)
+
+
+def _after(sheet: Sheet, operations: list[Operation]) -> Sheet | None:
+    """The sheet with its items and flags as the operations leave them, if they touch any."""
+    sent = Sent.model_validate(sheet.extra or {})
+    items = {item.id: item for item in sent.items}
+    is_touched = False
+    for operation in operations:
+        if operation.kind == ITEM:
+            id, _, path = operation.key.partition(".")
+            items[id].values[path], is_touched = operation.value, True
+        elif operation.kind == VALUE and operation.key in sent.values:
+            sent.values[operation.key], is_touched = operation.value, True
+    return sheet.model_copy(update={"extra": sent.model_dump()}) if is_touched else None
 
 
 class _Writer:
-    """A change that no item can show is left out of `fields`, and the record then keeps it."""
+    """Whatever no item can show is left alone, and the record then keeps it."""
 
     def __init__(self, change: Change, setting: Setting) -> None:
         self.change, self.setting = change, setting
@@ -61,8 +76,10 @@ class _Writer:
         wanted = dict(held)
         for hand, old in held.items():
             was, now = getattr(self.before, hand), getattr(self.after, hand)
-            # Set up token naming an unknown weapon is the GM saying what it is, and no change of hands.
-            if was == now or (old and now not in (None, NONE) and not old.known_as(weapons)):
+            if was == now:
+                continue
+            if old and was not in (None, NONE, *weapons) and now in weapons:
+                self._take_from_item(*WEAPON_FIELDS)  # the GM has said what an unknown weapon is
                 continue
             free = [
                 item
@@ -74,7 +91,8 @@ class _Writer:
                 wanted[hand] = new
                 picked = new.id if new else NONE if now else None
                 self._add(VALUE, HANDS[hand], inventory.values.get(HANDS[hand]), picked)
-                self.fields += WEAPON_FIELDS if hand == "weapon" else [hand]
+                if new and hand == "weapon":
+                    self._take_from_item(*WEAPON_FIELDS)
         if inventory.layout.weapons.equipped and not inventory.is_monster and wanted != held:
             for item in inventory.items["weapons"]:
                 if item in (*held.values(), *wanted.values()):
@@ -104,7 +122,7 @@ class _Writer:
         for item in items:
             if item in (worn, in_hand):
                 self._equip(item, item is in_hand)
-        self.fields += ["shield", "shield_plus", "spare_shields"]
+        self._take_from_item("shield_plus")
 
     def armour(self) -> None:
         known, name = self.setting.ruleset.armour, self.after.armour
@@ -117,37 +135,39 @@ class _Writer:
         )
         if new or (worn and name == NONE):
             self._swap(worn, new)
-            self.fields += ["armour", "armour_plus"]
+            self._take_from_item("armour_plus")
 
     def helmet(self) -> None:
         helmets = self.inventory.items["helmets"]
         if helmets and self.before.helmet != self.after.helmet:
             self._swap(self.inventory.worn("helmets"), helmets[0] if self.after.helmet else None)
-            self.fields.append("helmet")
 
     def potions(self) -> None:
         items = self.inventory.items["potions"]
         counts = {item.id: max(item.quantity or 0, 0) for item in items}
-        is_changed = items and self.before.potions != self.after.potions
-        if is_changed and self._recount(items, counts, self.after.potions) is not None:
-            self.fields.append("potions")
+        if self.before.potions != self.after.potions:
+            self._recount(items, counts, self.after.potions)
 
     def slots(self) -> None:
         layout = self.inventory.layout
         if layout.slots_stored and self.before.slots != self.after.slots:
             for path, left in zip_longest(layout.slots, self.after.slots[: len(layout.slots)], fillvalue=0):
                 self._add(VALUE, str(path), self.inventory.values.get(str(path)), left)
-            self.fields.append("slots")
 
     def wounds(self) -> None:
         change = self.change
-        # Sent even when nothing has changed: a wound may have begun or ended with an icon, by hand.
+        # Sent for every wounded token, which puts back any effect that was deleted by hand.
         before = effects_for(self.before, change.mirrored_before, self.inventory, self.setting)
         after = effects_for(self.after, change.mirrored_after, self.inventory, self.setting)
-        self._add(EFFECTS, "", before, after, checked=False)
+        if before or after:
+            self._add(EFFECTS, "", before, after, checked=False)
         was_dead, is_dead = ("dead" in conditions_of(token) for token in (self.before, self.after))
         if was_dead != is_dead:
             self._add(DEFEATED, "", was_dead, is_dead, checked=False)
+
+    def _take_from_item(self, *fields: str) -> None:
+        """The rules hand over a plain sword or shield. If the item is a better one, the item is right."""
+        self.fields += [field for field in fields if not getattr(self.after, field)]
 
     def _recount(self, items: list[Item], counts: dict[str, int], total: int) -> dict[str, int] | None:
         """Takes from the items, or gives back what was taken. None if they cannot come to that total."""

@@ -39,7 +39,8 @@ class Change(NamedTuple):
 
 class Writing(NamedTuple):
     operations: Sequence[Operation] = ()
-    fields: Collection[str] = ()  # the derived fields that these operations bring up to date
+    sheet: Sheet | None = None  # as these operations leave it, if they change what `derive` gives
+    fields: Collection[str] = ()  # those in which the new sheet is right even if the result says otherwise
 
 
 class Installed(NamedTuple):

@@ -32,21 +32,10 @@ class Reading(NamedTuple):
 
 
 def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -> Reading:
-    name = sheet.name[:MAX_NAME] or "Nameless"
+    name = _name(sheet)
     kept = record.decode(sheet.record, name)
     section = setting.profile.section(sheet.kind)
-    raw = {field: sheet.values.get(path_of(home, sheet)) for field, home in section.fields.items()}
-    raw.update(adapter.derive(sheet, setting))
-    shown: dict[str, JsonValue] = dict.fromkeys(raw)
-    for field, value in raw.items():
-        if value is None or value == "":
-            continue
-        home = section.fields.get(field, DERIVED)
-        try:
-            shown[field] = understand(value, field, home, setting, kept.mirrored.get(field, 0))
-        except ValueError as error:
-            raise _unreadable(name, field, home, sheet, f"it must be {error}") from None
-
+    shown = shown_on(sheet, kept, adapter, setting)
     values = section.defaults | kept.fields
     if kept.descending == (not setting.ruleset.ac.descending) and isinstance(ac := values.get("ac"), int):
         values["ac"] = scales.flip_ac(ac)
@@ -65,6 +54,26 @@ def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -
             f'The profile\'s default for "{field}" cannot be used ({problem}). Correct it.'
         ) from None
     return Reading(sheet, kept, shown, token, icons.follow(token, kept.icons, sheet.icons), icons)
+
+
+def shown_on(sheet: Sheet, kept: Record, adapter: Adapter, setting: Setting) -> dict[str, JsonValue]:
+    section = setting.profile.section(sheet.kind)
+    raw = {field: sheet.values.get(path_of(home, sheet)) for field, home in section.fields.items()}
+    raw.update(adapter.derive(sheet, setting))
+    shown: dict[str, JsonValue] = dict.fromkeys(raw)
+    for field, value in raw.items():
+        if value is None or value == "":
+            continue
+        home = section.fields.get(field, DERIVED)
+        try:
+            shown[field] = understand(value, field, home, setting, kept.mirrored.get(field, 0))
+        except ValueError as error:
+            raise _unreadable(_name(sheet), field, home, sheet, f"it must be {error}") from None
+    return shown
+
+
+def _name(sheet: Sheet) -> str:
+    return sheet.name[:MAX_NAME] or "Nameless"
 
 
 def path_of(home: Home, sheet: Sheet) -> str:

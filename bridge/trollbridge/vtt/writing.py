@@ -4,15 +4,17 @@ from pydantic import JsonValue, ValidationError
 
 from ..errors import Refusal
 from ..rules import Token, values_in_force
+from ..rules.in_force import protection
 from ..rules.token import ATTRIBUTES
 from . import loose, record, scales
 from .adapter import Adapter, Change, Setting
 from .operations import ICON, INITIATIVE, RECORD, VALUE, Operation
 from .profile import Home, Section
-from .reading import DERIVED, Reading, path_of, understand
+from .protocol import Sheet
+from .reading import DERIVED, Reading, path_of, shown_on, understand
 from .record import Record
 
-_AC_GEAR = {"armour", "shield"}
+_AC_GEAR = ("armour", "armour_plus", "shield", "shield_plus")
 
 
 def write_token(
@@ -23,25 +25,23 @@ def write_token(
     section = setting.profile.section(sheet.kind)
     mirrored = _mirrored(reading, after, section, setting)
     writing = adapter.write(Change(sheet, before, after, reading.record.mirrored, mirrored), setting)
-    left_to_sheet = set(writing.fields)
-    if left_to_sheet & _AC_GEAR and reading.shown.get("ac") is not None:
-        left_to_sheet.add("ac")
+    will_show = _will_show(reading, writing.sheet, adapter, setting)
 
     operations = []
     fields = _unusual_fields(after, section)
     over = {}
-    for field in reading.shown:
+    for field, old in reading.shown.items():
         home = section.fields.get(field, DERIVED)
-        shown, value, added = reading.shown[field], _value(after, field), mirrored.get(field, 0)
+        shown, value, added = will_show.get(field), _value(after, field), mirrored.get(field, 0)
         changed = value != _value(before, field)
         if home.home == "stored" and (changed or added != reading.record.mirrored.get(field, 0)):
             operation = _store(reading, field, home, value, added, setting)
             operations += [operation] if operation.value != operation.expect else []
             shown, changed = understand(operation.value, field, home, setting, added), True
-        if shown is None and field not in left_to_sheet:
+        if shown is None:
             continue
-        was_overridden = reading.record.over.get(field) == shown
-        if field not in left_to_sheet and shown != value and (changed or was_overridden):
+        was_overridden = old is None or reading.record.over.get(field) == old
+        if field not in writing.fields and shown != value and (changed or was_overridden):
             fields[field], over[field] = value, shown  # until someone changes the sheet
         else:
             fields.pop(field, None)
@@ -64,6 +64,30 @@ def write_token(
         *writing.operations,
         Operation(kind=RECORD, token=sheet.address, expect=sheet.record, value=text),
     ]
+
+
+def _will_show(
+    reading: Reading, sheet: Sheet | None, adapter: Adapter, setting: Setting
+) -> dict[str, JsonValue]:
+    """What the sheet will say once the adapter has changed its items. An AC that it derives moves with them.
+
+    If the game system reckons AC otherwise, its own figure holds, as whenever a sheet changes.
+    """
+    if sheet is None:
+        return reading.shown
+    shown = shown_on(sheet, reading.record, adapter, setting)
+    home, ac = setting.profile.section(sheet.kind).fields.get("ac"), shown.get("ac")
+    if home and home.home == "derived" and isinstance(ac, int):
+        gained = _protection(shown, reading.token, setting) - _protection(
+            reading.shown, reading.token, setting
+        )
+        shown["ac"] = ac - gained if setting.ruleset.ac.descending else ac + gained
+    return shown
+
+
+def _protection(shown: dict[str, JsonValue], token: Token, setting: Setting) -> int:
+    gear = Token.model_validate({field: shown[field] for field in _AC_GEAR if shown.get(field) is not None})
+    return protection(setting.ruleset, gear, token.dexterity)
 
 
 def _value(token: Token, field: str) -> JsonValue:

@@ -1,0 +1,143 @@
+"""Sheets as the game systems' packs and their users really fill them in."""
+
+import pytest
+
+from tests.game import Game, refusal, text_of
+from trollbridge.rules import Token
+from trollbridge.vtt.profiles import Profiles
+from trollbridge_adapters.foundry import ADAPTER
+from trollbridge_adapters.foundry.actors import Item
+
+FIGHTER = {"role": "pc", "class": "fighter", "level": 1, "hp": 20, "max_hp": 20}
+MONSTER = {"hd": 1, "hp": 50, "max_hp": 50, "ac": 9}
+
+
+class Table(Game):
+    def __init__(self, rules_dir=None):
+        super().__init__(profile=Profiles(rules_dir).get(ADAPTER, "ose"), adapter=ADAPTER)
+        self.table = ADAPTER.stand_in(self.setting.ruleset)
+
+    def obey(self, step):
+        return super().obey(self.table.understand(ADAPTER.encode(step.model_dump(mode="json"))))
+
+    def actor(self, fields, *items, **values):
+        address = self.table.create(Token.model_validate(fields))
+        actor = self.table.actors[address]
+        actor.values |= {f"system.{path.replace('_', '.')}": value for path, value in values.items()}
+        for name, type, system in items:
+            actor.items.append(
+                Item(f"id{len(actor.items)}", name, type, {f"system.{k}": v for k, v in system.items()})
+            )
+        return address
+
+    def items(self, address, path):
+        return [item.values.get(path) for item in self.table.actors[address].items]
+
+
+def weapon(name, damage="1d6", **system):
+    return name, "weapon", {"damage": damage, "equipped": True, "melee": True} | system
+
+
+def shield(name="Shield", quantity=1, equipped=False):
+    return name, "armor", {"type": "shield", "quantity.value": quantity, "equipped": equipped}
+
+
+@pytest.mark.parametrize(
+    ("items", "expected"),
+    [
+        ([weapon("Battle Axe")], {"weapon": "battle-axe", "damage": None}),
+        ([weapon("Sword +1")], {"weapon": "sword", "attack_plus": 1, "weapon_magical": True}),
+        ([weapon("Dagger", "1d4"), weapon("Sword", "1d8")], {"weapon": "sword", "offhand": "dagger"}),
+        (
+            [weapon("Dagger", "1d4"), weapon("Sword"), shield(equipped=True)],
+            {"offhand": None, "shield": True},
+        ),
+        ([weapon("Long Bow", "1d8", melee=False), weapon("Mace")], {"weapon": "mace", "offhand": None}),
+        ([weapon("Long Bow", melee=False), weapon("Sword", equipped=False)], {"weapon": "bow"}),
+        ([weapon("Spear", equipped=False)], {"weapon": "spear"}),
+        ([shield(quantity=0), shield(quantity=2)], {"shield": False, "spare_shields": 3}),
+        ([("Steel Helmet", "item", {})], {"helmet": True}),
+    ],
+)
+def test_a_characters_gear_is_read_from_its_items(items, expected):
+    game = Table()
+    token = game.token(game.actor(FIGHTER, *items))
+    assert {field: getattr(token, field) for field in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("items", "expected"),
+    [
+        ([weapon("Sword", "1d8")], ("sword", None)),
+        ([weapon("Club", "2d8")], ("club", "2d8")),
+        ([weapon("Breath", "0"), weapon("Claw", "1d4"), weapon("Bite", "1d8 +2")], ("none", "1d8+2")),
+        ([weapon("sting", "1d8 + poison")], ("none", "1d8")),
+        ([weapon("Gaze", "")], (None, None)),
+    ],
+)
+def test_a_monster_does_the_damage_that_its_sheet_says(items, expected):
+    game = Table()
+    token = game.token(game.actor(MONSTER, *items, details_morale="Varies"))
+    assert (token.weapon, token.damage, token.morale) == (*expected, None)
+
+
+def test_the_zeros_of_a_new_sheet_are_not_scores():
+    game = Table()
+    token = game.token(game.actor(FIGHTER, scores_str_value=0, saves_death_value=0, saves_breath_value=15))
+    assert (token.strength, dict(token.saves)) == (10, {"breath": 15})
+
+
+def test_a_retainer_is_a_henchman_until_the_gm_says_otherwise():
+    game = Table()
+    porter = game.actor(FIGHTER, retainer_enabled=True)
+    assert game.token(porter).role == "henchman"
+    game.click("set-up", porter, options={"role": "pc"})
+    assert game.token(porter).role == "pc"
+
+
+def test_an_unknown_weapon_is_asked_about_once():
+    game = Table()
+    hero = game.actor(FIGHTER, weapon("Frostbite", bonus=2), weapon("Sword", equipped=False))
+    ogre = game.actor(MONSTER)
+    assert "Set up token" in refusal(game.click("attack", ogre, actor=hero))
+    game.click("set-up", hero, options={"weapon": "sword"})
+    assert "1d20 [9] +2" in text_of(game.click("attack", ogre, actor=hero, dice="attack 9"))
+    assert game.items(hero, "system.equipped") == [True, False]
+
+
+def test_equip_draws_the_item_with_its_own_bonus():
+    game = Table()
+    hero = game.actor(FIGHTER, weapon("Sword +2"), weapon("Dagger +1", equipped=False))
+    game.click("equip", actor=hero, options={"weapon": "dagger"})
+    assert (game.items(hero, "system.equipped"), game.token(hero).damage_plus) == ([False, True], 1)
+    game.click("undo")
+    assert (game.items(hero, "system.equipped"), game.token(hero).damage_plus) == ([True, False], 2)
+
+
+def test_a_splintered_shield_is_no_spare_and_undo_brings_back_the_same_one():
+    game = Table()
+    hero = game.actor(FIGHTER, shield("Spare"), shield("Oaken", equipped=True))
+    game.press(game.damage(5, hero)[0], "Yes")
+    assert (game.items(hero, "system.quantity.value"), game.token(hero).spare_shields) == ([1, 0], 1)
+    game.click("undo")
+    assert game.items(hero, "system.equipped") == [False, True]
+
+    game.press(game.damage(5, hero)[0], "Yes")
+    game.click("equip", actor=hero, options={"shield": True})
+    assert (game.items(hero, "system.equipped"), game.token(hero).spare_shields) == ([True, False], 0)
+
+
+def test_armour_that_is_no_item_outlasts_a_shield_that_is():
+    game = Table()
+    hero = game.actor(FIGHTER | {"armour": "leather", "shield": True})
+    game.click("equip", actor=hero, options={"armour": "plate"})
+    game.press(game.damage(3, hero)[0], "Yes")
+    assert game.token(hero).ac == 3
+
+
+def test_a_mistake_in_a_gms_profile_is_named(tmp_path):
+    file = tmp_path / "profiles" / "foundry" / "ose.toml"
+    file.parent.mkdir(parents=True)
+    file.write_text('extra.read.weapons.equiped = "system.held"', encoding="utf-8")
+    game = Table(tmp_path)
+    assert "extra.read.weapons.equiped" in refusal(game.click("status", game.actor(FIGHTER)))
