@@ -49,6 +49,20 @@ def test_what_is_printed_is_a_rule_file_whose_table_rolls(folder):
     assert "= 17" in fight.card
 
 
+@pytest.mark.parametrize("via", ["foundry", "maptool"])
+def test_an_imported_table_is_rolled_from_either_vtt(folder, tmp_path, via):
+    folder.run("import", TABLES / "tabs.txt", "--save")
+    scenario = tmp_path / "roll.toml"
+    scenario.write_text(
+        "ruleset = 'trollsmyth'\ntokens.orc.hp = 5\n[[steps]]\naction = 'roll-table'\ntargets = 'orc'\n"
+        "options.table = 'down-and-out'\ndice = { table = [1, 2], text = [4] }",
+        "utf-8",
+    )
+    run = folder.run("play", scenario, "--via", via)
+    assert run.exit_code == 0, run.output
+    assert "Mortal wound; 1d6 turns to live." in run.output
+
+
 def test_saving_never_overwrites(folder):
     for _ in range(2):
         assert folder.run("import", TABLES / "percentile.md", "--save").stdout == ""

@@ -99,7 +99,7 @@ def test_files_extend_files_and_take_addons(folder):
 @pytest.mark.parametrize("name", ["Mine.TOML", "mine.toml.txt"])
 def test_a_file_as_windows_saves_it(folder, name):
     (folder.path / name).write_bytes('\ufeffextends = "Trollsmyth"\r\n\r\nname = "Épée"\r\n'.encode())
-    assert Library(folder.path).get("mine").name == "Épée"
+    assert Library(folder.path).get("MINE").name == "Épée"
 
 
 def test_a_wound_outlives_its_rule(folder):

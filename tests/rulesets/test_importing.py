@@ -66,6 +66,7 @@ def test_open_ends(low, high, separator):
         "d6 | Wound\n---|---\n1-2 | Ear\n3-5 | _Lip_\n6 | [Rib](rib.html)",
         "+-----+-----+\n| 1-2 | Ear |\n+-----+-----+\n| 3-5 | Lip |\n+-----+-----+\n| 6   | Rib |\n+-----+-----+",
         "Low,High,Wound\n1,2,Ear\n3,5,Lip\n6,6,Rib",
+        "Wound,High,Low\nEar,2,1\nLip,5,3\nRib,6,6",
         "1;2;Ear\n3;5;Lip\n6;;Rib",
         "From\tTo\tWound\n1.0\t2.0\tEar\n3.0\t5.0\tLip\n6.0\t\tRib",
         'sep=,\n"Roll","Wound"\n"1,2","Ear"\n"3,4,5","Lip"\n"6","Rib"',
@@ -127,6 +128,8 @@ def test_layouts(text):
         ("1: Out for\n2 rounds.\n2: Lose\n1d4 things.\n3: Die in\n4 days.", "1d3: 1=Out for 2 rounds. / 2=Lose 1d4 things. / 3=Die in 4 days."),
         ("1 You lose\n2 teeth.\n2 Lip.\n3 Out for\n10 minutes.", "1d3: 1=You lose 2 teeth. / 2=Lip. / 3=Out for 10 minutes."),
         ("1 Ear\n2 stunned\n3 Lip\n4 dead", "1d4: 1=Ear / 2=stunned / 3=Lip / 4=dead"),
+        ("1   lose\n    2 HP\n2   out for\n    3 rounds", "1d2: 1=lose 2 HP / 2=out for 3 rounds"),
+        ("  100  A\n11-99  B\n 2-10  C\n    1  D", "1d100: 1=D / 2-10=C / 11-99=B / 100=A"),
         ("1\tout for\n1 round\n2\tfine", "1d2: 1=out for 1 round / 2=fine"),
         ("1. Scar:\n   1. Neck\n   2. Hand\n2. Lip\n3. Rib", "1d3: 1=Scar: 1. Neck 2. Hand / 2=Lip / 3=Rib"),
         ("1: Scar, roll 1d4\n1) A\n2) B\n3) C\n4) D\n2: Lip\n3: Rib", "1d3: 1=Scar, roll 1d4 1) A 2) B 3) C 4) D / 2=Lip / 3=Rib"),
@@ -205,7 +208,7 @@ def test_whatever_is_assumed_or_passed_over_is_said(text, note):
 
 @pytest.mark.parametrize(
     ("heading", "name"),
-    [("# Fumbles\n| d2 | Mishap |", "Fumbles"), ("Down and Out\n2d6 RESULT", "Down and Out"), ("When hit, roll d2:", "Table")],
+    [("Mishaps (d2)", "Mishaps"), ("# Fumbles\n| d2 | Mishap |", "Fumbles"), ("Down and Out\n2d6 RESULT", "Down and Out"), ("When hit, roll d2:", "Table")],
 )  # fmt: skip
 def test_the_title_names_it(heading, name):
     assert read_table(f"{heading}\n1 A\n2-12 B").name == name

@@ -119,9 +119,7 @@ def _syntax_fault(text: str, message: str) -> Fault:
     elif not found[2]:
         advice = "The file ends too soon: close every quote and bracket."
     else:
-        advice = (
-            'Text needs "quotes", as does a key with a space, a comma or a +, and { } must close on its line.'
-        )
+        advice = 'Close each bracket on its line, and put "quotes" round text and round keys such as "12+".'
     return Fault(f"line {number}", f"{line[:60]!r} is not valid TOML ({found[1]}). {advice}")
 
 

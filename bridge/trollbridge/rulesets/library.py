@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..errors import Refusal
 from ..rules import RuleSet
-from ..rules.names import title_of
+from ..rules.names import slug, title_of
 from .folder import DEVICE_NAMES
 from .reports import Report, reports_on
 from .rule_file import id_of
@@ -33,7 +33,7 @@ class Library:
 
     def lineage(self, id: str) -> list[str]:
         """The id, then those of the rule sets that it extends."""
-        return [file.id for file in self._shelf.lineage(id)]
+        return [file.id for file in self._shelf.lineage(slug(id))]
 
     def ids_in_use(self) -> set[str]:
         """Of files and of tables: what a new file must not be called."""
@@ -43,14 +43,14 @@ class Library:
 
     def get(self, id: str, addons: Iterable[str] = ()) -> RuleSet:
         """Raises a Refusal, or a FileError if a file is at fault. It never gives other rules instead."""
-        key = (id, *addons)
+        key = _key(id, addons)
         if key not in self._in_force:
-            self._in_force[key] = self._shelf.build(id, key[1:]).rules
+            self._in_force[key] = self._shelf.build(key[0], key[1:]).rules
         return self._in_force[key]
 
     def held_back(self, id: str, addons: Iterable[str] = ()) -> Refusal | None:
         """Why `get` is giving the last good rules, if it is."""
-        return self._held_back.get((id, *addons))
+        return self._held_back.get(_key(id, addons))
 
     def report(self) -> list[Report]:
         """One for each file in the rules folder."""
@@ -67,3 +67,7 @@ class Library:
                 self._held_back[key] = error
             else:
                 self._in_force[key] = old if new.fingerprint == old.fingerprint else new
+
+
+def _key(id: str, addons: Iterable[str]) -> tuple[str, ...]:
+    return (slug(id), *dict.fromkeys(map(slug, addons)))

@@ -20,7 +20,7 @@ def write_starter(library: Library, rules_dir: Path, name: str, extends: str) ->
         raise Refusal(
             f'The name "{name[:60]}" is {"in use" if id else "of no use as a file name"}. Pick another.'
         )
-    return write_new(rules_dir, id, starter_text(library.get(slug(extends)), title_of(id)))
+    return write_new(rules_dir, id, starter_text(library.get(extends), title_of(id)))
 
 
 def starter_text(parent: RuleSet, name: str) -> str:

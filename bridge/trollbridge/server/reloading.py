@@ -13,9 +13,8 @@ from ..rulesets import Report
 from ..rulesets.folder import prepare
 from ..rulesets.rule_file import rule_paths
 from ..vtt.adapter import Setting
-from ..vtt.profiles import FOLDER
 from .bridge import Bridge
-from .rule_reports import profile_reports
+from .rule_reports import profile_paths, profile_reports
 
 # Network drives send no word of changes, and nor does a folder that was removed and made again.
 LOOK_EVERY = 2_000  # milliseconds
@@ -169,7 +168,7 @@ def _account_of(report: Report) -> Iterator[str]:
 
 
 def _stamps(rules_dir: Path) -> Stamps:
-    paths = list((rules_dir / FOLDER).glob("*/*"))
+    paths = profile_paths(rules_dir)
     with suppress(TrollbridgeError):
         paths += rule_paths(rules_dir)
     stamps = {}

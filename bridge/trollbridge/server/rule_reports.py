@@ -8,9 +8,14 @@ from ..vtt.adapters import load_adapter
 from ..vtt.profiles import FOLDER, Profiles
 
 
+def profile_paths(rules_dir: Path) -> list[Path]:
+    paths = (rules_dir / FOLDER).glob("*/[!.~]*")
+    return sorted(path for path in paths if path.suffix.lower() == ".toml")
+
+
 def profile_reports(rules_dir: Path) -> list[Report]:
     reports = []
-    for path in sorted((rules_dir / FOLDER).glob("*/*.[tT][oO][mM][lL]")):
+    for path in profile_paths(rules_dir):
         report = Report(path.stem, path.stem, "profile", path)
         try:
             Profiles(rules_dir).get(load_adapter(path.parent.name), path.stem)

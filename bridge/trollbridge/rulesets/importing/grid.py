@@ -17,7 +17,8 @@ _DATE = re.compile(
        | \d\d? [-./] \d\d? [-./] \d{{4}} | \d{{4}}-\d\d-\d\d .*""",
     re.IGNORECASE | re.VERBOSE,
 )
-_ROLL_HEADING = re.compile(r"(die |dice )?roll|dice|die|range|low|min|from", re.IGNORECASE)
+_ROLL_HEADING = re.compile(r"(die |dice )?roll|dice|die|range", re.IGNORECASE)
+_LOW_HEADING = re.compile(r"low|min|from|minimum|lower", re.IGNORECASE)
 _HIGH_HEADING = re.compile(r"high|max|to|maximum|upper", re.IGNORECASE)
 
 
@@ -60,7 +61,8 @@ class Grid:
         ]
         self._header = above[-1] if above and len(above[-1].filled) > 1 else Record(0, [])
         self._low = next(filter(self._is_headed_as_roll, columns), columns[0])
-        self._high = self._low + 1
+        headed_high = (at for at in columns if _HIGH_HEADING.fullmatch(self._header.cell(at)))
+        self._high = next(headed_high, self._low + 1) if self._is_headed_low() else self._low + 1
         self._is_paired = self._high in columns and self._holds_high_ends()
         self._blank_is_open = self._is_paired and self._has_one_blank_end()
 
@@ -100,11 +102,16 @@ class Grid:
 
     def _is_headed_as_roll(self, column: int) -> bool:
         heading = self._header.cell(column)
-        return bool(dice_named_in(heading) or _ROLL_HEADING.fullmatch(heading))
+        return bool(
+            dice_named_in(heading) or _ROLL_HEADING.fullmatch(heading) or _LOW_HEADING.fullmatch(heading)
+        )
+
+    def _is_headed_low(self) -> bool:
+        return _LOW_HEADING.fullmatch(self._header.cell(self._low)) is not None
 
     def _holds_high_ends(self) -> bool:
         """True if the next column's numbers stop short of the next row, as a column of damage would not."""
-        if not any(record.cell(self._high + 1) for record in self._records):
+        if not any(len(record.filled) > 2 for record in self._records):
             return False
         if _HIGH_HEADING.fullmatch(self._header.cell(self._high)):
             return True

@@ -61,6 +61,7 @@ class Line:
     text: str  # all of it, tidied
     starts: tuple[Start, ...] = ()  # the likeliest first
     indent: int = 0
+    text_indent: int = 0  # of what follows the numbers
     apart: bool = False  # a heading or a remark, which cannot be the rest of a row
 
     def start_in(self, style: str) -> Start | None:
@@ -79,7 +80,11 @@ def typed_line(number: int, raw: str) -> Line:
     indent = len(spaced) - len(spaced.lstrip())
     bullet = _BULLET.match(text)
     starts = tuple(_starts(text[bullet.end() if bullet else 0 :]))
-    return Line(number, squeezed(text), starts, indent, apart=re.match(r"#+ |```", text) is not None)
+    first_word = starts[0].text.partition(" ")[0] if starts else ""
+    text_indent = spaced.find(f" {first_word}", indent) + 1 if first_word else 0
+    return Line(
+        number, squeezed(text), starts, indent, text_indent, apart=re.match(r"#+ |```", text) is not None
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -15,6 +15,7 @@ _LONGEST_TITLE = 60
 _SHORTEST_WRAP = 60  # characters in a line that an editor has wrapped
 _LARGEST_COUNT = 20  # of teeth or rounds, at the start of a row's text
 _REMARK = re.compile(r"[*†‡§¹²³#]|[(\[]\w[)\]]|(foot)?notes?\b|source\b|n\.?b\b", re.IGNORECASE)
+_DICE_IN_BRACKETS = re.compile(r"\s*[(\[][0-9]*d[0-9%]+[)\]]", re.IGNORECASE)
 _NOT_A_TITLE = re.compile(r"(roll|[0-9]*d[0-9%]+)\b|sep=|`|.* \| |.*[.!]$", re.IGNORECASE)
 
 
@@ -137,7 +138,7 @@ def _with_dash(row: DraftRow) -> Span | None:
 
 def _title_among(preamble: Sequence[str]) -> str:
     for line in preamble:
-        title = line.strip("#:* ")
+        title = _DICE_IN_BRACKETS.sub("", line).strip("#:* ")
         is_instruction = line.endswith(":") and dice_named_in(line)
         if 1 < len(title) <= _LONGEST_TITLE and not is_instruction and not _NOT_A_TITLE.match(line):
             return title

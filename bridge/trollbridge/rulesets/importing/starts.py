@@ -18,7 +18,7 @@ def row_starts(lines: Sequence[Line]) -> Starts:
     numbered = {place: line for place, line in enumerate(_above_footnotes(lines)) if line.starts}
     if not numbered:
         return {}
-    numbered = _without_inner_lists(numbered)
+    numbered = _without_indented(numbered)
     style = _style_of_rows(numbered.values())
     starts = {place: start for place, line in numbered.items() if (start := line.start_in(style))}
     for place in _wrapped(numbered, starts) | _title(lines, starts):
@@ -48,8 +48,8 @@ def _above_footnotes(lines: Sequence[Line]) -> Sequence[Line]:
     return lines
 
 
-def _without_inner_lists(numbered: dict[int, Line]) -> dict[int, Line]:
-    """An indented list that counts from 1 belongs to the row above it."""
+def _without_indented(numbered: dict[int, Line]) -> dict[int, Line]:
+    """A list that counts from 1, or a line that starts under a row's text, belongs to that row."""
     kept: dict[int, Line] = {}
     row, in_list = None, False
     for (place, line), following in zip_longest(numbered.items(), list(numbered.values())[1:]):
@@ -57,7 +57,8 @@ def _without_inner_lists(numbered: dict[int, Line]) -> dict[int, Line]:
         # A falling table's own last row is a 1 too, and is indented if the numbers are aligned right.
         opens_list = line.starts[0].low == 1 and following is not None and following.indent == line.indent
         in_list = is_indented and (in_list or opens_list)
-        if not in_list:
+        hangs = row is not None and 0 < row.text_indent <= line.indent and line.starts[0].is_bare
+        if not in_list and not hangs:
             kept[place] = row = line
     return kept
 
