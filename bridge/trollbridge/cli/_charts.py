@@ -14,7 +14,7 @@ from ._options import printable
 _BAR_WIDTH = 20
 _MAX_BARS = 50  # for the totals of a roll
 _UNSEEN = 0.00005  # where totals are grouped, each tail of this chance shares a bar with its neighbour
-_SIDE_BY_SIDE = 4  # prospects, in one chart
+_SIDE_BY_SIDE = 3  # prospects, in one chart
 
 
 def terminal() -> Console:
@@ -62,7 +62,9 @@ def draw_tables(tables: Sequence[tuple[str, list[TableOdds]]]) -> list[Renderabl
         for row in odds["rows"]:
             chart.add_row(row["numbers"], *_bar(row["chance"], tallest), printable(row["text"]))
         drawn += [_title(f"{odds['name']} ({label}), for {odds['token']}"), chart, ""]
-        compared += [(f"{label}, {each['column']}" if each["column"] else label, each) for each in by_column]
+        for each in by_column:
+            heading = [label if len(tables) > 1 else "", each["column"] or ""]
+            compared.append((", ".join(filter(None, heading)), each))
     roughest = max((odds for _, by_column in tables for odds in by_column), key=lambda odds: odds["margin"])
     return [*drawn, *_compared(compared), method_in_words(roughest)]
 
@@ -85,7 +87,7 @@ def draw_fight(odds: FightOdds, *, duel: bool) -> list[RenderableType]:
 
 def _compared(named: Sequence[tuple[str, Prospects]]) -> list[RenderableType]:
     """A few are set side by side as bars. More are given a line each."""
-    chances = [{**each["outcomes"], "lasting_wound": each["lasting_wound"]}.items() for _, each in named]
+    chances = [[*each["outcomes"].items(), ("lasting_wound", each["lasting_wound"])] for _, each in named]
     labels = [LABELS[key] for key, _ in chances[0]]
     names = [printable(name) for name, _ in named]
     if len(named) > _SIDE_BY_SIDE:

@@ -1,6 +1,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -70,8 +71,9 @@ def table(
         rules, table_id = _table_named(library, name)
         subject = given or odds.typical_token(rules, level=level or 1, helmet=bool(helmet))
         columns = rules.tables[table_id].columns
-        asked = [column] if column and (columns or len(names) == 1) else [*columns] or [None]
-        found.append((name, [odds.table(rules, table_id, subject, column=c, damage=damage) for c in asked]))
+        asked = [column] if column and (columns or len(names) == 1) else columns
+        odds_in = partial(odds.table, rules, table_id, subject, damage=damage)
+        found.append((name, [odds_in(column=each) for each in asked] or [odds_in()]))
     tables = [each for _, by_column in found for each in by_column]
     _show({"tables": tables}, as_json, lambda: _charts.draw_tables(found))
 

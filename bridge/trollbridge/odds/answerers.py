@@ -58,7 +58,7 @@ class BranchDice(CarefulPlayer):
     def forks(self) -> Iterator[Branch]:
         """The parts of the branch that this run does not stand for."""
         taken: Branch = ()
-        for totals, total, highest in self._rolls:
+        for place, (totals, total, highest) in enumerate(self._rolls):
             if totals.chance(total.high + 1, highest):
-                yield (*taken, (totals.next_above(total.high), highest))
+                yield (*taken, (totals.next_above(total.high), highest), *self._branch[place + 1 :])
             taken = (*taken, (total.low, total.high))

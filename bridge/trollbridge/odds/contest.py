@@ -7,9 +7,10 @@ from typing import TypedDict
 
 from ..rules import RuleSet, Token
 from .fighters import Career
+from .initiative import Initiative
 from .reports import FightOdds, precision, prospects
 from .tally import Ending, Progress, Tally, sample
-from .turns import Referee
+from .turns import Turns, check_attack
 
 SECONDS = 10.0
 
@@ -39,15 +40,17 @@ class Contest:
         self._fight_on = settings.get("fight_on", False)
         self.sides = [sides[id] for id in tokens]
         self.generator = Random(settings.get("seed"))
-        self.referee = Referee(rules, self.generator)
+        self.turns = Turns(rules, self.generator)
+        self.initiative = Initiative(rules, next(iter(tokens.values())), self.generator)
 
         # Tokens that differ only in name share one career, and with it everything learnt about their turns.
-        kinds = {id: (token.but(name="", initiative=None), sides[id]) for id, token in tokens.items()}
-        examples = {kinds[id]: token.but(initiative=None) for id, token in reversed(list(tokens.items()))}
-        self.referee.check((examples[a], examples[b]) for a, b in permutations(examples, 2) if a[1] != b[1])
+        kinds = {id: (sides[id], token.but(name="", initiative=None)) for id, token in tokens.items()}
+        examples = {kinds[id]: token.but(initiative=None) for id, token in tokens.items()}
+        for ((side, _), actor), ((other_side, _), target) in permutations(examples.items(), 2):
+            if side != other_side:
+                check_attack(rules, actor, target)
         careers = {kind: Career(token, fight_on=self._fight_on) for kind, token in examples.items()}
         self.fighters = tuple(careers[kind].first for kind in kinds.values())
-        self.keeps_order = self.referee.keeps_order(next(iter(tokens.values())))
 
     def sample(self, play: Callable[[], tuple[Ending, int]]) -> Tally:
         return sample(

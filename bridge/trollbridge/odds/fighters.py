@@ -3,6 +3,7 @@
 Equal shapes, fighters and changes are one object, so they are hashed and compared by identity.
 """
 
+from bisect import insort
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -50,12 +51,29 @@ class Shape:
         self.token = token
         self.fate = fate
         self.out = out
-        self.fighter = cache(lambda numbers: Fighter(self, numbers))
+        self.fighter = cache(self._fighter)
         self.change_by = cache(self._change_by)
 
     def token_with(self, numbers: Sequence[Any]) -> Token:
         named = zip(NUMBERS, numbers, strict=True)
         return self.token.but(**{name: n for name, n in named if getattr(self.token, name) is not None})
+
+    def change(self, before: Token, after: Token) -> Change:
+        """What a rule did to a token of this shape, in a form that holds for other values of its numbers."""
+        if after is before:
+            return unchanged
+        was = vars(before)
+        changed = [name for name, value in vars(after).items() if value is not was[name]]
+        only_numbers = all(name in NUMBERS and was[name] is not None for name in changed)
+        shape = self if only_numbers else self.career.shape_of(after)
+        if shape.out:
+            return shape.change_by(_ALL_ZERO)
+        return shape.change_by(tuple([_step(was[name], getattr(after, name)) for name in NUMBERS]))
+
+    def _fighter(self, numbers: tuple[int, ...]) -> Fighter:
+        fighter = Fighter(self, numbers)
+        insort(self.career.by_hp, fighter, key=lambda each: -each.hp)
+        return fighter
 
     def _change_by(self, steps: tuple[_Step, ...]) -> Change:
         @cache
@@ -73,21 +91,10 @@ class Career:
         self._start = token
         self._fight_on = fight_on
         self._shapes: dict[Token | Fate, Shape] = {}
-        shape = self._shape_of(token)
-        self.first = shape.fighter(tuple(getattr(token, name) or 0 for name in NUMBERS))
+        self.by_hp: list[Fighter] = []  # every fighter that it has been, from the most hit points down
+        self.first = self.shape_of(token).fighter(tuple(getattr(token, name) or 0 for name in NUMBERS))
 
-    def change(self, before: Token, after: Token) -> Change:
-        """What a rule did to the token, in a form that holds for other values of its watched numbers."""
-        if after is before:
-            return unchanged
-        shape = self._shape_of(after)
-        if shape.out:
-            return shape.change_by(_ALL_ZERO)
-        return shape.change_by(
-            tuple([_step(getattr(before, name), getattr(after, name)) for name in NUMBERS])
-        )
-
-    def _shape_of(self, token: Token) -> Shape:
+    def shape_of(self, token: Token) -> Shape:
         fate = fate_of(token, self._start)
         out = self._is_out(token, fate)
         token = self._start if out else _without_numbers(token)

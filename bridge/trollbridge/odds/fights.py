@@ -6,7 +6,6 @@ from typing import Literal, Unpack
 from ..errors import Refusal
 from ..rules import RuleSet, Token, in_force
 from .contest import Contest, Settings
-from .fighters import Fighter
 from .reports import FightOdds
 from .tally import MAX_ROUNDS, Ending
 
@@ -48,18 +47,16 @@ class _Fight:
         self._random = contest.generator.random
         self._fighters = list(contest.fighters)
         self._pick: Callable[[Sequence[int]], int] = self._weakest if targeting == "weakest" else self._anyone
-        standing = [place for place, fighter in enumerate(self._fighters) if not fighter.out]
-        self._standing = standing
-        self._foes = {
-            side: [place for place in standing if contest.sides[place] != side] for side in set(contest.sides)
-        }
+        self._standing: list[int] = []
+        self._foes: dict[str, list[int]] = {}  # of each side
+        self._take_stock()
 
     def play(self) -> tuple[Ending, int]:
         rounds = 0
         ranks: dict[int, int] = {}
         while rounds < MAX_ROUNDS and all(self._foes.values()):
-            if not (ranks and self._contest.keeps_order):
-                drawn = self._contest.referee.initiative.draw([self._fighters[p] for p in self._standing])
+            if not (ranks and self._contest.initiative.is_kept):
+                drawn = self._contest.initiative.draw([self._fighters[p] for p in self._standing])
                 ranks = dict(zip(self._standing, drawn, strict=True))
             rounds += 1
             for _, actor in sorted([(ranks[place] + self._random(), place) for place in self._standing]):
@@ -70,18 +67,16 @@ class _Fight:
         fighters, foes = self._fighters, self._foes[self._contest.sides[actor]]
         if foes and not fighters[actor].out:
             target = self._pick(foes)
-            change_actor, change_target = self._contest.referee.turns.draw(
-                (fighters[actor], fighters[target])
-            )
-            self._put(actor, change_actor(fighters[actor]))
-            self._put(target, change_target(fighters[target]))
+            fighters[actor], fighters[target] = self._contest.turns.draw(fighters[actor], fighters[target])
+            if fighters[actor].out or fighters[target].out:
+                self._take_stock()
 
-    def _put(self, place: int, fighter: Fighter) -> None:
-        self._fighters[place] = fighter
-        if fighter.out:
-            for places in (self._standing, *self._foes.values()):
-                if place in places:
-                    places.remove(place)
+    def _take_stock(self) -> None:
+        sides = self._contest.sides
+        self._standing = [place for place, fighter in enumerate(self._fighters) if not fighter.out]
+        self._foes = {
+            side: [place for place in self._standing if sides[place] != side] for side in set(sides)
+        }
 
     def _anyone(self, foes: Sequence[int]) -> int:
         return foes[int(self._random() * len(foes))]

@@ -46,12 +46,8 @@ class Spread(Generic[Value]):
         for run in runs:
             self.chances[run.value] += run.chance
         self.values = list(self.chances)
-        self.thresholds = thresholds(self.chances.values())
-
-
-def thresholds(chances: Iterable[float]) -> list[float]:
-    """Bisecting these with a random number from 0 to 1 picks a place by its chance."""
-    return list(accumulate(chances))[:-1]
+        # Bisecting these with a random number from 0 to 1 picks a value by its chance.
+        self.thresholds = list(accumulate(self.chances.values()))[:-1]
 
 
 class Memo(Generic[Value]):
@@ -67,21 +63,19 @@ class Memo(Generic[Value]):
         self._runs: defaultdict[tuple[tuple[Shape, ...], Branch], list[_Run[Value]]] = defaultdict(list)
         self._credit: defaultdict[tuple[Shape, ...], Budget] = defaultdict(lambda: Budget(0))
 
-    def known(self, fighters: Sequence[Fighter]) -> Spread[Value] | None:
-        return _first_that_holds(self._spreads.get(_shapes(fighters), ()), fighters)
-
     def spread(self, fighters: Sequence[Fighter], runs: Budget) -> Spread[Value]:
         """Raises OverBudget. The runs made by then are kept for the next try."""
-        return self.known(fighters) or self._list(fighters, runs)
+        return self._known(fighters) or self._list(fighters, runs)
 
     def draw(self, fighters: Sequence[Fighter]) -> Value:
-        """One value at random. The rule itself is run until these shapes have proved to be common."""
-        if spread := self.known(fighters) or self._list_if_common(fighters):
+        if spread := self.spread_if_common(fighters):
             return spread.values[bisect(spread.thresholds, self._random())]
-        tokens = [fighter.shape.token_with(fighter.numbers) for fighter in fighters]
-        return self._rule(_shapes(fighters), tokens, self._dice)
+        return self.run_at_random(fighters)
 
-    def _list_if_common(self, fighters: Sequence[Fighter]) -> Spread[Value] | None:
+    def spread_if_common(self, fighters: Sequence[Fighter]) -> Spread[Value] | None:
+        """For a sampler: each time that it meets these shapes pays for one run towards their spread."""
+        if known := self._known(fighters):
+            return known
         credit = self._credit[_shapes(fighters)]
         credit.left += 1
         if credit.left < _WORTH_LISTING:
@@ -92,6 +86,13 @@ class Memo(Generic[Value]):
             if credit.left:  # it was not the credit that ran out, so trying again is no use
                 credit.left = -inf
             return None
+
+    def run_at_random(self, fighters: Sequence[Fighter]) -> Value:
+        tokens = [fighter.shape.token_with(fighter.numbers) for fighter in fighters]
+        return self._rule(_shapes(fighters), tokens, self._dice)
+
+    def _known(self, fighters: Sequence[Fighter]) -> Spread[Value] | None:
+        return _first_that_holds(self._spreads.get(_shapes(fighters), ()), fighters)
 
     def _list(self, fighters: Sequence[Fighter], budget: Budget) -> Spread[Value]:
         shapes = _shapes(fighters)

@@ -5,134 +5,128 @@ everything out. What flows back (healing, a stun that wears off) is poured again
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache
-from heapq import heappop, heappush
 
 from .budget import Budget
-from .fighters import Change, Fighter, unchanged
-from .memo import Spread
+from .contest import Contest
+from .fighters import Fighter, unchanged
 from .tally import Tally
-from .turns import Referee, Turn
+from .turns import Turn
 
-MAX_POSITIONS = 400_000  # poured, in all sweeps together: a few seconds
-_NEGLIGIBLE = 1e-21  # even that many such drops are lost in the rounding of a float
-_SETTLED = 1e-12  # what may still be flowing round when the sweeps stop
+MAX_RUNS = 6_000  # of the rules: a second or two
+MAX_STEPS = 4_000_000  # about the same; looking at a position is one step
+_STEPS_TO_POUR = 10
 
-Pair = tuple[Fighter, Fighter]
-Lead = Callable[[Pair], float]
-"""The chance that the first of the pair goes first in a round."""
+# Less chance than this is dropped. The first sweep's floor keeps the digits of very long odds.
+_FIRST_FLOOR = 1e-21
+_LATER_FLOOR = 1e-14
 
-# The chance that waits at a position is held by what comes next: either fighter's turn to close the round,
-# or a new round.
-_FIRST_CLOSES, _SECOND_CLOSES, _NEW_ROUND = range(3)
-_Level = defaultdict[Pair, list[float]]
-_Moves = list[tuple[float, Change, Change]]
+_Waiting = defaultdict[Fighter, defaultdict[Fighter, float]]
+"""The chance that has yet to be poured, by the first fighter and the second."""
 
-
-class _Levels(dict[int, _Level]):
-    """The waiting positions, by the hit points of both fighters together."""
-
-    def __init__(self) -> None:
-        self._heap: list[int] = []
-
-    def __missing__(self, hp: int) -> _Level:
-        heappush(self._heap, -hp)
-        level = self[hp] = defaultdict(lambda: [0.0, 0.0, 0.0])
-        return level
-
-    def sweep(self) -> Iterator[_Level]:
-        """Takes out each level once, from the top down."""
-        later, reached = [], None
-        while self._heap:
-            hp = -heappop(self._heap)
-            if reached is None or hp < reached:
-                reached = hp
-                yield self.pop(hp)
-            else:
-                later.append(-hp)
-        self._heap = sorted(later)
-
-    def waiting(self) -> dict[Pair, float]:
-        return {pair: sum(chances) for level in self.values() for pair, chances in level.items()}
+_Place = tuple[int, Fighter, Fighter]
 
 
-class Solver:
-    def __init__(self, referee: Referee, runs: Budget) -> None:
-        self._turns = referee.turns
-        self._runs = runs
-        self._positions = Budget(MAX_POSITIONS)
-        self._split = cache(_split)
-        self._levels = _Levels()
+def solve(contest: Contest) -> Tally:
+    """Raises OverBudget."""
+    solver = _Solver(contest)
+    if contest.initiative.is_kept:
+        for lead, chance in contest.initiative.leads(*solver.start, solver.runs).items():
+            solver.pour_out(chance, lead)
+    else:
+        solver.pour_out(1.0, None)
+    return solver.tally
+
+
+def _nothing_waiting() -> _Waiting:
+    return defaultdict(lambda: defaultdict(float))
+
+
+class _Solver:
+    def __init__(self, contest: Contest) -> None:
+        self.start = contest.fighters[0], contest.fighters[1]
+        self.runs = Budget(MAX_RUNS)
         self.tally = Tally()
+        self._steps = Budget(MAX_STEPS)
+        self._turn = contest.turns.turn
+        self._lead = contest.initiative.lead
+        self._kept_lead: float | None = None
+        self._ended = False
+        # Chance waits for a new round, or for the fighter whose turn will close this one.
+        self._new_round = _nothing_waiting()
+        self._first_closes = _nothing_waiting()
+        self._second_closes = _nothing_waiting()
+        self._stages = self._new_round, self._first_closes, self._second_closes
 
-    def pour(self, start: Pair, chance: float, lead: Lead) -> None:
-        """Adds the duels that begin so to the tally. Raises OverBudget."""
-        levels = self._levels = _Levels()
-        levels[start[0].hp + start[1].hp][start][_NEW_ROUND] = chance
-        barren: set[Pair] = set()  # poured since any duel last ended
-        while True:
-            poured, ended = [], False
-            for level in levels.sweep():
-                self._positions.spend(len(level))
-                ended |= self._pour_level(level, lead)
-                poured.append(level)
-            barren = set() if ended else barren.union(*poured)
-            waiting = levels.waiting()
-            if sum(waiting.values()) < _SETTLED:
-                return
-            if barren.issuperset(waiting):  # it only goes round and round
-                for pair, left in waiting.items():
-                    self._end(pair, left)
-                return
+    def pour_out(self, chance: float, kept_lead: float | None) -> None:
+        """Adds to the tally the duels that begin with this chance."""
+        first, second = self.start
+        self._new_round[first][second] = chance
+        self._kept_lead = kept_lead
+        self._sweep(_FIRST_FLOOR)
+        barren: set[_Place] = set()  # where chance has waited since any duel last ended
+        while not barren.issuperset(places := self._places()):
+            self._ended = False
+            self._sweep(_LATER_FLOOR)
+            barren = set() if self._ended else barren.union(places)
+        for stage, first, second in places:  # what is left only goes round and round
+            self._end(first, second, self._stages[stage][first].pop(second))
 
-    def _pour_level(self, level: _Level, lead: Lead) -> bool:
-        """True if any duel ended."""
-        ended = False
-        for pair, chances in level.items():
-            if sum(chances) < _NEGLIGIBLE:
+    def _places(self) -> list[_Place]:
+        stages = enumerate(self._stages)
+        return [(stage, first, second) for stage, rows in stages for first in rows for second in rows[first]]
+
+    def _sweep(self, floor: float) -> None:
+        """The careers' lists grow as it goes, and it takes in whoever joins them further down."""
+        firsts, seconds = (fighter.shape.career.by_hp for fighter in self.start)
+        for first in firsts:
+            new_round, first_closes, second_closes = (rows[first] for rows in self._stages)
+            if not (new_round or first_closes or second_closes):
                 continue
-            if pair[0].out or pair[1].out or not self._pour_position(pair, chances, lead(pair)):
-                self._end(pair, sum(chances))
-                ended = True
-        return ended
+            for second in seconds:
+                chances = new_round.pop(second, 0), first_closes.pop(second, 0), second_closes.pop(second, 0)
+                if chances[0] + chances[1] + chances[2] > floor:
+                    self._steps.spend(_STEPS_TO_POUR)
+                    self._pour(first, second, *chances)
+            self._steps.spend(len(seconds))
 
-    def _pour_position(self, pair: Pair, chances: list[float], lead: float) -> bool:
-        """False if nothing can ever change."""
-        first, second = pair
-        first_idles, first_moves = self._split(self._turns.spread(pair, self._runs), False)
-        second_idles, second_moves = self._split(self._turns.spread((second, first), self._runs), True)
-        if not (first_moves or second_moves):
-            return False
+    def _pour(
+        self, first: Fighter, second: Fighter, rounds: float, first_closes: float, second_closes: float
+    ) -> None:
+        if first.out or second.out:
+            return self._end(first, second, rounds + first_closes + second_closes)
+        firsts, seconds = self._turn(first, second, self.runs), self._turn(second, first, self.runs)
+        if not (firsts.moves or seconds.moves):
+            return self._end(first, second, rounds + first_closes + second_closes)
 
         # A round in which nothing changes comes back here, which makes a geometric series.
-        first_closes, second_closes, rounds = chances
-        rounds += first_closes * first_idles + second_closes * second_idles
-        rounds /= 1 - first_idles * second_idles
+        rounds += first_closes * firsts.idles + second_closes * seconds.idles
+        rounds /= 1 - firsts.idles * seconds.idles
         self.tally.rounds += rounds
-        first_opens, second_opens = rounds * lead, rounds * (1 - lead)
-        levels = self._levels
-        for chance, moves, then in (
-            (first_opens, first_moves, _SECOND_CLOSES),
-            (second_opens, second_moves, _FIRST_CLOSES),
-            (first_closes + second_opens * second_idles, first_moves, _NEW_ROUND),
-            (second_closes + first_opens * first_idles, second_moves, _NEW_ROUND),
-        ):
-            if chance:
-                for share, change_first, change_second in moves:
-                    one, other = change_first(first), change_second(second)
-                    levels[one.hp + other.hp][one, other][then] += chance * share
-        return True
+        lead = self._lead(first, second, self.runs) if self._kept_lead is None else self._kept_lead
+        if first_opens := rounds * lead:
+            _first_acts(first, firsts, first_opens, self._second_closes)
+        if second_opens := rounds * (1 - lead):
+            _second_acts(second, seconds, second_opens, self._first_closes)
+        if first_closes := first_closes + second_opens * seconds.idles:
+            _first_acts(first, firsts, first_closes, self._new_round)
+        if second_closes := second_closes + first_opens * firsts.idles:
+            _second_acts(second, seconds, second_closes, self._new_round)
+        return None
 
-    def _end(self, pair: Pair, chance: float) -> None:
-        self.tally.endings[pair[0].shape, pair[1].shape] += chance
+    def _end(self, first: Fighter, second: Fighter, chance: float) -> None:
+        self.tally.endings[first.shape, second.shape] += chance
+        self._ended = True
 
 
-def _split(spread: Spread[Turn], second_acts: bool) -> tuple[float, _Moves]:
-    """The chance that a turn changes nothing, and its other outcomes in the order of the pair."""
-    moves = [
-        (chance, target, actor) if second_acts else (chance, actor, target)
-        for (actor, target), chance in spread.chances.items()
-        if (actor, target) != (unchanged, unchanged)
-    ]
-    return spread.chances.get((unchanged, unchanged), 0.0), moves
+def _first_acts(first: Fighter, turn: Turn, chance: float, waiting: _Waiting) -> None:
+    for change, seconds in turn.moves:
+        row = waiting[first if change is unchanged else change(first)]
+        for share, second in seconds:
+            row[second] += chance * share
+
+
+def _second_acts(second: Fighter, turn: Turn, chance: float, waiting: _Waiting) -> None:
+    for change, firsts in turn.moves:
+        changed = second if change is unchanged else change(second)
+        for share, first in firsts:
+            waiting[first][changed] += chance * share

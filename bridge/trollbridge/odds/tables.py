@@ -49,6 +49,8 @@ def table(
     if table_id not in rules.tables:
         raise Refusal(f'{rules.name} has no table "{table_id[:40]}". {suggestion(table_id, rules.tables)}')
     entry = rules.tables[table_id]
+    if column and not entry.columns:
+        raise Refusal(f"{entry.name} has no columns. Leave the column out.")
     token = token or typical_token(rules)
     if {"zero", "exactly-zero", "hit-at-zero"}.intersection(entry.on):
         token = token.but(hp=0, max_hp=token.max_hp or token.hp)

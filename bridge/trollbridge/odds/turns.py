@@ -1,6 +1,8 @@
-"""What the GM clicks in a round, as rules for a memo: initiative, and each fighter's turn."""
+"""One fighter's turn against another, as the GM would click it."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
@@ -9,40 +11,70 @@ from ..dice import seeded_draw
 from ..errors import Refusal
 from ..rules import Dice, Request, RuleSet, Token, in_force, resolve
 from .answerers import RandomDice
-from .fighters import Change, Shape
-from .memo import Memo
+from .budget import Budget
+from .fighters import Change, Fighter, Shape, unchanged
+from .memo import Memo, Spread
 
 _ACTOR, _TARGET = "actor", "target"
-_NO_PLACE = 1e6  # an initiative that no rule would give
 
-Turn = tuple[Change, Change]
-"""What becomes of the actor, and of the target."""
-
-Ranks = tuple[int, ...]
-"""For each fighter, how many of the others have a higher initiative."""
+_Changes = tuple[Change, Change]  # to the actor, and to the target
 
 
-class Referee:
+class Turn:
+    """A turn's spread, worked out for one target and laid out both for solving and for sampling."""
+
+    __slots__ = ("idles", "moves", "outcomes", "thresholds")
+
+    def __init__(self, spread: Spread[_Changes], target: Fighter) -> None:
+        self.thresholds = spread.thresholds
+        self.outcomes = [(change, change_target(target)) for change, change_target in spread.values]
+        self.idles = 0.0  # the chance that nothing changes
+        moves: defaultdict[Change, list[tuple[float, Fighter]]] = defaultdict(list)
+        for (change, struck), chance in zip(self.outcomes, spread.chances.values(), strict=True):
+            if change is unchanged and struck is target:
+                self.idles += chance
+            else:
+                moves[change].append((chance, struck))
+        self.moves = list(moves.items())  # all else, by what becomes of the actor
+
+
+class Turns:
     def __init__(self, rules: RuleSet, generator: Random) -> None:
-        self._rules = rules
-        self._trial_dice = RandomDice(seeded_draw(0))
-        self.turns = Memo(partial(_take_turn, rules), generator)
-        self.initiative = Memo(partial(_roll_initiative, rules), generator)
+        self._random = generator.random
+        self._memo = Memo(partial(_take_turn, rules), generator)
+        # By the actor's shape alone, wherever the rules did not look at its numbers.
+        self._known: dict[tuple[Shape | Fighter, Fighter], Turn] = {}
 
-    def check(self, pairs: Iterable[tuple[Token, Token]]) -> None:
-        """Refuses, in the rules' own words, a token that lacks what it takes to attack or be attacked."""
-        for actor, target in pairs:
-            tokens = {_ACTOR: actor.but(wounds=()), _TARGET: target.but(wounds=())}
-            resolve(self._rules, Request("attack", tokens, _ACTOR, (_TARGET,)), self._trial_dice)
+    def turn(self, actor: Fighter, target: Fighter, runs: Budget) -> Turn:
+        """Raises OverBudget."""
+        known = self._known.get((actor.shape, target)) or self._known.get((actor, target))
+        return known or self._learn(actor, target, self._memo.spread((actor, target), runs))
 
-    def keeps_order(self, token: Token) -> bool:
-        """Whether a new round leaves the first round's initiative as it is."""
-        tokens = {_ACTOR: token.but(initiative=_NO_PLACE, wounds=())}
-        request = Request("initiative", tokens, None, (_ACTOR,), {"refresh": True})
-        return not resolve(self._rules, request, self._trial_dice).after
+    def draw(self, actor: Fighter, target: Fighter) -> tuple[Fighter, Fighter]:
+        """The two of them after a turn played at random."""
+        turn = self._known.get((actor.shape, target)) or self._known.get((actor, target))
+        if turn is None:
+            spread = self._memo.spread_if_common((actor, target))
+            if spread is None:
+                change, change_target = self._memo.run_at_random((actor, target))
+                return change(actor), change_target(target)
+            turn = self._learn(actor, target, spread)
+        change, struck = turn.outcomes[bisect(turn.thresholds, self._random())]
+        return actor if change is unchanged else change(actor), struck
+
+    def _learn(self, actor: Fighter, target: Fighter, spread: Spread[_Changes]) -> Turn:
+        reads_actor = any(limit.fighter == 0 for limit in spread.limits)
+        turn = self._known[actor if reads_actor else actor.shape, target] = Turn(spread, target)
+        return turn
 
 
-def _take_turn(rules: RuleSet, shapes: Sequence[Shape], before: Sequence[Token], dice: Dice) -> Turn:
+def check_attack(rules: RuleSet, actor: Token, target: Token) -> None:
+    """Refuses, in the rules' own words, a token that lacks what it takes to attack or be attacked."""
+    tokens = {_ACTOR: actor.but(wounds=()), _TARGET: target.but(wounds=())}
+    resolve(rules, Request("attack", tokens, _ACTOR, (_TARGET,)), RandomDice(seeded_draw(0)))
+
+
+def _take_turn(rules: RuleSet, shapes: Sequence[Shape], before: Sequence[Token], dice: Dice) -> _Changes:
     actor, target = before
     tokens = {_ACTOR: actor, _TARGET: target}
     if not in_force.wound_with(actor, "no-action"):
@@ -50,11 +82,4 @@ def _take_turn(rules: RuleSet, shapes: Sequence[Shape], before: Sequence[Token],
         with suppress(Refusal):  # wounds can leave it with no attack to make
             tokens |= resolve(rules, Request(action, tokens, _ACTOR, (_TARGET,)), dice).after
     tokens |= resolve(rules, Request("end-turn", tokens, None, (_ACTOR,)), dice).after
-    return shapes[0].career.change(actor, tokens[_ACTOR]), shapes[1].career.change(target, tokens[_TARGET])
-
-
-def _roll_initiative(rules: RuleSet, shapes: Sequence[Shape], before: Sequence[Token], dice: Dice) -> Ranks:
-    tokens = {str(place): token for place, token in enumerate(before)}
-    tokens |= resolve(rules, Request("initiative", tokens, None, tuple(tokens)), dice).after
-    numbers = [token.initiative or 0 for token in tokens.values()]
-    return tuple([sum([other > number for other in numbers]) for number in numbers])
+    return shapes[0].change(actor, tokens[_ACTOR]), shapes[1].change(target, tokens[_TARGET])

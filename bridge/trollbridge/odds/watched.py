@@ -5,11 +5,12 @@ any number from 6 up. One run on watched numbers thus stands for many, and nothi
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any
 
-from ..rules.model import FrozenMap, Model
+from ..rules import Wound
+from ..rules.model import FrozenMap
 
 
 class Variable:
@@ -84,10 +85,14 @@ class Watched:
         return -self + other
 
     def __ge__(self, other: Any) -> bool:
-        return _is_at_least_zero(self - other)
+        if isinstance(other, int):
+            return self._meets(other)
+        return bool(self - other >= 0)
 
     def __le__(self, other: Any) -> bool:
-        return _is_at_least_zero(other - self)
+        if isinstance(other, int):
+            return not self._meets(other + 1)
+        return bool(self - other <= 0)
 
     def __lt__(self, other: Any) -> bool:
         return not self >= other
@@ -99,7 +104,13 @@ class Watched:
         return isinstance(other, int | float | Watched) and self <= other and self >= other
 
     def __bool__(self) -> bool:
-        return not self == 0  # noqa: SIM201 - `!=` would only come back here by a longer way
+        return self._meets(1) or not self._meets(0)
+
+    def _meets(self, number: int) -> bool:
+        short = number - self.offset
+        if self.scale > 0:
+            return self.variable.meets(-(-short // self.scale))
+        return not self.variable.meets(short // self.scale + 1)
 
     # Whatever else is done with it takes its exact value.
     __hash__ = _pinning(hash)
@@ -117,25 +128,24 @@ class Watched:
     __rdivmod__ = _pinning_reflected(divmod)
 
 
-def _is_at_least_zero(number: Watched | float) -> bool:
-    if not isinstance(number, Watched):
-        return number >= 0
-    if number.scale > 0:
-        return number.variable.meets(-(number.offset // number.scale))
-    return not number.variable.meets(number.offset // -number.scale + 1)
-
-
 def pinned(value: Any) -> Any:
-    """The value, with each watched number in it replaced by a plain one."""
-    if isinstance(value, Watched):
+    """The value with each watched number in it made plain. One that holds none is given back as it is."""
+    if type(value) is Watched:
         return int(value)
     if type(value) is tuple:
-        return tuple(map(pinned, value))
+        changes = _pinned_parts(enumerate(value))
+        return tuple(changes.get(*part) for part in enumerate(value)) if changes else value
     if type(value) is FrozenMap:
-        return FrozenMap({key: pinned(each) for key, each in value.items()})
-    if isinstance(value, Model):
-        return value.but(**{name: pinned(each) for name, each in vars(value).items() if type(each) in _DEEP})
-    return value
+        changes = _pinned_parts(value.items())
+        return FrozenMap(value | changes) if changes else value
+    changes = _pinned_parts(vars(value).items())
+    return value.but(**changes) if changes else value
 
 
-_DEEP = frozenset({Watched, tuple, FrozenMap})
+def _pinned_parts(parts: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    return {
+        key: plain for key, part in parts if type(part) in _MAY_HOLD and (plain := pinned(part)) is not part
+    }
+
+
+_MAY_HOLD = frozenset({Watched, tuple, FrozenMap, Wound})
