@@ -1,11 +1,14 @@
 """Clocks, morale, the GM's hand and refusals, which all the rule sets share."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.fight import LIBRARY, RULE_SETS, Fight
 from trollbridge.dice import seeded_draw
 from trollbridge.errors import Refusal
 from trollbridge.rules import LiveDice, Pending, Request, Token, Unread, resolve, with_conditions
+from trollbridge.rulesets import Library
 
 HERO = {"role": "pc", "class": "fighter", "level": 3, "hp": 20, "weapon": "sword", "cha": 16}
 GOBLIN = {"hd": 1, "hp": 4, "weapon": "dagger", "morale": 7}
@@ -115,6 +118,10 @@ class TestTheGmsHand:
     def test_damage_done_elsewhere(self):
         assert fight(hp=-3).do("at-zero", on="hero", dice="table 5 5").hero.has == {"prone"}
         assert fight().do("at-zero", on="hero", ask=True).result.quiet
+
+    def test_and_a_table_for_exactly_zero_when_the_damage_is_given(self):
+        scars = Library(Path(__file__).parents[2] / "examples" / "house-rules").get("scars")
+        assert fight(scars, hp=0, max_hp=9).do("at-zero", on="hero", damage=1).card.startswith("Scars")
 
     def test_icons_start_and_end_conditions(self):
         bleeding = fight().do("damage", on="hero", amount=20, dice="table 2 2 limb 3")

@@ -10,6 +10,7 @@ from ..answers import YES, Choice
 from ..options import Option
 from ..play import Play, Scene
 from ..schema.ruleset import RuleSet
+from ..schema.vocabulary import Moment
 from ..token import Token
 from . import damage, facts, moments, saves, tables, wounding
 
@@ -54,13 +55,21 @@ def _at_zero(play: Play) -> None:
         raise Refusal("That is for the living at 0 hit points. Use Damage, or Roll a table.")
     for target in fallen:
         token = play[target]
-        scene = Scene(target, play.request.actor, target, overkill=-(token.hp or 0))
+        dealt = play.options.get("damage", 0)
+        scene = Scene(target, play.request.actor, target, damage=dealt, overkill=-(token.hp or 0))
         text = f"{token.name} is at 0 hit points. Roll for it?"
         if token.role not in play.rules.rulings.survivors:
             wounding.kill(play, target)
         elif not play.options.get("ask") or play.ask("at-zero", target, text, gm_only=True) == YES:
             play.change(target, hp=0)
-            moments.fire(play, scene, "hit-at-zero" if play.options.get("again") else "zero")
+            moments.fire(play, scene, *_moments_at_zero(scene, again=play.options.get("again", False)))
+
+
+def _moments_at_zero(scene: Scene, *, again: bool) -> list[Moment]:
+    if again:
+        return ["hit-at-zero"]
+    # Many sheets stop at 0, so only a GM who gives the damage vouches that it was exact.
+    return ["zero", "exactly-zero"] if scene.damage and not scene.overkill else ["zero"]
 
 
 def _is_at_zero(token: Token) -> bool:
@@ -69,6 +78,7 @@ def _is_at_zero(token: Token) -> bool:
 
 def _at_zero_options(rules: RuleSet) -> Iterator[Option]:
     yield Option("again", "It was at 0 already", "flag", rare=True)
+    yield Option("damage", "Damage, if the table counts it", "number", at_least=0, rare=True)
     # A VTT that saw the damage sends this either way, and is then never refused.
     yield Option("ask", "Ask the GM first", "flag", hidden=True)
     yield from tables.gm_options(rules)

@@ -1,0 +1,105 @@
+"""The manual's examples run, and its links lead somewhere. Each VTT's tests cover its own page."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.fight import LIBRARY, RULE_SETS, Fight
+from trollbridge import harness
+from trollbridge.rules import RuleSet, actions_of, resolving
+from trollbridge.rules.token import ATTRIBUTES
+from trollbridge.rulesets import Library
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links(path):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+        linked = path.parent / target if target else path
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [path.name for path in PAGES[1:] if f"(docs/{path.name})" not in readme] == []
+
+
+def test_the_scenario(tmp_path):
+    (tmp_path / "helmet.toml").write_text(blocks("scenarios", "toml")[0], "utf-8")
+    assert harness.play(harness.load(tmp_path / "helmet.toml", LIBRARY), LIBRARY).passed
+
+
+@pytest.mark.parametrize("ruleset", RULE_SETS)
+def test_every_action_option_and_token_key_is_listed(ruleset):
+    actions = actions_of(LIBRARY.get(ruleset, ["reason", "flaws"])).values()
+    options = [option.id for action in actions for option in action.options if not option.hidden]
+    keys = set(ATTRIBUTES) - {"wounds", "stowed", "acted", "flaw_claims"}
+    named = set(re.findall(r"`([\w-]+)`", page("scenarios")))
+    assert {*(action.id for action in actions), *options, *keys} - named == set()
+
+
+def test_changing_a_ruling(tmp_path):
+    (tmp_path / "mine.toml").write_text(blocks("rules", "toml")[0], "utf-8")
+    archer = Fight(
+        Library(tmp_path).get("mine"), archer={"class": "fighter", "level": 5, "weapon": "bow"}
+    ).archer
+    assert (archer.attack_bonus, archer.initiative) == (3, 12)
+
+
+def test_every_key_in_the_rules_page_exists():
+    dumps = [LIBRARY.get(ruleset, ["reason", "flaws"]).model_dump() for ruleset in RULE_SETS]
+
+    def exists(data, keys):
+        if not keys:
+            return True
+        values = data.values() if keys[0] == "*" else [data[keys[0]]] if keys[0] in data else []
+        return any(exists(value or {}, keys[1:]) for value in values)
+
+    keys = re.findall(r"`([a-z_]+(?:\.[\w*-]+)+)(?: = [^`]*)?`", page("rules"))
+    assert len(keys) > 40
+    assert [key for key in keys if not any(exists(dump, key.split(".")) for dump in dumps)] == []
+
+
+def test_adding_a_rule(monkeypatch):
+    example = {}
+    exec(blocks("architecture", "python")[0], example)
+    monkeypatch.setattr(resolving, "ACTIONS", (*resolving.ACTIONS, example["FALL"]))
+    data = LIBRARY.get("trollsmyth").model_dump()
+    data["actions"]["fall"] = True
+    fall = Fight(RuleSet.model_validate(data), thief={"role": "pc", "hp": 5})
+    assert fall.do("fall", on="thief", dice="damage 3 4 table 5 5", feet=20).thief.has == {"prone"}
+
+
+def test_adding_a_vtt(tmp_path):
+    (tmp_path / "trollbridge_tabletop.py").write_text(blocks("architecture", "python")[1], "utf-8")
+    (tmp_path / "profiles").mkdir()
+    (tmp_path / "profiles" / "default.toml").write_text('title = "Tabletop"\nfields.hp = "HP"', "utf-8")
+    installed = tmp_path / "trollbridge_tabletop-1.dist-info"
+    installed.mkdir()
+    (installed / "METADATA").write_text("Name: trollbridge-tabletop\nVersion: 1", "utf-8")
+    entry_point = blocks("architecture", "toml")[0].splitlines()[1].replace('"', "")
+    (installed / "entry_points.txt").write_text(f"[trollbridge.vtts]\n{entry_point}", "utf-8")
+
+    scenario = ROOT / "examples" / "scenarios" / "red-vs-green.toml"
+    command = [sys.executable, "-m", "trollbridge", "play", scenario, "--via", "tabletop"]
+    run = subprocess.run(
+        command, env=os.environ | {"PYTHONPATH": str(tmp_path)}, capture_output=True, check=False
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
