@@ -55,6 +55,9 @@ class Host:
     def stop(self):
         self._running.close()
 
+    def clicks(self):
+        return [each["sent"] for each in self.adapter.exchanges if each["sent"]["type"] == "click"]
+
     def last_card(self, since=0):
         replies = [exchange["reply"] for exchange in self.adapter.exchanges[since:]]
         cards = [card for reply in replies for card in reply.get("cards", ())]

@@ -4,6 +4,7 @@ import itertools
 import json
 import re
 import zipfile
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -127,3 +128,16 @@ def test_buttons_and_dialogs_match_the_rule_set(game, ruleset):
     for form in menu["gm"]["forms"].values():
         lines = (form["head"] + form["body"]).split("##")
         assert all(re.fullmatch(r"tb\w+\|[^|]+\|[^|]+\|[A-Z]+(\|[A-Z0-9= ]+)?", line) for line in lines)
+
+
+def test_the_profile_in_the_manual_works(host):
+    manual = (Path(__file__).parents[2] / "docs" / "maptool.md").read_text(encoding="utf-8")
+    (host.rules / "profiles" / "maptool").mkdir(parents=True)
+    profile = re.search("```toml\n(.*?)```", manual, re.DOTALL)[1]
+    (host.rules / "profiles/maptool/default.toml").write_text(profile, encoding="utf-8")
+    game = Game(host)
+    orc = game.table.tokens["orc"]
+    orc.properties = {"CurrentHP": "9", "MaxHP": "10", "Armour Class": "14"}
+    game.click("attack", actor="knight", targets=["orc"], dice="attack 13")
+    game.click("attack", actor="knight", targets=["orc"], dice="attack 14; damage 2")
+    assert (orc.properties["CurrentHP"], orc.bars) == ("7", {"Wounds": 0.7})

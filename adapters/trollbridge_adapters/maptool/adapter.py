@@ -60,7 +60,7 @@ class MapToolAdapter(Adapter):
         path = (to or Path.cwd()).resolve() / addon.FILE_NAME
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(addon.pack())
-        return Installed(path, " ".join(self.steps))
+        return Installed(path, "\n".join(f"{number}. {step}" for number, step in enumerate(self.steps, 1)))
 
     def download(self) -> tuple[str, bytes]:
         return addon.FILE_NAME, addon.pack()

@@ -1,6 +1,7 @@
 """Messages as the macros spell them, put into the protocol's own terms."""
 
 import re
+import textwrap
 
 from trollbridge.campaign.permissions import EVERYONE
 from trollbridge.errors import Refusal
@@ -23,6 +24,8 @@ def decode(message: Json) -> Json:
             "add the new file in File > Add On Libraries, and run Set up."
         )
     message |= {key: unmarked(message[key]) for key in _MARKED if key in message}
+    if "maps" in message:  # macros cannot learn the campaign's name, so the console knows it by its maps
+        message["title"] = textwrap.shorten(unmarked(message.pop("maps")), 60, placeholder="…")
     filled = str(message.pop("filled", ""))
     parts = dialogs.read(filled, message.pop("legend", {}))
     message |= parts.get("", {})

@@ -95,6 +95,14 @@ def test_time_reaches_a_wounded_token_on_another_map(gm, knight):
     assert "Dead" in gm.look_at(knight).states
 
 
+def test_a_state_that_the_campaign_adds_is_used(gm, knight, goblin):
+    gm.press("Add wound", knight, Wound="Stunned")
+    gm.do("state", "Stunned")
+    gm.press("Add wound", goblin, Wound="Stunned")
+    assert (gm.look_at(knight).states, gm.look_at(goblin).states) == ({"Incapacitated"}, {"Stunned"})
+    assert "Stunned" in gm.press("Status", knight)
+
+
 def test_a_state_taken_off_by_hand_ends_its_condition(gm, knight):
     gm.press("Add wound", knight, Wound="Knocked")
     assert gm.look_at(knight).states == {"Prone"}
@@ -110,8 +118,15 @@ def test_a_fireball_on_a_horde_and_its_undoing(gm):
     assert set(map(gm.hp, horde)) == {9}
 
 
-def test_a_far_target_is_put_to_the_gm(gm, host, knight, goblin):
-    gm.set_up(host, "Trollsmyth 5e")
-    gm.press("Set up token", knight, Weapon="Longbow")
-    gm.evaluate(f'moveToken(200, 1, 0, "{goblin}")')
-    assert "995 ft off" in gm.press("Attack", knight)
+def test_a_click_says_how_far_off_the_target_is_and_who_is_beside_it(gm, host, knight, goblin):
+    beside, _apart = gm.add_token("Beside"), gm.add_token("Apart")
+    gm.evaluate(f'moveToken(20, 1, 0, "{goblin}") + moveToken(21, 2, 0, "{beside}")')
+    gm.press("Attack", knight, Target="Goblin")
+    assert (host.clicks()[-1]["distance"], host.clicks()[-1]["near"]) == (95, [beside])
+
+
+def test_impersonating_a_token_changes_nothing(gm, knight, goblin):
+    gm.do("type", f"/im {knight}")
+    gm.press("Attack", knight, Dice="attack 19; damage 4")
+    gm.do("type", "/im")
+    assert (gm.hp(knight), gm.hp(goblin)) == (12, 3)

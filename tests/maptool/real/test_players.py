@@ -27,10 +27,6 @@ def join(seat, name, role, port, tries=3):
     return seat
 
 
-def clicks(host):
-    return [exchange["sent"] for exchange in host.adapter.exchanges if exchange["sent"]["type"] == "click"]
-
-
 @pytest.fixture
 def table(gm, knight, goblin, seats):
     """Gives a way to start MapTool's server, under a name other than the one that ran Set up."""
@@ -63,7 +59,7 @@ def test_a_players_attack_is_resolved_by_the_gm_and_hides_the_monsters_numbers(g
     assert not any(word in seen for word in ("AC", "hp", "Undo", "needs"))
     assert "AC 6" in gm.hear()
     assert wait_for(lambda: ann.hp(goblin) < 7)
-    assert (clicks(host)[-1]["user"], clicks(host)[-1]["gm"]) == ("t:Ann", 0)
+    assert (host.clicks()[-1]["user"], host.clicks()[-1]["gm"]) == ("t:Ann", 0)
 
 
 def test_a_player_uses_only_their_own_tokens_and_buttons(gm, ann, knight, goblin):
@@ -120,14 +116,14 @@ def test_the_slash_command_gives_a_player_links_that_work(gm, ann, knight):
 
 def test_with_two_gms_each_click_reaches_the_bridge_once(gm, table, host, knight, goblin):
     second, ann = table((gm, "Zed", "GM"), (1, "007", "GM"), (2, "Ann", "PLAYER"))
-    before = len(clicks(host))
+    before = len(host.clicks())
     second.press("Damage", goblin, Damage="2")
     assert wait_for(lambda: second.hp(goblin) == 5)
     ann.press("Damage", knight, Damage="1")
     assert wait_for(lambda: ann.hp(goblin) == 4)
     gm.press("Damage", goblin, Damage="1")
     assert wait_for(lambda: ann.hp(goblin) == second.hp(goblin) == 3)
-    assert [click["user"] for click in clicks(host)[before:]] == ["t:007", "t:Ann", "t:Zed"]
+    assert [click["user"] for click in host.clicks()[before:]] == ["t:007", "t:Ann", "t:Zed"]
 
 
 def test_with_no_gm_the_player_is_told(gm, table, knight):

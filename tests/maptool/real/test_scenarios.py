@@ -11,7 +11,7 @@ from trollbridge.harness import via
 from trollbridge.harness.loading import load
 from trollbridge.harness.playing import play
 from trollbridge.harness.route import Played
-from trollbridge.rules import actions_of
+from trollbridge.rules import actions_of, conditions_of
 from trollbridge.vtt.forms import forms_of
 from trollbridge.vtt.placing import place, tokens_on
 from trollbridge.vtt.protocol import Choose
@@ -95,7 +95,17 @@ class ByHand:
 @pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
 def test_a_scenario_holds(path, newcomer, host, monkeypatch):
     scenario = load(path, host.bridge.library)
-    monkeypatch.setattr(via, "route", lambda *_: nullcontext(ByHand(newcomer, host, scenario)))
+    route = ByHand(newcomer, host, scenario)
+    monkeypatch.setattr(via, "route", lambda *_: nullcontext(route))
     report = play(scenario, host.bridge.library, "maptool")
     assert not report.failures, report.failures[0]
     assert len(report.steps) == len(scenario.steps)
+
+    for id, token in route.tokens().items():
+        seen = newcomer.look_at(route.addresses[id])
+        assert int(seen.properties["HP"]) == token.hp
+        assert ("Dead" in seen.states) == ("dead" in conditions_of(token))
+        assert ("Prone" in seen.states) == ("prone" in conditions_of(token))
+        if token.hp != scenario.tokens[id].hp:
+            share = min(max(token.hp / token.max_hp, 0), 1)
+            assert seen.bars["Health"] == pytest.approx(share, abs=0.001 if seen.pc else 0.25)

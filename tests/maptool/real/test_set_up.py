@@ -2,9 +2,10 @@ import pytest
 
 from tests.maptool.real.program import wait_for
 from trollbridge.rules import actions_of
+from trollbridge.vtt.forms import forms_of
+from trollbridge.vtt.protocol import Choose
 
 RULE_SETS = ["trollsmyth", "trollsmyth-scifi", "trollsmyth-5e", "bastards-blade"]
-NEEDED = {"Damage": "1", "Hit points": "1", "Amount": "1", "XP": "10", "Rounds": "1"}
 
 
 def labels_of(host, ruleset, addons=()):
@@ -89,21 +90,26 @@ def test_a_new_weapon_in_the_house_rules_reaches_the_dialog(gm, host, knight):
     assert "flail" in gm.press("Equip", knight, Weapon="<html>Flail / chain # 007").lower()
 
 
+def test_buttons_follow_a_change_of_rules_at_the_next_click(gm, host, knight):
+    (campaign,) = host.bridge.registry.campaigns
+    host.bridge.choose(campaign, Choose(ruleset="bastards-blade"))
+    gm.press("Status", knight)
+    assert sorted(gm.buttons()) == labels_of(host, "bastards-blade")
+
+
 @pytest.mark.parametrize("ruleset", RULE_SETS)
 def test_every_button_reaches_the_rules(ruleset, gm, host, knight, goblin):
     gm.set_up(host, host.bridge.library.name_of(ruleset), Reason=True, Experience=True)
     assert sorted(gm.buttons()) == labels_of(host, ruleset, ["reason", "flaws"])
     gm.press("Set up token", knight, Weapon="None")
-    for label in sorted(set(gm.buttons()) - {"Set up"}):
+    for form in forms_of(host.bridge.library.get(ruleset, ["reason", "flaws"])):
         start = len(host.adapter.exchanges)
-        gm.select(knight)
-        gm.do("press", label)
-        if fields := gm.dialog():
-            gm.submit(
-                {name: value for name in fields for need, value in NEEDED.items() if name.startswith(need)}
-            )
-        gm.hear()
-        assert host.adapter.exchanges[-1]["reply"]["type"] == "idle", label
-        assert host.adapter.exchanges[start]["sent"]["type"] == "click", label
+        required = {
+            box.label: box.choices[-1].label if box.choices else "1" for box in form.options if box.required
+        }
+        said = gm.press_with(form.label, [knight], required)
+        assert host.clicks()[-1]["action"] == form.id
+        assert host.adapter.exchanges[-1]["reply"]["type"] == "idle", said
+        assert "is missing" not in said
         if (card := host.last_card(start)) and card["kind"] == "question":
             gm.click_link("Cancel")

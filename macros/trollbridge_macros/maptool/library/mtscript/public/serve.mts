@@ -31,6 +31,7 @@
 
 [h, if(json.get(tbReply, "edition") != getLibProperty("edition", "lib:trollbridge")), code: {
   [h, macro("post@lib:trollbridge"): json.set("", "link", tbLink, "message", json.set("", "type", "describe"))]
-  [h: return(json.get(macro.return, "type") == "welcome", "")]
+  [h: "Rules that cannot be loaded just now have no actions, and must not cost the GM the buttons."]
+  [h: return(!json.isEmpty(json.get(macro.return, "actions")), "")]
   [h, macro("furnish@lib:trollbridge"): macro.return]
 }]

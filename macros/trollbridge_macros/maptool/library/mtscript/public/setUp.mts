@@ -12,7 +12,7 @@
   [h, macro("unique@lib:trollbridge"): ""]
   [h: tbLink = json.set("", "world", macro.return, "port", @PORT@, "key", "t:")]
 }]
-[h: tbHello = json.set("", "type", "hello", "world", json.get(tbLink, "world"))]
+[h: tbHello = json.set("", "type", "hello", "world", json.get(tbLink, "world"), "maps", "t:" + getAllMapNames(", "))]
 [h, macro("post@lib:trollbridge"): json.set("", "link", tbLink, "message", tbHello)]
 [h: tbReply = macro.return]
 
