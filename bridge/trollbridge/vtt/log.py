@@ -9,7 +9,8 @@ from ..campaign.entry import CLOSED, Entry
 from ..rules import Token
 from .cards import card_of
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+]|(?<=[0-9])[.)](?= )")
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
+_LIST_MARK = re.compile(r"^([0-9]*)([-+.)])")
 
 
 class Logged(NamedTuple):
@@ -55,4 +56,5 @@ def last_seen(entries: Iterable[Entry]) -> dict[str, Token]:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    text = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _LIST_MARK.sub(r"\1\\\2", text)
