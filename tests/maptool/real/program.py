@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 CLASS_PATH = os.environ.get("MAPTOOL_CLASSPATH")
-JAVA = os.environ.get("MAPTOOL_JAVA", "java")
+JDK = Path(os.environ["MAPTOOL_JDK"], "bin") if "MAPTOOL_JDK" in os.environ else Path()
 OK, CANCEL = 0, 2
 OPENED_PACKAGES = [
     "java.desktop/java.awt",
@@ -33,14 +33,16 @@ class MapTool:
 
     def __init__(self, home):
         home.mkdir(parents=True, exist_ok=True)
+        sources = Path(__file__).parent.glob("*.java")
+        subprocess.run([JDK / "javac", "-proc:none", "-cp", CLASS_PATH, "-d", home, *sources], check=True)
         command = [
-            JAVA,
+            JDK / "java",
             "-Xss8M",
             f"-Duser.home={home}",
             f"-Djava.util.prefs.userRoot={home}",
             *(f"--add-opens={package}=ALL-UNNAMED" for package in OPENED_PACKAGES),
-            *("--class-path", CLASS_PATH),
-            str(Path(__file__).with_name("Driver.java")),
+            *("-cp", f"{home}{os.pathsep}{CLASS_PATH}"),
+            "Driver",
         ]
         with (home / "maptool.log").open("wb") as log:
             self.process = subprocess.Popen(

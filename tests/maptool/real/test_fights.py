@@ -110,12 +110,15 @@ def test_a_state_taken_off_by_hand_ends_its_condition(gm, knight):
     assert "Knocked" not in gm.press("Status", knight)
 
 
-def test_a_fireball_on_a_horde_and_its_undoing(gm):
+def test_a_double_click_on_undo_takes_back_one_fireball_though_that_is_slow(gm):
     horde = [gm.add_token(f"Orc {number}", HP="9") for number in range(40)]
+    gm.press("Damage", *horde, Damage="1")
     gm.press("Damage", *horde, Damage="4")
-    assert set(map(gm.hp, horde)) == {5}
-    gm.press("Undo")
-    assert set(map(gm.hp, horde)) == {9}
+    assert set(map(gm.hp, horde)) == {4}
+    gm.select()
+    gm.do("press", "Undo")
+    gm.do("press", "Undo")
+    assert set(map(gm.hp, horde)) == {8}
 
 
 def test_a_click_says_how_far_off_the_target_is_and_who_is_beside_it(gm, host, knight, goblin):

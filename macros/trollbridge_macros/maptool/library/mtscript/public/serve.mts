@@ -14,6 +14,10 @@
 [h: tbAutomatic = json.contains(tbClick, "automatic")]
 [h, macro("gms@lib:trollbridge"): ""]
 [h: tbClick = json.set(tbClick, "gm", tbAutomatic || json.contains(macro.return, json.get(tbClick, "user")))]
+
+[h: "MapTool freezes during a click, so the second half of the GM's own double click comes late."]
+[h: tbClick = json.set(tbClick, "freezes", json.get(tbClick, "user") == tbMe && !json.contains(tbClick, "filled"))]
+
 [h, macro("converse@lib:trollbridge"): json.set("", "link", tbLink, "message", tbClick)]
 [h: tbReply = macro.return]
 
