@@ -1,0 +1,37 @@
+import os
+import platform
+
+import click
+
+from . import bridge, odds
+from .measuring import Row
+
+GROUPS = {
+    "clicks": bridge.clicks,
+    "crowds": bridge.crowds,
+    "journals": bridge.journals,
+    "starts": bridge.starts,
+    "memory": bridge.memory,
+    "dice": odds.dice,
+    "duels": odds.duels,
+}
+_WIDTHS = (42, 11, 26, 14, 12)
+
+
+@click.command()
+@click.argument("groups", nargs=-1, type=click.Choice(list(GROUPS)))
+def main(groups: tuple[str, ...]) -> None:
+    """Measure the named groups, or all of them. Exits with 1 if a target is missed."""
+    click.echo(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
+    _print(Row("what", "ours", "baseline", "ratio", "target"))
+    verdicts = [_print(row) for group in groups or GROUPS for row in GROUPS[group]()]
+    raise SystemExit(False in verdicts)
+
+
+def _print(row: Row) -> bool | None:
+    cells = (f"{cell:{width}}" for cell, width in zip(row, _WIDTHS, strict=False))
+    click.echo(("".join(cells) + {True: "holds", False: "MISSED", None: ""}[row.holds]).rstrip())
+    return row.holds
+
+
+main()

@@ -1,0 +1,63 @@
+"""Dice and odds, against the libraries that people use for them."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from functools import partial
+from math import isclose
+from pathlib import Path
+
+import d20
+
+from trollbridge import harness, odds
+from trollbridge.dice import parse, seeded_draw
+
+from . import peers
+from .measuring import Row, faster, medians, timed, under
+from .servers import LIBRARY
+
+SCENARIOS = Path(__file__).parents[1] / "examples" / "scenarios"
+_SAMPLES = 40_000  # enough for half a percentage point
+
+
+def dice() -> Iterator[Row]:
+    """Both draw from a Mersenne Twister, and both keep what they have parsed."""
+    draw = seeded_draw(1)
+    for text in ("1d20+5", "2d4+1", "4d6kh3"):
+        ours = timed(lambda text=text: parse(text).roll(draw).total, 2_000)
+        theirs = timed(lambda text=text: d20.roll(text).total, 400)
+        mine, others = medians(41, ours, theirs)
+        yield faster(5, f"parse and roll {text}", mine, "d20", others)
+
+
+def duels() -> Iterator[Row]:
+    plain = harness.load(SCENARIOS / "plain-duel.toml", LIBRARY)
+    for scale, rounds in ((1, 15), (10, 5)):
+        tokens = {
+            id: each.but(hp=each.hp * scale, max_hp=each.hp * scale) for id, each in plain.tokens.items()
+        }
+        size = " v ".join(str(token.hp) for token in tokens.values()) + " hp"
+        exact, by_rounds = partial(odds.duel, plain.rules, tokens), partial(peers.icepool_by_rounds, scale)
+        if not isclose(exact()["wins"]["green"], by_rounds(), rel_tol=1e-9):
+            raise RuntimeError("icepool gives other odds.")
+        routes = [by_rounds, partial(peers.icepool_by_recursion, scale)][: 2 if scale == 1 else 1]
+        ours, *theirs = medians(rounds, timed(exact), *map(timed, routes))
+        yield faster(2, f"exact duel, {size}", ours, "icepool", min(theirs))
+
+        loops = 2_000 // scale
+        sampled, looped = partial(exact, samples=_SAMPLES), partial(peers.d20_loop, scale, loops)
+        ours, loop = medians(3, timed(sampled), timed(looped))
+        yield faster(20, f"one sampled duel, {size}", ours / _SAMPLES, "d20 loop", loop / loops)
+
+    command = [
+        sys.executable,
+        "-m",
+        "trollbridge",
+        "odds",
+        "duel",
+        SCENARIOS / "red-vs-green.toml",
+        "green",
+        "red",
+    ]
+    [seconds] = medians(3, timed(partial(subprocess.run, command, check=True, capture_output=True)))
+    yield under(3, "Red against Green, exact, whole command", seconds)
