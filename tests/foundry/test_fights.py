@@ -152,3 +152,8 @@ def test_worldbuilding_reads_attributes_or_is_set_up(open_world):
     assert evening.stored(drone, "system.health.value") == 1
     gm.click("attack", marine, [drone], options={"autofire": True}, dice="attack 10; damage 1 1")
     assert gm.icons(drone) == {"dead"}
+
+    # A blast catches the tokens in the squares around its target, and no others.
+    row = gm.place(cast.worldbuilding("Guard", 9, ac=10, hd=1), count=4, actorLink=False, y=500)
+    gm.click("attack", marine, [row[1]], options={"ammo": "explosive", "force": True}, dice="attack 19 19 19")
+    assert [evening.stored(guard, "system.health.value") < 9 for guard in row] == [True, True, True, False]

@@ -42,6 +42,15 @@ def test_a_player_acts_only_as_foundry_says_they_are(open_world):
     gm.settle()
     assert evening.stored(troll, HP) == 92
 
+    red = gm.place(cast.RED)
+    gm.click("add-wound", targets=[red], options={"condition": "bleeding-out", "lasts": "9 rounds"})
+    alice.press("Tourniquet")  # with the knight that she has selected
+    gm.until("(a) => !fromUuidSync(a).statuses.has('trollbridge-dying')", red)
+
+    lurker = gm.place(cast.GOBLIN, hidden=True)
+    gm.click("attack", lurker, [red], dice="attack 2")
+    assert gm.run("game.messages.contents.at(-1).whisper") == ["gm", "gm2"]
+
     gm.page.close()
     alice.until("!game.users.activeGM")
     alice.macro("Attack")

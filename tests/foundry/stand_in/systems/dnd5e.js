@@ -55,7 +55,10 @@ function weaponLabels({ system: weapon }, { abilities, attributes }) {
   return {
     attacks: [{ modifier: String(flat ? sum(bonus) : mod + attributes.prof + sum(bonus)) }],
     damages: formulas.map((text) => ({
-      formula: text.replace("@mod", mod).replace("+ -", "- "),
+      formula: text
+        .replace("@mod", mod)
+        .replace(/@abilities\.(\w+)\.mod/, (_, name) => abilities[name].mod)
+        .replace("+ -", "- "),
       firstDamage: true,
     })),
   };
