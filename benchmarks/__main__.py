@@ -1,5 +1,6 @@
 import os
 import platform
+from tempfile import TemporaryDirectory
 
 import click
 
@@ -24,7 +25,10 @@ def main(groups: tuple[str, ...]) -> None:
     """Measure the named groups, or all of them. Exits with 1 if a target is missed."""
     click.echo(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     _print(Row("what", "ours", "baseline", "ratio", "target"))
-    verdicts = [_print(row) for group in groups or GROUPS for row in GROUPS[group]()]
+    with TemporaryDirectory(prefix="trollbridge-") as compiled:
+        # Child processes keep their compiled modules, as those of an installed program do.
+        os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=compiled)
+        verdicts = [_print(row) for group in groups or GROUPS for row in GROUPS[group]()]
     raise SystemExit(False in verdicts)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -104,6 +105,7 @@ def _form(options: list[OptionForm]) -> Markup:
     return usual + rare
 
 
+@lru_cache(maxsize=1024)  # most options are on several forms
 def _field(option: OptionForm) -> Markup:
     attributes = Markup('id="tb-{0}" name="{0}"').format(option.id) + (" required" if option.required else "")
     match option.kind:

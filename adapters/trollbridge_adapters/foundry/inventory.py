@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, JsonValue
 
+from trollbridge.campaign.click import Raw
 from trollbridge.dice import DiceError, Expression, parse
 from trollbridge.rules import match
 from trollbridge.rules.schema.entries import Entry
@@ -25,22 +26,23 @@ class _SentItem(BaseModel):
     id: str
     name: str
     type: str
-    values: dict[str, JsonValue]
+    values: dict[str, Raw]
 
 
 class Sent(BaseModel):
     """A sheet's `extra`, as the module sends it."""
 
-    values: dict[str, JsonValue] = {}
+    values: dict[str, Raw] = {}
     items: list[_SentItem] = []
 
 
 def number(raw: JsonValue) -> int | None:
     """None for a blank, and for a formula or anything else that is no number."""
-    with suppress(ValueError):
-        value = loose.read("attack_plus", raw)
-        return value if isinstance(value, int) else None
-    return None
+    try:
+        value = None if raw is None else loose.read("attack_plus", raw)
+    except ValueError:
+        return None
+    return value if isinstance(value, int) else None
 
 
 def plain_name(name: str) -> str:
@@ -82,9 +84,9 @@ class Inventory:
         sent = Sent.model_validate(sheet.extra or {})
         self.rules = setting.ruleset
         self.layout = layout_of(setting)
-        self.values = sent.values
+        self.values: Mapping[str, JsonValue] = sent.values
         self.is_monster = sheet.kind in self.layout.monsters
-        groups = self.layout.groups()
+        groups = self.layout.groups
         self.items: dict[str, list[Item]] = {name: [] for name in groups}
         for item in sent.items:
             name = next((name for name, group in groups.items() if _belongs(item, group)), None)
@@ -147,5 +149,7 @@ class Inventory:
 
 
 def _belongs(item: _SentItem, group: Items) -> bool:
+    if item.type not in group.types:
+        return False
     is_named = not group.named or any(word.casefold() in item.name.casefold() for word in group.named)
-    return item.type in group.types and is_named and holds(group.where, item.values)
+    return is_named and holds(group.where, item.values)

@@ -1,7 +1,7 @@
 """A profile's `[extra.read]`: where a game system keeps items, and whatever else takes more than one path."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Final
 
 from pydantic import JsonValue, ValidationError
@@ -99,11 +99,22 @@ class Layout(Model):
     classes: Items = Items()  # their `quantity` is their level
     domains: Items = Items()
 
+    @cached_property
     def groups(self) -> dict[str, Items]:
         """In the order in which they claim an item."""
         return {name: group for name, group in self if isinstance(group, Items)}
 
-    def actor_paths(self) -> Iterator[str]:
+    @cached_property
+    def paths(self) -> dict[str, list[str]]:
+        groups = self.groups.values()
+        item_paths = {path for group in groups for path in group.paths()} | {WORN, LOST}
+        return {
+            "actor": sorted(set(self._actor_paths()) - {""}),
+            "item": sorted(item_paths - {""}),
+            "item_types": sorted({kind for group in groups for kind in group.types}),
+        }
+
+    def _actor_paths(self) -> Iterator[str]:
         yield from (*self.saves.values(), *self.slots, *self.max_slots, *HANDS.values(), self.saved_max_hp)
         yield from (self.weapons.melee_bonus, self.weapons.missile_bonus)
         yield from (path for sign in self.signs for path in sign.where)
@@ -128,13 +139,6 @@ def layout_of(setting: Setting) -> Layout:
 
 def paths_to_read(table: JsonValue) -> dict[str, list[str]]:
     try:
-        layout = _parsed(to_json(table or {}))
+        return _parsed(to_json(table or {})).paths
     except Refusal:
-        layout = Layout()  # the click is refused when its tokens are derived
-    groups = layout.groups().values()
-    item_paths = {path for group in groups for path in group.paths()} | {WORN, LOST}
-    return {
-        "actor": sorted(set(layout.actor_paths()) - {""}),
-        "item": sorted(item_paths - {""}),
-        "item_types": sorted({kind for group in groups for kind in group.types}),
-    }
+        return Layout().paths  # the click is refused when its tokens are derived

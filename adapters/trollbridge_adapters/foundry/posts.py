@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from markupsafe import Markup
+from markupsafe import escape
 
 from trollbridge.dice import Node, Number, Pool, PoolRoll, Product, Roll, Sum, parse
 from trollbridge.vtt.adapter import Json
@@ -45,26 +45,26 @@ def _readers(card: Card) -> list[str] | None:
 
 def _content(card: Card, *, is_for_players: bool) -> str:
     """The GM's wording starts out hidden, so that it stays so for players even with the module turned off."""
-    for_gm = Markup(literal(card.gm)) + _buttons(card, for_gm=True)
+    for_gm = literal(card.gm) + _buttons(card, for_gm=True)
     if not is_for_players:
         return for_gm
-    for_players = Markup(literal(card.public)) + _buttons(card, for_gm=False)
-    return Markup('<div class="tb-for-players">{}</div><div class="tb-for-gm" hidden>{}</div>').format(
-        for_players, for_gm
-    )
+    for_players = literal(card.public) + _buttons(card, for_gm=False)
+    return f'<div class="tb-for-players">{for_players}</div><div class="tb-for-gm" hidden>{for_gm}</div>'
 
 
-def _buttons(card: Card, *, for_gm: bool) -> Markup:
-    buttons = Markup().join(
-        Markup('<button type="button" data-tb-button="{}">{}</button>').format(place, literal(button.label))
+def _buttons(card: Card, *, for_gm: bool) -> str:
+    buttons = "".join(
+        f'<button type="button" data-tb-button="{place}">{escape(literal(button.label))}</button>'
         for place, button in enumerate(card.buttons)
         if for_gm or not button.gm_only
     )
-    return Markup('<div class="tb-buttons">{}</div>').format(buttons) if buttons else buttons
+    return f'<div class="tb-buttons">{buttons}</div>' if buttons else ""
 
 
 def literal(text: str) -> str:
     """Foundry makes rolls and links of [[1d6]] and @Actor[id] even when escaped. A word joiner stops it."""
+    if "[" not in text and "&#91;" not in text:  # far quicker than the search below
+        return text
     return re.sub(r"(?<=\S)(?=\[|&#91;)", "\N{WORD JOINER}", text)
 
 

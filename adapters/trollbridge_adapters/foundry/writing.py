@@ -37,6 +37,8 @@ def write(change: Change, setting: Setting) -> Writing:
 
 def _after(sheet: Sheet, operations: list[Operation]) -> Sheet | None:
     """The sheet with its items and flags as the operations leave them, if they touch any."""
+    if not operations:
+        return None
     sent = Sent.model_validate(sheet.extra or {})
     items = {item.id: item for item in sent.items}
     is_touched = False

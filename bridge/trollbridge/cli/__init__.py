@@ -1,5 +1,6 @@
 """The `trollbridge` command. Each subcommand is a module of this package that exposes `command`."""
 
+import gc
 import pkgutil
 from importlib import import_module
 from typing import Any
@@ -8,6 +9,9 @@ import click
 
 from .. import __version__
 from ..errors import TrollbridgeError
+
+# With Python's own figure, a tenth of the start goes on searching new modules for garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _BadInput(click.ClickException):
@@ -29,6 +33,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
             return super().invoke(ctx)
         except TrollbridgeError as error:

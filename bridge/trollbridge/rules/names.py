@@ -28,12 +28,13 @@ def match(name: str, catalogue: Mapping[str, Entry]) -> str | None:
     """The id meant by a name such as "Battle Axe", "Sword +1" or "Axe, hand", if there is one."""
     if name in catalogue:
         return name
-    ids = {
-        _letters(spelling): key
-        for key, entry in catalogue.items()
-        for spelling in (*entry.aliases, entry.name, key)
-        if spelling
-    }
+    return _match(name, tuple([(*entry.aliases, entry.name, key) for key, entry in catalogue.items()]))
+
+
+@lru_cache(maxsize=512)  # the same few names are read from the sheets at every click
+def _match(name: str, spellings: tuple[tuple[str, ...], ...]) -> str | None:
+    """Each entry's spellings end with its id."""
+    ids = {_letters(spelling): names[-1] for names in spellings for spelling in names if spelling}
     for text in (name, _ORNAMENT.sub("", name)):
         head, _, tail = text.partition(",")
         for spelling in (text, tail + head):

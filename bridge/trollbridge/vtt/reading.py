@@ -78,6 +78,8 @@ def _name(sheet: Sheet) -> str:
 
 def path_of(home: Home, sheet: Sheet) -> str:
     """The first of its paths that is not blank, or else the first."""
+    if len(home.path) == 1:
+        return home.path[0]
     for path in home.path:
         if sheet.values.get(path) not in (None, ""):
             return path

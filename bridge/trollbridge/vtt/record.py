@@ -7,6 +7,8 @@ import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from zlib import crc32
 
+from pydantic import Field
+
 from ..campaign.click import Message, Raw
 from ..errors import Refusal
 
@@ -19,9 +21,11 @@ _SHAPE = re.compile(r"tb([0-9]{1,4})\.(.*)", re.DOTALL)
 class Record(Message):
     address: str = ""  # with `result`, the stamp. A copy of the token has another address
     result: str = ""  # the last one that touched the token
-    fields: dict[str, Raw] = {}
-    over: dict[str, Raw] = {}  # these fields beat the sheet for as long as it shows these values
-    mirrored: dict[str, int] = {}  # what wounds have added to the sheet's numbers
+    fields: dict[str, Raw] = Field(default_factory=dict)
+    over: dict[str, Raw] = Field(
+        default_factory=dict
+    )  # these fields beat the sheet for as long as it shows these values
+    mirrored: dict[str, int] = Field(default_factory=dict)  # what wounds have added to the sheet's numbers
     icons: tuple[str, ...] = ()  # as the bridge left them
     descending: bool | None = None  # which way an AC among the fields runs
 

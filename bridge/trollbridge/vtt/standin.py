@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
-from pydantic import JsonValue, TypeAdapter
+from pydantic import ConfigDict, JsonValue, TypeAdapter
 
 from ..campaign.click import Message
 from ..rules import Token
@@ -14,7 +14,7 @@ from .protocol import Apply, Card, Conflict, Done, Facts, Read, Reply, Sheet, Va
 Send = Callable[[Json], Json]
 """Carries one message to the bridge, and brings back the reply."""
 
-_REPLY: TypeAdapter[Reply] = TypeAdapter(Reply)
+_REPLY: TypeAdapter[Reply] = TypeAdapter(Reply, config=ConfigDict(defer_build=True))
 
 
 class StandIn(ABC):
