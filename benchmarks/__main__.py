@@ -4,7 +4,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import bridge, odds
+from . import bridge, odds, survey
 from .measuring import Row
 
 GROUPS = {
@@ -16,19 +16,23 @@ GROUPS = {
     "dice": odds.dice,
     "duels": odds.duels,
 }
+SURVEYS = {"actions": survey.actions, "commands": survey.commands}
 _WIDTHS = (42, 11, 26, 14, 12)
 
 
 @click.command()
-@click.argument("groups", nargs=-1, type=click.Choice(list(GROUPS)))
+@click.argument("groups", nargs=-1, type=click.Choice([*GROUPS, *SURVEYS]))
 def main(groups: tuple[str, ...]) -> None:
-    """Measure the named groups, or all of them. Exits with 1 if a target is missed."""
+    """Measure the named groups, or all that have targets. Exits with 1 if a target is missed.
+
+    `actions` and `commands` have none: they time everything else, on a small input and a large one.
+    """
     click.echo(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     _print(Row("what", "ours", "baseline", "ratio", "target"))
     with TemporaryDirectory(prefix="trollbridge-") as compiled:
         # Child processes keep their compiled modules, as those of an installed program do.
         os.environ.update(PYTHONDONTWRITEBYTECODE="", PYTHONPYCACHEPREFIX=compiled)
-        verdicts = [_print(row) for group in groups or GROUPS for row in GROUPS[group]()]
+        verdicts = [_print(row) for group in groups or GROUPS for row in (GROUPS | SURVEYS)[group]()]
     raise SystemExit(False in verdicts)
 
 

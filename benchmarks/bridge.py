@@ -27,7 +27,7 @@ GIANT = {"hd": 8, "hp": 10**6, "max_hp": 10**6, "ac": 9, "damage": "2d8"}
 LONG_JOURNAL = 100_000
 
 
-def _attack(table: Table) -> Trial:
+def sure_attack(table: Table) -> Trial:
     """It nearly always hits, so that it has damage to roll and a token to write."""
     knight, giant = table.place(name="Knight", **KNIGHT), table.place(name="Giant", **GIANT)
     trial = partial(table.click, "attack", actor=knight, targets=[giant], options={"modifier": 20})
@@ -39,7 +39,7 @@ def _attack(table: Table) -> Trial:
 def clicks() -> Iterator[Row]:
     for transport, vtt in TRANSPORTS.items():
         with Table(vtt) as table:
-            attack = _attack(table)
+            attack = sure_attack(table)
             with Floor(table) as floor:
                 ours, least = medians(1000, attack, floor.click)
                 yield at_most(2, f"attack click, {transport}", ours, "floor", least)
@@ -88,16 +88,16 @@ def crowds() -> Iterator[Row]:
 
 def journals() -> Iterator[Row]:
     with Table("foundry") as old, Table("foundry") as new:
-        attacks = _attack(old), _attack(new)
+        attacks = sure_attack(old), sure_attack(new)
         old.stop()
-        _lengthen_journal(old)
+        lengthen_journal(old, LONG_JOURNAL)
         long, short = medians(9, old.restart, new.restart)
         yield at_most(1.1, f"start with {LONG_JOURNAL:,} results", long, "with none", short)
         long, short = medians(500, *attacks)
         yield at_most(1.2, f"click with {LONG_JOURNAL:,} results", long, "with none", short)
 
 
-def _lengthen_journal(table: Table) -> None:
+def lengthen_journal(table: Table, results: int) -> None:
     """With copies of its last result."""
     [path] = table.folder.glob("journal-*.sqlite3")
     with closing(sqlite3.connect(path)) as journal, journal:
@@ -106,7 +106,7 @@ def _lengthen_journal(table: Table) -> None:
             INSERT INTO entries (id, state, mark, undoable, entry)
             SELECT hex(randomblob(8)), state, mark, undoable, entry
             FROM copies, (SELECT * FROM entries ORDER BY number DESC LIMIT 1)""",
-            [LONG_JOURNAL],
+            [results],
         )
 
 
@@ -119,7 +119,7 @@ def starts() -> Iterator[Row]:
 
 def memory() -> Iterator[Row]:
     with Table("foundry") as table:
-        attack = _attack(table)
+        attack = sure_attack(table)
         with Floor(table) as floor:
             rest, least = table.mebibytes(), floor.mebibytes()
         yield Row("memory at rest", f"{rest:.1f} MiB", f"floor {least:.1f} MiB", "", "< 70 MiB", rest < 70)
