@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 
 from ...campaign.click import Message
 from ...dice import Draw
-from ...errors import Refusal, TrollbridgeError
+from ...errors import BUG, Refusal, TrollbridgeError
 from ..app import read_body
 from ..bridge import Bridge
 from ..session import MAX_MESSAGE
@@ -24,8 +24,6 @@ from .practice import Practice
 from .workers import Job, Workers
 
 log = logging.getLogger(__name__)
-
-FAULT = "The bridge met a fault of its own. Its window has the details."
 
 
 class Api:
@@ -68,7 +66,7 @@ class Api:
             return _problem(str(error), 400)
         except Exception:
             log.exception("The console's call %r failed", request.path_params["call"])
-            return _problem(FAULT, 500)
+            return _problem(BUG, 500)
 
     def _respond(self, answer: object) -> Response:
         if isinstance(answer, Response):

@@ -8,7 +8,7 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import suppress
 from typing import Any
 
-from ...errors import TrollbridgeError
+from ...errors import BUG, TrollbridgeError
 from ...vtt.adapter import Json
 
 log = logging.getLogger(__name__)
@@ -17,7 +17,6 @@ MAX_WORKERS = 2  # so that a chart need not wait for a duel; further jobs take t
 IDLE_LIFE = 120  # seconds for which a process waits for another job
 REPORT_EVERY = 0.2  # seconds
 
-FAULT = "The calculation met a fault of the bridge's own. Its window has the details."
 
 Progress = Callable[[float], None]
 Job = Callable[[Progress], Any]
@@ -42,7 +41,7 @@ class Workers:
                     report = await asyncio.to_thread(worker.report, report)
             except (EOFError, OSError):
                 log.exception("A calculation's process ended early")
-                yield {"problem": FAULT}
+                yield {"problem": BUG}
                 return
             finally:
                 if "progress" in report:
@@ -112,4 +111,4 @@ def _outcome(job: Job, progress: Progress) -> Json:
         raise
     except Exception:
         log.exception("A calculation failed")
-        return {"problem": FAULT}
+        return {"problem": BUG}
