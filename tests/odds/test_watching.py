@@ -55,7 +55,7 @@ class ListedDice(CarefulPlayer):
     def __init__(self, totals):
         self.totals, self.rolls, self.chance, self.untried = totals, 0, 1.0, []
 
-    def roll(self, purpose, expression, cuts=()):
+    def roll(self, purpose, expression):
         spread = few_totals(expression)
         if self.rolls == len(self.totals):
             self.untried += [[*self.totals, total] for total in spread.totals[1:]]

@@ -1,6 +1,6 @@
 """The two kinds of dice that the odds hand to the rules: one rolls, and one follows a given branch."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import prod
 from typing import cast
 
@@ -17,7 +17,7 @@ _GM_PICKS = ("row", "column")
 
 
 class CarefulPlayer:
-    def roll(self, purpose: str, expression: Expression, cuts: Sequence[int] = ()) -> Roll:
+    def roll(self, purpose: str, expression: Expression) -> Roll:
         raise NotImplementedError
 
     def ask(self, question: Question) -> str:
@@ -31,7 +31,7 @@ class RandomDice(CarefulPlayer):
     def __init__(self, draw: Draw) -> None:
         self._draw = draw
 
-    def roll(self, purpose: str, expression: Expression, cuts: Sequence[int] = ()) -> Roll:
+    def roll(self, purpose: str, expression: Expression) -> Roll:
         return expression.roll(self._draw)
 
 
@@ -42,7 +42,7 @@ class BranchDice(CarefulPlayer):
         self._branch = branch
         self._rolls: list[tuple[Distribution, Variable, float]] = []
 
-    def roll(self, purpose: str, expression: Expression, cuts: Sequence[int] = ()) -> Roll:
+    def roll(self, purpose: str, expression: Expression) -> Roll:
         if expression.low == expression.high:
             return Roll(expression, expression.low, [])
         place = len(self._rolls)

@@ -28,12 +28,8 @@ class Question(NamedTuple):
 
 
 class Dice(Protocol):
-    def roll(self, purpose: str, expression: Expression, cuts: Sequence[int] = ()) -> Roll:
-        """Rules act on the total alone, never on the faces.
-
-        With `cuts` they ask for less still: only which of those numbers the total meets. Any total
-        that meets the same ones leads to the same tokens.
-        """
+    def roll(self, purpose: str, expression: Expression) -> Roll:
+        """Rules act on the total alone, never on the faces. The odds watch what is asked of it."""
 
     def ask(self, question: Question) -> str:
         """The value of one of the question's choices."""
@@ -66,7 +62,7 @@ class LiveDice:
         self._replayed: Counter[str] = Counter()
         self.kept = {die: list(faces) for die, faces in kept.items()}
 
-    def roll(self, purpose: str, expression: Expression, cuts: Sequence[int] = ()) -> Roll:
+    def roll(self, purpose: str, expression: Expression) -> Roll:
         return expression.roll(lambda count, sides: [self._face(purpose, sides) for _ in range(count)])
 
     def ask(self, question: Question) -> str:

@@ -84,12 +84,10 @@ class Play:
     def remark(self, token: str | None, remark: Remark, detail: object = None) -> None:
         self._events.append(Remarked(token, remark, detail))
 
-    def roll(
-        self, purpose: str, dice: Expression, modifiers: Iterable[Modifier] = (), cuts: Sequence[int] = ()
-    ) -> Rolled:
-        """`cuts` are about the dice alone. The caller puts the roll into an event."""
+    def roll(self, purpose: str, dice: Expression, modifiers: Iterable[Modifier] = ()) -> Rolled:
+        """The caller puts the roll into an event."""
         counted = tuple([modifier for modifier in modifiers if modifier.value])
-        roll = Roll(dice, dice.low, []) if dice.is_flat else self._dice.roll(purpose, dice, cuts)
+        roll = Roll(dice, dice.low, []) if dice.is_flat else self._dice.roll(purpose, dice)
         rolled = Rolled(purpose, roll, counted, roll.total + sum([modifier.value for modifier in counted]))
         self._rolls.append(rolled)
         return rolled

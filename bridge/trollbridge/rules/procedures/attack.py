@@ -148,7 +148,7 @@ def _shoot_into_melee(play: Play, scene: Scene, arms: Arms) -> None:
             f"No friend of {shooter.name} stands beside {play[scene.subject].name}. "
             "Untick Into melee, or target the friends as well, after the foe."
         )
-    rolled, outcome = to_hit.roll(play, scene, arms, exact=True)
+    rolled, outcome = to_hit.roll(play, scene, arms)
     if outcome != "critical":
         friend = play.pick("bystander", "Which friend", friends)
         play.remark(friend, "shot-strays")

@@ -70,7 +70,7 @@ def _clue(play: Play) -> None:
         token = play[target]
         needed = in_force.score(play.rules, token, ability) + in_force.change_to(token, "checks")
         needed += play.options.get("modifier", 0)
-        rolled = play.roll("clue", dice, cuts=[needed + 1])
+        rolled = play.roll("clue", dice)
         play.tell(
             Checked(
                 target, f"clue roll ({ability.upper()})", rolled, needed, True, rolled.total <= needed, True

@@ -81,7 +81,7 @@ def _apply(play: Play, scene: Scene, effect: kinds.Effect) -> None:
 
 
 def _comes_up(play: Play, scene: Scene, effect: kinds.Chance) -> bool:
-    rolled = play.roll("chance", parse(f"1d{effect.in_}"), cuts=[effect.chance + 1])
+    rolled = play.roll("chance", parse(f"1d{effect.in_}"))
     passed = rolled.total <= effect.chance
     what = f"{effect.chance} in {effect.in_} chance"
     play.tell(Checked(scene.subject, what, rolled, effect.chance, True, passed, scene.house))

@@ -55,7 +55,7 @@ def _roll_to_advance(play: Play, address: str, own_class: Class) -> None:
     level = in_force.level_of(play[address])
     if level >= _TOP_LEVEL:
         return
-    rolled = play.roll("advancement", parse("1d20"), cuts=[level + 1])
+    rolled = play.roll("advancement", parse("1d20"))
     play.tell(Checked(address, "advancement roll", rolled, level + 1, False, rolled.total > level))
     if rolled.total > level:
         _gain_level(play, address, own_class, level + 1)

@@ -59,11 +59,9 @@ def _rolled(
 ) -> tuple[Span, Row, Rolled | None] | None:
     dice, modifiers = facts.dice_of(play, scene, formula)
     modifiers.append(Modifier("GM", modifier))
-    added = sum(modifier.value for modifier in modifiers)
-    cuts = [span.low - added for span, _ in table.in_order if span.low is not None]
     gone = {wound.part for wound in play[scene.subject].wounds if wound.part and "severed" in wound.traits}
     for _ in range(_REROLLS):
-        rolled = play.roll(table.purpose, dice, modifiers, cuts)
+        rolled = play.roll(table.purpose, dice, modifiers)
         span, row = table.row_at(rolled.total)
         if row.part not in gone:
             return span, row, rolled
@@ -120,7 +118,7 @@ def _carry_out(play: Play, scene: Scene, cell: Cell) -> None:
             dice = parse(written.replace(",", ""))
         except DiceError:  # prose that only looks like dice, such as "d0"
             continue
-        play.show(play.roll("text", dice, cuts=[dice.low]), "", scene.subject)
+        play.show(play.roll("text", dice), "", scene.subject)
 
 
 def _roll_table(play: Play) -> None:

@@ -19,7 +19,7 @@ _D20 = {0: parse("1d20"), 1: parse("2d20kh1"), -1: parse("2d20kl1")}
 _NEVER = 21
 
 
-def roll(play: Play, scene: Scene, arms: Arms, *, exact: bool = False) -> tuple[Rolled, Outcome]:
+def roll(play: Play, scene: Scene, arms: Arms) -> tuple[Rolled, Outcome]:
     assert scene.attacker is not None
     target = play[scene.subject]
     modifiers = list(arms.to_hit)
@@ -30,8 +30,7 @@ def roll(play: Play, scene: Scene, arms: Arms, *, exact: bool = False) -> tuple[
             modifiers.append(Modifier(condition, bonus))
     hits_from = lowest_hit(play.rules, defence_against(play.rules, target, arms), modifiers)
     critical_from = max(_critical_from(play, scene, arms), hits_from)
-    cuts = [hits_from, critical_from, *([2] if play.rules.has_fumbles else [])]
-    rolled = play.roll("attack", _D20[_edge(play, scene, arms)], modifiers, () if exact else cuts)
+    rolled = play.roll("attack", _D20[_edge(play, scene, arms)], modifiers)
     natural = rolled.roll.total
     return rolled, "critical" if natural >= critical_from else "hit" if natural >= hits_from else "miss"
 

@@ -1,6 +1,7 @@
 """Tables: rows by number, and columns if they have any."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
@@ -75,7 +76,8 @@ class Table(Trigger):
 
     def row_at(self, number: int) -> tuple[Span, Row]:
         """A number past either end reads the row at that end."""
-        for span, row in self.in_order:
-            if span.high is None or number <= span.high:
-                return span, row
-        return self.in_order[-1]
+        return self.in_order[bisect_left(self._highs, number)]
+
+    @cached_property
+    def _highs(self) -> list[float]:
+        return [float("inf") if span.high is None else span.high for span, _ in self.in_order[:-1]]
