@@ -1,6 +1,6 @@
 import pytest
 
-from tests.game import KNIGHT, Game, refusal
+from tests.game import KNIGHT, LIBRARY, Game, refusal
 
 
 @pytest.fixture
@@ -117,3 +117,39 @@ def test_undo_cancels_a_question_that_is_the_last_thing_clicked(game):
     (card,) = game.click("undo")
     assert card.lines[0] == "Cancelled"
     assert (game.hp(red), game.hp(ogre)) == (20, 95)
+
+
+def test_undo_never_leaves_hit_points_below_zero():
+    game = Game()
+    knight = game.add("Knight", KNIGHT, hp=5)
+    game.click("heal", knight, options={"amount": 10})
+    game.edit(knight, hp=3)
+    game.click("undo")
+    assert game.hp(knight) == 0
+
+
+def test_a_result_whose_tokens_are_gone_stays_undoable():
+    game = Game()
+    ogre = game.add("Ogre")
+    game.damage(10, ogre)
+    sheet = game.table.sheets.pop(ogre)
+    assert "no longer exist" in refusal(game.click("undo"))
+    game.table.sheets[ogre] = sheet
+    game.click("undo")
+    assert game.hp(ogre) == 100
+
+
+def test_a_change_to_ac_is_not_undone_on_the_other_scale():
+    game = Game()
+    knight = game.add("Knight", KNIGHT)
+    game.click("equip", actor=knight, options={"shield": True})
+    game.setting = game.setting._replace(ruleset=LIBRARY.get("trollsmyth-scifi"))
+    assert "AC ran the other way" in refusal(game.click("undo"))
+
+
+def test_a_chain_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("trollbridge.campaign.undo.MAX_CHAIN", 3)
+    game = Game()
+    ogre = game.add("Ogre")
+    cards = [game.damage(1, ogre)[0] for _ in range(4)]
+    assert "More than 3 results" in refusal(game.press(cards[0], "Undo"))

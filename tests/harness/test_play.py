@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -166,3 +169,11 @@ def test_json(duel):
         5,
         4,
     )
+
+
+def test_output_survives_a_pipe_on_windows(duel):
+    command = [sys.executable, "-m", "trollbridge", "play", duel()]
+    run = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=True
+    )
+    assert "9 → 4 hp" in run.stdout.decode()

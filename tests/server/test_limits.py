@@ -3,7 +3,7 @@
 import json
 import socket
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPResponse
 from itertools import count
 
@@ -14,12 +14,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.server.process import BridgeProcess
 from tests.server.soak import HP, Campaign
-from tests.server.table import TRANSPORTS, Table
+from tests.server.table import TRANSPORTS, Server, Table
 from trollbridge.campaign.click import MAX_TOKENS, Click
+from trollbridge.campaign.registry import MAX_KEYS, Registry
 from trollbridge.errors import Refusal
+from trollbridge.server import serving
 from trollbridge.server.app import MAX_SOCKETS, MAX_STRANGERS
 from trollbridge.server.client import PostClient, SocketClient
-from trollbridge.server.session import MAX_MESSAGE
+from trollbridge.server.session import MAX_GREETING, MAX_MESSAGE
 from trollbridge.vtt.forms import forms_of
 from trollbridge.vtt.placing import tokens_on
 from trollbridge.vtt.protocol import Hello, Next
@@ -90,6 +92,32 @@ def test_one_origin_gets_only_so_many_websockets(server):
     with pytest.raises(InvalidStatus):
         server.connect(origin="https://greedy.example")
     assert Table(server).hp == 100
+
+
+def test_past_the_limit_on_connections_a_post_is_turned_away_until_one_closes(tmp_path, monkeypatch):
+    monkeypatch.setattr(serving, "MAX_CONNECTIONS", 20)  # both ends of 500 would use up the open files
+    with Server(tmp_path) as server, ExitStack() as idle:
+        for _ in range(20):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        assert server.request("POST", "/vtt/posting/1", {}, "{}")[0] == 503
+        idle.close()
+        assert Table(server).hp == 100
+
+
+@pytest.mark.parametrize("vtt", TRANSPORTS)
+def test_a_long_greeting_is_refused(server, vtt):
+    greeting = {"type": "pair", "code": "", "world": "w", "facts": {"note": "x" * MAX_GREETING}}
+    assert "greeting is over" in server.connect(vtt).send(greeting)["text"]
+
+
+def test_past_the_limit_on_keys_the_oldest_is_revoked(tmp_path):
+    registry = Registry(tmp_path)
+    keys = []
+    for at in range(MAX_KEYS + 1):
+        campaign, key = registry.pair("plain", "world", "", at)
+        registry.save(campaign)
+        keys.append(key)
+    assert [registry.find(key, "plain", "") is not None for key in keys[:2]] == [False, True]
 
 
 def test_strangers_who_say_nothing_give_way_to_the_gm(server):

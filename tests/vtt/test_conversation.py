@@ -76,11 +76,12 @@ def test_another_tab_takes_over_when_the_worker_falls_silent(game):
     assert game.hp(game.ogre) == 95
 
 
-def test_a_silent_posting_client_holds_up_another_only_so_long(game):
-    game.handle(game.hit(5, game.ogre), "a")
+def test_a_silent_posting_client_holds_up_another_only_so_long_and_its_click_never_runs_late(game):
+    late_values = game.obey(game.handle(game.hit(5, game.ogre), "a"))
     game.now += PATIENCE
     game.send(game.hit(7, game.ogre), "b")
-    assert game.hp(game.ogre) == 88
+    assert game.hp(game.ogre) == 93
+    assert "Click again" in game.handle(late_values, "a").text
 
 
 def test_a_click_that_its_own_client_broke_off_is_forgotten(game):
@@ -108,8 +109,9 @@ def test_the_company_is_read_only_when_a_rule_wants_it_and_may_have_gaps(game):
     game.table.edit(broken, record="rubbish")
     company = (red, game.ogre, broken, "deleted")
     assert game.handle(game.make("status", red, company=company)).tokens == (red,)
-    game.click("initiative", company=company)
-    assert None not in (game.table.sheets[red].initiative, game.table.sheets[game.ogre].initiative)
+    assert "Ogre is dead" in text_of(game.damage(100, game.ogre, company=company))
+    game.click("initiative", company=(red, "deleted"))
+    assert game.table.sheets[red].initiative is not None
 
 
 def test_targets_that_are_all_gone_do_not_turn_into_everyone(game):
@@ -139,6 +141,6 @@ def test_a_bug_refuses_one_click_and_the_next_goes_through(caplog):
 
     game = Game(adapter=Faulty())
     ogre = game.add("Ogre")
-    assert "changed nothing" in refusal(game.damage(87, ogre))
+    assert "Nothing has changed" in refusal(game.damage(87, ogre))
     assert "ZeroDivisionError" in caplog.text
     assert "100 → 99" in text_of(game.damage(1, ogre))

@@ -23,7 +23,7 @@ def test_a_gms_profile_is_laid_over_the_shipped_one(tmp_path, own):
         ("fields = [", "Invalid value"),
         ('fields.hitpoints = "HP"', 'Did you mean|a field called "hitpoints"'),
         ('fields.hp = {home = "stored"}', "fields.hp: a stored field needs a path"),
-        ("#" * 200_000, "over 100,000 bytes"),
+        ("#" * 1_000_001, "larger than 1,000,000 bytes"),
     ],
     ids=["toml", "field", "path", "size"],
 )

@@ -48,7 +48,7 @@ def test_a_restart_shows_the_question_again(game):
 
 def test_clicks_on_its_tokens_wait_in_order_and_the_rest_of_the_fight_goes_on(game):
     (again,) = game.damage(3, game.ogre)
-    assert (again.kind, again.buttons) == ("question", game.question.buttons)
+    assert (again.kind, again.buttons[:-1]) == ("question", game.question.buttons)
     game.click("heal", game.ogre, options={"amount": 9})
     game.damage(2, game.wolf)
     assert (game.hp(game.ogre), game.hp(game.wolf)) == (100, 98)
@@ -86,3 +86,44 @@ def test_a_token_deleted_meanwhile_ends_in_a_refusal(game):
     assert "no longer exists" in text_of(game.press(game.question, "No"))
     game.damage(1, game.ogre)
     assert game.hp(game.ogre) == 99
+
+
+def shield_question(**details):
+    game = Game()
+    game.knight, game.ogre = game.add("Knight", KNIGHT, ["Ann"], shield=True), game.add("Assassin")
+    (game.question,) = game.click("attack", game.knight, actor=game.ogre, dice="attack 19", **details)
+    return game
+
+
+def test_undo_takes_back_a_click_that_waits_and_leaves_the_question():
+    game = shield_question()
+    game.damage(15, game.ogre)
+    game.click("undo")
+    game.press(game.question, "Yes")
+    assert (game.hp(game.ogre), game.token(game.knight).shield) == (100, False)
+
+
+def test_a_click_that_waits_can_be_withdrawn_from_its_card():
+    game = shield_question()
+    (waiting,) = game.damage(15, game.ogre)
+    game.press(waiting, "Withdraw this click")
+    game.press(game.question, "Yes")
+    assert game.hp(game.ogre) == 100
+    assert "already run or been withdrawn" in refusal(game.press(waiting, "Withdraw this click"))
+
+
+def test_healing_does_not_overtake_a_wound_that_waits():
+    game = shield_question()
+    bob = game.add("Bob", KNIGHT)
+    game.damage(10, game.ogre, bob)
+    game.click("heal", bob, options={"amount": 10})
+    game.press(game.question, "Yes")
+    assert game.hp(bob) == 20
+
+
+def test_a_secret_attacker_is_not_named_and_outsiders_are_not_shown_the_question():
+    game = shield_question(secret=True)
+    bob = game.add("Bob", KNIGHT, ["Bo"])
+    (held_up,) = game.click("heal", game.knight, actor=bob, user="Bo", options={"amount": 1})
+    assert "Assassin" not in game.question.public
+    assert (held_up.users, "Splinter" in held_up.public) == (("Bo",), False)

@@ -1,6 +1,6 @@
 """A click: who pressed what, on which tokens. It carries addresses, never a token's values."""
 
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated, Any, Final, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -32,6 +32,9 @@ class Message(BaseModel):
         coerce_numbers_to_str=True,  # some macro languages turn the name "7" into a number
         defer_build=True,
     )
+
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
 
 
 class Click(Message):

@@ -56,6 +56,8 @@ class Entry(Message):
     is_result: bool = False  # rather than a refusal, an answer or a repeat
     undoable: bool = False
     quiet: bool = False
+    repeat: bool = False  # of a click with the same mark
+    descending: bool = False  # which way AC runs in its steps
     steps: dict[str, Step] = {}
     undoes: tuple[str, ...] = ()
     delivery: str = ""  # what is sent to the VTT, word for word
@@ -67,9 +69,6 @@ class Entry(Message):
     @property
     def tokens(self) -> set[str]:
         return {*self.click.tokens, *self.also, *self.steps}
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
     def asking(self, state: State, **question: Any) -> Self:
         opened = OpenQuestion(id=f"{self.id}?{len(self.asked) + 1}", **question)

@@ -178,7 +178,7 @@ class Journal:
 
 
 def _row(entry: Entry) -> tuple[object, ...]:
-    mark = mark_of(entry.click) if entry.is_result else None
+    mark = mark_of(entry.click) if entry.is_result and not entry.repeat else None
     text = entry.model_dump_json(exclude_defaults=True, exclude={"state"}, by_alias=True)
     return entry.id, entry.state, mark, entry.undoable and not entry.quiet, text
 

@@ -31,15 +31,15 @@ def check_ownership(
         raise Refusal(f"Only the GM can use {action.label} on everyone. Select a token that you own.")
     acts = click.actor and (action.actor != "none" or action.targets == "none" or not click.targets)
     for address in (click.actor,) if acts else click.targets:
-        if address in tokens and not _may_use(click, owners[address]):
+        if address in tokens and not may_use(click, owners[address]):
             raise Refusal(f"{tokens[address].name} is not yours. Select a token that you own.")
 
 
 def check_answer(click: Click, question: OpenQuestion) -> None:
-    if not _may_use(click, question.owners):
+    if not may_use(click, question.owners):
         who = "the token's owner or the GM" if question.owners else "the GM"
         raise Refusal(f"That question is for {who} to answer.")
 
 
-def _may_use(click: Click, owners: Collection[str]) -> bool:
+def may_use(click: Click, owners: Collection[str]) -> bool:
     return click.gm or click.user in owners or EVERYONE in owners

@@ -1,6 +1,6 @@
 """The clicks of one campaign that are not yet finished, and the order in which they are worked."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 
 from ..errors import Refusal
 from .click import ANSWER, CANCEL, Click
@@ -94,9 +94,8 @@ class Queue:
         for entry in entries:
             if entry.state in _UNACKNOWLEDGED:
                 return entry
-        held = {token for entry in self.questions() for token in entry.tokens}
-        for entry in entries:
-            if entry.state == "queued" or (entry.state == "waiting" and held.isdisjoint(entry.tokens)):
+        for entry, held in self._in_line():
+            if entry.state == "queued" or (entry.state == "waiting" and held.keys().isdisjoint(entry.tokens)):
                 return entry
         return None
 
@@ -104,6 +103,30 @@ class Queue:
         """The entries that wait for an answer, oldest first."""
         return [entry for entry in self._open.values() if entry.state in _HOLDING]
 
-    def holder(self, tokens: Collection[str]) -> Entry | None:
-        """The open question, if any, behind which a click on these tokens must wait."""
-        return next((entry for entry in self.questions() if not entry.tokens.isdisjoint(tokens)), None)
+    def unplayed(self) -> list[Entry]:
+        """People's clicks that stand at a question or behind one, oldest first."""
+        entries = self._open.values()
+        return [
+            entry for entry in entries if entry.state in ("asking", "waiting") and not entry.click.automatic
+        ]
+
+    def holder(self, entry: Entry, tokens: Collection[str]) -> Entry | None:
+        """The open question, if any, behind which this click on these tokens must wait."""
+        held = next((held for other, held in self._in_line() if other.id == entry.id), {})
+        return _first_holder(held, tokens)
+
+    def _in_line(self) -> Iterator[tuple[Entry, dict[str, Entry]]]:
+        """Each entry, with the tokens that are held against it and the question that holds each.
+
+        A person's click that waits holds its own tokens too, so that healing cannot overtake a wound.
+        """
+        held = {token: entry for entry in reversed(self.questions()) for token in entry.tokens}
+        for entry in self._open.values():
+            yield entry, held
+            waits = entry.state == "waiting" and not entry.click.automatic
+            if waits and (question := _first_holder(held, entry.tokens)):
+                held = dict.fromkeys(entry.tokens, question) | held
+
+
+def _first_holder(held: Mapping[str, Entry], tokens: Collection[str]) -> Entry | None:
+    return min((held[token] for token in tokens if token in held), key=lambda entry: entry.at, default=None)

@@ -8,7 +8,6 @@ import os
 import secrets
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Self
 
 from .click import Message, Raw
 from .files import StorageError, cannot_write, set_aside, too_new
@@ -46,9 +45,6 @@ class Campaign(Message):
     @property
     def name(self) -> str:
         return self.title or self.world
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
 
 
 class _File(Message):

@@ -8,7 +8,7 @@ from ..rules import RuleSet, Token, Unread, conditions_of, with_conditions
 from .entry import Entry, Step
 from .journal import Journal
 
-MAX_CHAIN = 100  # results taken back by one undo
+MAX_CHAIN = 2_000  # results taken back by one undo; a running calendar adds a tick a minute
 
 # A hand edit to one of these is an amount gained or lost, which the undo keeps. The value is its floor.
 _TALLIES = {"hp": None, "ac": None, "temp_hp": 0, "xp": 0, "reason": 0, "potions": 0, "spare_shields": 0}
@@ -47,7 +47,7 @@ def take_back(
     """
     now = {address: token for address, token in tokens.items() if token}
     stamps = dict(stamps)
-    undone: list[Entry] = []
+    undone: dict[str, Entry] = {}
     pile = [wanted]
     while pile:
         entry = pile[-1]
@@ -55,35 +55,47 @@ def take_back(
             raise Unread(unread)
         present = [address for address in entry.steps if address in now]
         overtaken = next((address for address in present if stamps[address] != entry.id), None)
-        if overtaken is None:
+        if entry.id in undone:  # it stood in the way on two tokens
+            pile.pop()
+        elif overtaken is None:
+            _check_scale(ruleset, entry)
             for address in present:
                 now[address] = _reverse(ruleset, entry.steps[address], now[address])
                 stamps[address] = entry.steps[address].earlier
-            undone.append(pile.pop())
-        elif len(pile) + len(undone) >= MAX_CHAIN:
-            raise Refusal(f"More than {MAX_CHAIN} results stand on that one. Correct the tokens by hand.")
+            undone[entry.id] = pile.pop()
         elif later := _later(journal, stamps[overtaken], overtaken, entry):
-            pile.append(later)
+            pile += reversed(later)
         else:
             raise Refusal(
                 f"{now[overtaken].name} has been copied, restored or reset since that result, so it cannot "
-                "be undone. Correct the token by hand."
+                "be undone. Correct the token by hand. For an earlier result, use the Undo on its card."
             )
-    touched = {address: now[address] for entry in undone for address in entry.steps if address in now}
-    return Undoing(tuple(undone), touched, stamps)
+        if len(pile) + len(undone) > MAX_CHAIN:
+            raise Refusal(f"More than {MAX_CHAIN:,} results stand on that one. Correct the tokens by hand.")
+    if wanted.steps and now.keys().isdisjoint(wanted.steps):
+        raise Refusal("That result's tokens no longer exist. For an earlier one, use the Undo on its card.")
+    touched = {
+        address: now[address] for entry in undone.values() for address in entry.steps if address in now
+    }
+    return Undoing(tuple(undone.values()), touched, stamps)
 
 
-def _later(journal: Journal, stamp: str, address: str, than: Entry) -> Entry | None:
-    """The result that last touched the token, if its history leads back from there to `than`."""
-    latest = journal.get(stamp)
-    entry = latest
-    for _ in range(MAX_CHAIN):
+def _later(journal: Journal, stamp: str, address: str, than: Entry) -> list[Entry]:
+    """The results that have touched the token since `than`, newest first. Empty if none lead back to it."""
+    later: list[Entry] = []
+    while stamp != than.id and len(later) <= MAX_CHAIN:
+        entry = journal.get(stamp)
         if entry is None or entry.state != "done" or address not in entry.steps:
-            return None
-        if entry.steps[address].earlier == than.id:
-            break
-        entry = journal.get(entry.steps[address].earlier)
-    return latest
+            return []
+        later.append(entry)
+        stamp = entry.steps[address].earlier
+    return later
+
+
+def _check_scale(ruleset: RuleSet, entry: Entry) -> None:
+    moved_ac = any(step.before.ac != step.after.ac for step in entry.steps.values())
+    if moved_ac and entry.descending != ruleset.ac.descending:
+        raise Refusal("AC ran the other way when that result changed it. Correct the token by hand.")
 
 
 def _reverse(ruleset: RuleSet, step: Step, now: Token) -> Token:
@@ -104,7 +116,9 @@ def _reverse(ruleset: RuleSet, step: Step, now: Token) -> Token:
 
 
 def _by_difference(attribute: str, value: int, before: Token, now: Token) -> int:
-    if attribute == "hp" and now.max_hp is not None:
-        return min(value, max(now.max_hp, before.hp or 0, now.hp or 0))
+    if attribute == "hp":  # from 0 to the maximum, unless the sheet has been outside that
+        seen = (before.hp or 0, now.hp or 0)
+        value = max(value, min(0, *seen))
+        return value if now.max_hp is None else min(value, max(now.max_hp, *seen))
     floor = _TALLIES[attribute]
     return value if floor is None else max(value, floor)

@@ -1,7 +1,9 @@
 """The `trollbridge` command. Each subcommand is a module of this package that exposes `command`."""
 
 import gc
+import io
 import pkgutil
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -48,5 +50,8 @@ def main(ctx: click.Context) -> None:
 
     With no command, starts the bridge and opens its console.
     """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # piped on Windows, it could not carry "→" or most names
+            stream.reconfigure(encoding="utf-8")
     if ctx.invoked_subcommand is None:
         ctx.invoke(import_module(".serve", __name__).command)

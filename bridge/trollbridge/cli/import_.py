@@ -42,14 +42,13 @@ def command(
         fallback_name=" ".join(file.stem.replace("_", "-").split("-")).strip().capitalize() or "Table",
     )
     _show(table)
-    # Bytes, because a redirected stream on Windows would be given another encoding.
     if as_json:
-        click.echo(json.dumps(table.as_json(), indent=2, ensure_ascii=False).encode())
+        click.echo(json.dumps(table.as_json(), indent=2, ensure_ascii=False))
     if save:
         path = save_table(table, Library(rules_dir or default_rules_dir(data_dir)))
         click.echo(f'Saved as {path}. "Roll a table" now offers it in every campaign.', err=True)
     elif not as_json:
-        click.echo(table.as_toml(free_id(table, Library())).encode(), nl=False)
+        click.echo(table.as_toml(free_id(table, Library())), nl=False)
         click.echo("To put it in the rules folder, run this again with --save.", err=True)
 
 

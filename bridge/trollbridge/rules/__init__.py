@@ -5,7 +5,7 @@ from .answers import Choice, Dice, LiveDice, Pending, Question
 from .names import match
 from .options import Option
 from .request import Request, Unread
-from .resolving import actions_of, resolve
+from .resolving import action_named, actions_of, resolve
 from .result import Result
 from .schema.ruleset import RuleSet
 from .token import Token
@@ -26,6 +26,7 @@ __all__ = [
     "Token",
     "Unread",
     "Wound",
+    "action_named",
     "actions_of",
     "conditions_of",
     "match",

@@ -20,6 +20,8 @@ class Request(NamedTuple):
     round: str | None = None  # stands for the tracker's fight and round, if a tracker is running
     now: int = 0  # real time in seconds, for the rules that count by the game night
     gm: bool = True  # whether a GM is asking
+    secret: bool = False  # the players are not to learn who acts
+    repeat: bool = False  # an `end-turn` that has been counted once, before the tracker was rewound
 
 
 class Unread(Exception):

@@ -33,7 +33,9 @@ def actions_of(rules: RuleSet) -> Mapping[str, Action]:
 
 def resolve(rules: RuleSet, request: Request, dice: Dice) -> Result:
     """Raises Refusal, Unread, or whatever `dice` raises. Nothing is changed in place."""
-    action = _action(rules, request)
+    action = action_named(rules, request.action)
+    if action.gm_only and not request.gm:
+        raise Refusal(f"Only the GM can use {action.label}. Ask the GM.")
     request = _with_roles(action, request)
     play = Play(rules, request, read_options(action.options, request.options, gm=request.gm), dice)
     play.read(request.targets)
@@ -47,16 +49,11 @@ def resolve(rules: RuleSet, request: Request, dice: Dice) -> Result:
     return play.result()
 
 
-def _action(rules: RuleSet, request: Request) -> Action:
+def action_named(rules: RuleSet, id: str) -> Action:
     actions = actions_of(rules)
-    action = actions.get(request.action)
-    if action is None:
-        raise Refusal(
-            f'{rules.name} has no action "{request.action[:40]}". {suggestion(request.action, actions)}'
-        )
-    if action.gm_only and not request.gm:
-        raise Refusal(f"Only the GM can use {action.label}. Ask the GM.")
-    return action
+    if id not in actions:
+        raise Refusal(f'{rules.name} has no action "{id[:40]}". {suggestion(id, actions)}')
+    return actions[id]
 
 
 def _with_roles(action: Action, request: Request) -> Request:

@@ -34,6 +34,7 @@ class Wound(Model):
     until: tuple[str, ...] = ()
     then: Map[str, Effects] = EMPTY
     spared: str | None = None  # the end of its bearer's turn in this round does not count
+    landed: str | None = None  # the round in which it landed, until its clock first runs
     since: int | None = None  # real time, if it ends with the game night
 
     def counts_as(self, condition: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from ..errors import Refusal
+from ..errors import Refusal, cause_of
 from ..rules.names import suggestion
 from . import shapes
 
@@ -176,7 +176,7 @@ def _steps(location: Sequence[str | int], shape: shapes.Shape, data: Any) -> Ite
 
 def _cause(problem: ErrorDetails, step: _Step) -> str:
     kind, found = problem["type"], problem["input"]
-    message = problem["msg"].removeprefix("Value error, ").rstrip(".")
+    message = cause_of(problem)
     if kind == "extra_forbidden":
         return f"there is no such key. {suggestion(step.key, shapes.fields_of(step.holder))}"
     if kind == "missing":
@@ -188,7 +188,7 @@ def _cause(problem: ErrorDetails, step: _Step) -> str:
     if kind == "unknown_effect" and isinstance(found, dict) and found:
         first, effects = next(iter(found)), message.partition(": ")[2].split(", ")
         return f'"{first}" is not an effect. {suggestion(first, effects)}'
-    return f"{_PLAIN_CAUSES.get(kind, message.replace('Input should', 'it must'))} (found {_shown(found)})."
+    return f"{_PLAIN_CAUSES.get(kind, message)} (found {_shown(found)})."
 
 
 def _shown(value: object) -> str:

@@ -16,7 +16,7 @@ from .bridge import Bridge
 from .session import MAX_MESSAGE
 
 HOST = "127.0.0.1"
-MAX_CONNECTIONS = 500  # of every kind together
+MAX_CONNECTIONS = 500  # websockets count towards it, but have their own limits
 
 
 def listen(port: int) -> socket.socket:
@@ -36,7 +36,7 @@ def listen(port: int) -> socket.socket:
 def server_for(app: Starlette) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
-        loop="asyncio",
+        loop="asyncio:SelectorEventLoop",  # Windows' usual loop stops listening after one failed accept
         http="h11",
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE + 2**20,  # a little over gets a sentence; far over, a closed connection

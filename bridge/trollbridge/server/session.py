@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from ..errors import Refusal, TrollbridgeError
+from ..errors import BUG, Refusal, TrollbridgeError
 from ..vtt.adapter import Adapter, Json
 from ..vtt.protocol import (
     PROTOCOL,
@@ -31,7 +31,6 @@ log = logging.getLogger(__name__)
 MAX_MESSAGE = 8 * 2**20  # bytes; the sheets of 500 tokens take a little over 1 MiB
 MAX_GREETING = 64 * 2**10  # bytes, for `pair` and `hello`, whose facts are stored
 
-BUG = "The bridge met a fault of its own. Please report the lines that its window shows."
 UNPAIRED = (
     "This campaign is not paired with the bridge. Run Trollbridge's Set up, and type the bridge's code."
 )

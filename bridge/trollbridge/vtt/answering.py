@@ -10,6 +10,9 @@ from .desk import Desk, ended
 
 def answer(desk: Desk, entry: Entry) -> None:
     click = entry.click
+    if click.action == CANCEL and "click" in click.options:
+        _withdraw(desk, entry)
+        return
     id = str(click.options.get("question", ""))
     asked = next((open for open in desk.queue.questions() if open.question and open.question.id == id), None)
     if asked is None or asked.question is None:
@@ -21,16 +24,28 @@ def answer(desk: Desk, entry: Entry) -> None:
     _close(desk, entry, asked, choice)
 
 
+def _withdraw(desk: Desk, entry: Entry) -> None:
+    unplayed = next((open for open in desk.queue.unplayed() if open.id == entry.click.options["click"]), None)
+    if unplayed is None:
+        raise Refusal("That click has already run or been withdrawn. If it ran, use Undo.")
+    _cancel(desk, entry, unplayed)
+
+
 def cancel_if_latest(desk: Desk, entry: Entry) -> bool:
-    """When the last thing clicked is still a question, Undo means that one."""
-    asked = [open for open in desk.queue.questions() if open.state == "asking"]
-    if not asked:
-        return False
+    """When the last thing clicked has not run yet, Undo means that one."""
+    unplayed = [open for open in desk.queue.unplayed() if open.id != entry.id]
     last_result = desk.queue.journal.last_undoable()
-    if last_result and last_result.at > asked[-1].at:
+    if not unplayed or (last_result and last_result.at > unplayed[-1].at):
         return False
-    _close(desk, entry, asked[-1], None)
+    _cancel(desk, entry, unplayed[-1])
     return True
+
+
+def _cancel(desk: Desk, entry: Entry, unplayed: Entry) -> None:
+    card = cards.remark_card(unplayed.click, "Cancelled", "The GM cancelled that click.")
+    desk.queue.save(ended(unplayed, card), entry.but(state="done"))
+    if unplayed.question:
+        desk.withdraw_question(unplayed.question.id)
 
 
 def _close(desk: Desk, entry: Entry, asked: Entry, choice: str | None) -> None:
@@ -39,7 +54,8 @@ def _close(desk: Desk, entry: Entry, asked: Entry, choice: str | None) -> None:
     if asked.state == "stuck":
         resumed = asked.but(state="finishing" if choice == FINISH else "discarding", question=None)
     elif choice is None:
-        resumed = ended(asked, cards.remark_card(asked.click, "Cancelled", "The GM cancelled that click."))
+        _cancel(desk, entry, asked)
+        return
     else:
         resumed = asked.but(state="queued", question=None, answers=asked.answers | {question.key: choice})
     desk.queue.save(resumed, entry.but(state="done"))

@@ -1,13 +1,13 @@
 """Chat cards. This is the one place where text becomes HTML."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import escape
 
 from ..campaign.click import ANSWER, CANCEL, UNDO, Click
 from ..campaign.entry import Entry
-from ..campaign.permissions import EVERYONE
+from ..campaign.permissions import EVERYONE, may_use
 from ..rules import Action, Result, RuleSet
 from .protocol import Apply, Button, Card, CardRoll
 from .wording import account_of
@@ -24,15 +24,9 @@ class Text(NamedTuple):
     stress: str = ""  # the words to put in bold
 
 
-def result_card(
-    click: Click, action: Action, ruleset: RuleSet, result: Result, unused: Mapping[str, Sequence[int]]
-) -> Card:
-    """`unused` holds the typed-in dice that no roll took."""
+def result_card(click: Click, action: Action, ruleset: RuleSet, result: Result, notes: Sequence[str]) -> Card:
+    """The `notes` are for the GM."""
     account = account_of(ruleset, result)
-    notes = [
-        Text(f"Typed in, but never rolled: {purpose} {' '.join(map(str, faces))}.")
-        for purpose, faces in unused.items()
-    ]
     shown = {id(line.roll.roll) for line in account.lines if line.roll and line.public is not None}
     rolls = tuple(
         CardRoll(
@@ -60,7 +54,7 @@ def result_card(
     return _card(
         "result",
         account.title,
-        [Text(line.text, line.house, line.stress) for line in account.lines] + notes,
+        [Text(line.text, line.house, line.stress) for line in account.lines] + list(map(Text, notes)),
         [Text(line.public, line.house, line.stress) for line in account.lines if line.public is not None],
         click,
         everyone=not (click.secret or action.secret),
@@ -84,27 +78,31 @@ def question_card(entry: Entry, waiting: Click | None = None) -> Card:
     """With `waiting`, it is shown again for a click that it holds up."""
     question = entry.question
     assert question is not None
+    # A player who is merely held up by someone else's question is not told what it is.
+    is_outsider = waiting is not None and not may_use(waiting, question.owners)
+    owners = () if is_outsider else question.owners
     buttons = [
         Button(
-            label=label,
-            action=ANSWER,
-            options={"question": question.id, "choice": value},
-            gm_only=not question.owners,
+            label=label, action=ANSWER, options={"question": question.id, "choice": value}, gm_only=not owners
         )
         for value, label in question.choices.items()
     ]
     if entry.state == "asking":
         buttons.append(Button(label="Cancel", action=CANCEL, options={"question": question.id}, gm_only=True))
+    if waiting and not waiting.automatic:
+        buttons.append(
+            Button(label="Withdraw this click", action=CANCEL, options={"click": waiting.id}, gm_only=True)
+        )
     click = waiting or entry.click
     return _card(
         "question",
         "That click will run once this is answered" if waiting else "A question",
         [Text(question.text)],
-        [Text(question.text if question.owners else "The GM has a question to answer.")],
+        [Text(question.text if owners else "Someone else has a question to answer.")],
         click,
         id=f"{click.id}@{question.id}" if waiting else question.id,
-        everyone=EVERYONE in question.owners,
-        users=tuple(dict.fromkeys(user for user in (*question.owners, *_player(click)) if user != EVERYONE)),
+        everyone=EVERYONE in owners,
+        users=tuple(dict.fromkeys(user for user in (*owners, *_player(click)) if user != EVERYONE)),
         buttons=tuple(buttons),
         question=question.id,
         topic=question.topic,

@@ -104,6 +104,8 @@ class Conversation:
 
     def _begin(self, client: str, message: Click | Next) -> Read | Apply | Idle:
         self.abandon(client)
+        if self._turn and not self._listeners and self._is_overdue():
+            self.abandon(self._turn.client)
         if isinstance(message, Click):
             self.queue.admit(message, self._clock())
         return self._carry_on(client)

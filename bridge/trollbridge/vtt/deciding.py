@@ -3,25 +3,19 @@
 import logging
 
 from ..campaign import permissions
-from ..campaign.click import ANSWER, CANCEL, FOLLOW, UNDO
+from ..campaign.click import ANSWER, CANCEL, FOLLOW, UNDO, Click
 from ..campaign.entry import Entry
 from ..campaign.files import StorageError
 from ..campaign.marks import mark_of
 from ..dice import read_faces
-from ..errors import Refusal, TrollbridgeError
-from ..rules import Action, LiveDice, Pending, Question, Request, RuleSet, Unread, actions_of, resolve
-from ..rules.names import suggestion
+from ..errors import BUG, Refusal, TrollbridgeError
+from ..rules import Action, LiveDice, Pending, Question, Request, Unread, action_named, resolve
 from . import answering, cards, following, undoing
 from .desk import Desk
-from .scene import GONE, Scene
+from .roster import GONE, Roster
 from .work import Work
 
 log = logging.getLogger(__name__)
-
-BUG = (
-    "The bridge met a fault of its own, and changed nothing. Settle this one by hand, and please report "
-    "the lines that the bridge's window shows."
-)
 
 
 def decide(desk: Desk, entry: Entry) -> Work[None]:
@@ -41,48 +35,52 @@ def decide(desk: Desk, entry: Entry) -> Work[None]:
         desk.refuse(entry, str(error))
     except Exception:  # left in the queue, it would stop every click behind it
         log.exception("A click on %r failed", entry.click.action)
-        desk.refuse(entry, BUG)
+        desk.refuse(entry, f"{BUG} Nothing has changed, so settle this one by hand.")
 
 
 def _act(desk: Desk, entry: Entry) -> Work[None]:
     click = entry.click
-    if _is_repeat(desk, entry):
+    entry = entry.but(repeat=_is_repeat(desk, entry))
+    if entry.repeat and click.action != "end-turn":
         desk.let_go(entry)
         return
-    scene = desk.scene(entry)
-    ruleset = scene.setting.ruleset
-    action = _action(ruleset, click.action)
+    roster = desk.roster(entry)
+    ruleset = roster.setting.ruleset
+    action = action_named(ruleset, click.action)
     if action.undoable and desk.holds_up(entry, entry.tokens):  # one that only looks need not wait
         return
     typed = read_faces(click.dice) if click.dice else {}
 
-    yield from scene.read(click.tokens)
-    if not _has_work(entry, action, scene):
+    yield from roster.read(click.tokens)
+    if not _has_work(entry, action, roster):
         desk.let_go(entry)
         return
-    permissions.check_ownership(click, action, scene.tokens, scene.owners)
+    permissions.check_ownership(click, action, roster.tokens, roster.owners)
 
     while True:
         dice = LiveDice(desk.draw, typed=typed, kept=entry.dice, answers=entry.answers)
         entry = entry.but(dice=dice.kept)
         try:
-            result = resolve(ruleset, _request(entry, scene), dice)
+            result = resolve(ruleset, _request(entry, roster), dice)
             break
         except Unread as unread:
-            yield from scene.read_more(unread)
+            yield from roster.read_more(unread)
+            if _must_reach_all(click, action):
+                roster.insist(click.company, may_be_gone=True)
         except Pending as pending:
-            _ask(desk, entry, scene, pending.question)
+            _ask(desk, entry, roster, pending.question)
             return
     if desk.holds_up(entry, result.after):
         return
+    notes = [*_unrolled(dice), *_left_out(click, action, roster)]
     if not result.quiet:
-        card = cards.result_card(click, action, ruleset, result, dice.unused())
+        card = cards.result_card(click, action, ruleset, result, notes)
     else:
-        card = cards.remark_card(click, action.label, "Done, with nothing to report.")
-    is_silent = result.quiet and click.automatic
+        card = cards.remark_card(click, action.label, " ".join(notes) or "Done, with nothing to report.")
+    is_silent = result.quiet and click.automatic and not notes
     entry = entry.but(undoable=action.undoable, quiet=result.quiet)
     desk.settle(
-        entry, scene, result.after, dict.fromkeys(result.after, entry.id), None if is_silent else card
+        entry, roster, result.after, dict.fromkeys(result.after, entry.id), None if is_silent else card
     )
 
 
@@ -94,33 +92,45 @@ def _is_repeat(desk: Desk, entry: Entry) -> bool:
     return is_repeat
 
 
-def _action(ruleset: RuleSet, id: str) -> Action:
-    actions = actions_of(ruleset)
-    if id not in actions:
-        raise Refusal(f'{ruleset.name} has no action "{id[:40]}". {suggestion(id, actions)}')
-    return actions[id]
-
-
-def _has_work(entry: Entry, action: Action, scene: Scene) -> bool:
+def _has_work(entry: Entry, action: Action, roster: Roster) -> bool:
     """Nobody picked the tokens of an automatic click, or of one on everyone, so some of those may be gone."""
     click = entry.click
-    scene.insist(click.tokens, may_be_gone=click.automatic or action.targets == "everyone")
-    all_gone = scene.gone and scene.gone.issuperset(click.targets or click.tokens)
+    is_broad = click.automatic or action.targets == "everyone"
+    if not is_broad or _must_reach_all(click, action) or not roster.tokens:
+        roster.insist(click.tokens, may_be_gone=is_broad)
+    all_gone = roster.gone and roster.gone.issuperset(click.targets or click.tokens)
     if all_gone and not click.automatic:
         raise Refusal(GONE)
     # A stamp outlives a lost journal, so it too can show that this click has been applied.
-    return not all_gone and entry.id not in scene.stamps.values()
+    return not all_gone and entry.id not in roster.stamps.values()
 
 
-def _request(entry: Entry, scene: Scene) -> Request:
+def _must_reach_all(click: Click, action: Action) -> bool:
+    """A person can mend a token and click again. The calendar cannot, so it goes on with the others."""
+    return action.targets == "everyone" and action.undoable and not click.automatic
+
+
+def _left_out(click: Click, action: Action, roster: Roster) -> list[str]:
+    meant = (*click.tokens, *(click.company if action.targets == "everyone" else ()))
+    return [f"Left out: {refusal}" for address, refusal in roster.unreadable.items() if address in meant]
+
+
+def _unrolled(dice: LiveDice) -> list[str]:
+    unused = dice.unused().items()
+    return [
+        f"Typed in, but never rolled: {purpose} {' '.join(map(str, faces))}." for purpose, faces in unused
+    ]
+
+
+def _request(entry: Entry, roster: Roster) -> Request:
     def present(addresses: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(address for address in dict.fromkeys(addresses) if not scene.lacks(address))
+        return tuple(address for address in dict.fromkeys(addresses) if not roster.lacks(address))
 
     click = entry.click
     return Request(
         action=click.action,
-        tokens=scene.tokens,
-        actor=click.actor if click.actor in scene.tokens else None,
+        tokens=roster.tokens,
+        actor=click.actor if click.actor in roster.tokens else None,
         targets=present(click.targets),
         options=click.options,
         company=present(click.company),
@@ -128,11 +138,13 @@ def _request(entry: Entry, scene: Scene) -> Request:
         round=click.round or None,
         now=int(entry.at),
         gm=click.gm,
+        secret=click.secret,
+        repeat=entry.repeat,
     )
 
 
-def _ask(desk: Desk, entry: Entry, scene: Scene, question: Question) -> None:
-    ruleset = scene.setting.ruleset
+def _ask(desk: Desk, entry: Entry, roster: Roster, question: Question) -> None:
+    ruleset = roster.setting.ruleset
     desk.queue.journal.keep_ruleset(ruleset)
     asking = entry.but(rules=entry.rules or ruleset.fingerprint, also=(*entry.also, question.token)).asking(
         "asking",
@@ -141,6 +153,6 @@ def _ask(desk: Desk, entry: Entry, scene: Scene, question: Question) -> None:
         text=question.text,
         choices=dict(question.choices),
         default=question.default,
-        owners=() if question.gm_only else scene.owners.get(question.token, ()),
+        owners=() if question.gm_only else roster.owners.get(question.token, ()),
     )
     desk.ask(asking)

@@ -11,7 +11,7 @@ from ..rules import Token
 from . import cards
 from .adapter import Adapter, Setting
 from .protocol import Apply, Card
-from .scene import Scene
+from .roster import Roster
 
 MAX_NOTICES = 5  # kept for a VTT that is away; the oldest give way
 
@@ -24,17 +24,17 @@ class Desk:
         self._adapter = adapter
         self._setting = setting
 
-    def scene(self, entry: Entry) -> Scene:
+    def roster(self, entry: Entry) -> Roster:
         """Under the rule set by which the entry first asked a question, if it has."""
         setting = self._setting()
         if entry.rules and entry.rules != setting.ruleset.fingerprint:
             setting = setting._replace(ruleset=self.queue.journal.ruleset(entry.rules) or setting.ruleset)
-        return Scene(entry.id, self._adapter, setting)
+        return Roster(entry.id, self._adapter, setting)
 
     def settle(
         self,
         entry: Entry,
-        scene: Scene,
+        roster: Roster,
         tokens: Mapping[str, Token],
         stamps: Mapping[str, str],
         card: Card | None,
@@ -42,17 +42,18 @@ class Desk:
         """Journals the result that makes the tokens so."""
         apply = Apply(
             id=entry.id,
-            operations=scene.operations(tokens, stamps),
+            operations=roster.operations(tokens, stamps),
             cards=(card,) if card else (),
             undone=entry.undoes,
             closed=entry.asked,
         )
         steps = {
-            address: Step(before=scene.tokens[address], after=after, earlier=scene.stamps[address])
+            address: Step(before=roster.tokens[address], after=after, earlier=roster.stamps[address])
             for address, after in tokens.items()
         }
         state = "sent" if apply.operations or apply.cards or apply.closed else "done"
-        self.queue.save(entry.but(state=state, is_result=True, steps=steps, delivery=apply.model_dump_json()))
+        entry = entry.but(is_result=True, steps=steps, descending=roster.setting.ruleset.ac.descending)
+        self.queue.save(entry.but(state=state, delivery=apply.model_dump_json()))
 
     def refuse(self, entry: Entry, text: str) -> None:
         self.queue.save(ended(entry, cards.refusal_card(entry.click, text)))
@@ -67,7 +68,7 @@ class Desk:
 
     def holds_up(self, entry: Entry, tokens: Collection[str]) -> bool:
         """Puts the click behind any open question about these tokens."""
-        holder = self.queue.holder(tokens)
+        holder = self.queue.holder(entry, tokens)
         if holder:
             self.queue.save(entry.but(state="waiting", also=tuple(sorted({*entry.also, *tokens}))))
             self.show_question(holder, waiting=entry.click)

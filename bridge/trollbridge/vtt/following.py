@@ -7,6 +7,8 @@ from .work import Work
 
 def follow(desk: Desk, entry: Entry) -> Work[None]:
     """Writes each token as it now reads. Stamps stay as they are, so this is in no undo's way."""
-    scene = desk.scene(entry)
-    yield from scene.read(address for address in entry.click.tokens if not desk.queue.holder([address]))
-    desk.settle(entry.but(quiet=True), scene, scene.changed_by_hand(), scene.stamps, None)
+    roster = desk.roster(entry)
+    yield from roster.read(
+        address for address in entry.click.tokens if not desk.queue.holder(entry, [address])
+    )
+    desk.settle(entry.but(quiet=True), roster, roster.changed_by_hand(), roster.stamps, None)

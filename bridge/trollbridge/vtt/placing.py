@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 from ..rules import Token
 from .adapter import Adapter, Setting
 from .protocol import Apply, Read, Values
-from .scene import Scene
+from .roster import Roster
 from .standin import StandIn
 
 Step = TypeVar("Step", Read, Apply)
@@ -15,10 +15,10 @@ Step = TypeVar("Step", Read, Apply)
 def place(table: StandIn, token: Token, adapter: Adapter, setting: Setting) -> str:
     """Gives the new token's address. What the sheet knows and the token leaves unknown is kept."""
     address = table.create(token)
-    scene = _read(table, [address], adapter, setting)
+    roster = _read(table, [address], adapter, setting)
     known = {attribute: value for attribute, value in token if value is not None}
-    wanted = scene.tokens[address].but(**known)
-    apply = Apply(id="placing", operations=scene.operations({address: wanted}, {address: ""}))
+    wanted = roster.tokens[address].but(**known)
+    apply = Apply(id="placing", operations=roster.operations({address: wanted}, {address: ""}))
     table.apply(_as_heard(apply, table, adapter))
     return address
 
@@ -29,13 +29,13 @@ def tokens_on(
     return _read(table, addresses, adapter, setting).tokens
 
 
-def _read(table: StandIn, addresses: Iterable[str], adapter: Adapter, setting: Setting) -> Scene:
-    scene = Scene("placing", adapter, setting)
-    request = scene.request(addresses)
+def _read(table: StandIn, addresses: Iterable[str], adapter: Adapter, setting: Setting) -> Roster:
+    roster = Roster("placing", adapter, setting)
+    request = roster.request(addresses)
     values = table.read(_as_heard(request, table, adapter))
-    scene.take(request, Values.model_validate(adapter.decode(table.spell(values))))
-    scene.insist(request.tokens)
-    return scene
+    roster.take(request, Values.model_validate(adapter.decode(table.spell(values))))
+    roster.insist(request.tokens)
+    return roster
 
 
 def _as_heard(step: Step, table: StandIn, adapter: Adapter) -> Step:

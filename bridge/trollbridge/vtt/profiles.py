@@ -1,18 +1,16 @@
 """Finds profiles: those that an adapter ships, with the GM's own laid over them."""
 
-import tomllib
+from importlib.resources import as_file
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from ..errors import Refusal
+from ..rulesets.files import read_toml, validated
 from .adapter import Adapter
 from .profile import Profile
 
 FOLDER = "profiles"  # within the rules folder
-MAX_PROFILE = 100_000  # bytes; the shipped ones are under 5,000
 
 
 class Profiles:
@@ -53,29 +51,15 @@ class Profiles:
                 f"{FOLDER}/{adapter.name}/{name[:40]}.toml in the rules folder."
             )
         content: dict[str, Any] = {"title": name}
-        try:
-            for file in files:
-                content = _laid_over(content, _read(file))
-            return Profile.model_validate(content)
-        except ValidationError as error:
-            first = error.errors()[0]
-            problem = f"{'.'.join(map(str, first['loc']))}: {first['msg'].removeprefix('Value error, ')}"
-        except (ValueError, OSError, RecursionError) as error:
-            problem = str(error)
-        raise Refusal(f"The profile {files[-1].name} cannot be used ({problem}). Correct it and save it.")
+        for file in files:
+            with as_file(file) as path:
+                content = _laid_over(content, read_toml(path))
+        return validated(Profile, content, path)
 
 
 def _files_in(folder: Traversable) -> dict[str, Traversable]:
     files = folder.iterdir() if folder.is_dir() else ()
     return {file.name[: -len(".toml")]: file for file in files if file.name.lower().endswith(".toml")}
-
-
-def _read(file: Traversable) -> dict[str, Any]:
-    with file.open("rb") as stream:
-        content = stream.read(MAX_PROFILE + 1)
-    if len(content) > MAX_PROFILE:
-        raise ValueError(f"it is over {MAX_PROFILE:,} bytes")
-    return tomllib.loads(content.decode("utf-8-sig"))
 
 
 def _laid_over(under: dict[str, Any], over: dict[str, Any], *, deep: bool = True) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import JsonValue, ValidationError
 
-from ..errors import Refusal, TrollbridgeError
+from ..errors import Refusal, TrollbridgeError, cause_of
 from ..rules import Token, match
 from . import loose, record, scales
 from .adapter import Adapter, Setting
@@ -105,8 +105,7 @@ def _fault(error: ValidationError | TrollbridgeError) -> tuple[str, str]:
     if isinstance(error, TrollbridgeError):  # from the dice parser, and only one field holds dice
         return "damage", "it must be dice, such as 1d6+1"
     first = error.errors()[0]
-    problem = first["msg"].removeprefix("Value error, ").replace("Input should", "it must")
-    return str(first["loc"][0]), problem
+    return str(first["loc"][0]), cause_of(first)
 
 
 def _unreadable(name: str, field: str, home: Home, sheet: Sheet, problem: str) -> Refusal:

@@ -7,6 +7,7 @@ from ..rules import Unread
 from ..rules.answers import NO, YES
 from . import answering, cards
 from .desk import Desk, ended
+from .wording.phrases import counted
 from .work import Work
 
 
@@ -20,27 +21,27 @@ def undo(desk: Desk, entry: Entry) -> Work[None]:
     if desk.holds_up(entry, wanted.steps):
         return
 
-    scene = desk.scene(entry)
-    yield from scene.read(wanted.steps)
+    roster = desk.roster(entry)
+    yield from roster.read(wanted.steps)
     while True:
-        scene.insist(scene.unreadable)
+        roster.insist(roster.unreadable)
         try:
-            tokens = {**dict.fromkeys(scene.gone), **scene.tokens}
-            undoing = take_back(journal, scene.setting.ruleset, wanted, tokens, scene.stamps)
+            tokens = {**dict.fromkeys(roster.gone), **roster.tokens}
+            undoing = take_back(journal, roster.setting.ruleset, wanted, tokens, roster.stamps)
             break
         except Unread as unread:
-            yield from scene.read_more(unread)
+            yield from roster.read_more(unread)
     if desk.holds_up(entry, undoing.tokens) or not _is_confirmed(desk, entry, undoing):
         return
 
     changes = [
         f"{token.name} is back at {token.hp} hp."
         for address, token in undoing.tokens.items()
-        if token.hp not in (None, scene.tokens[address].hp)
+        if token.hp not in (None, roster.tokens[address].hp)
     ]
     card = cards.undo_card(entry.click, undoing.entries, changes)
     entry = entry.but(undoes=tuple(undone.id for undone in undoing.entries))
-    desk.settle(entry, scene, undoing.tokens, undoing.stamps, card)
+    desk.settle(entry, roster, undoing.tokens, undoing.stamps, card)
 
 
 def _is_confirmed(desk: Desk, entry: Entry, undoing: Undoing) -> bool:
@@ -49,7 +50,9 @@ def _is_confirmed(desk: Desk, entry: Entry, undoing: Undoing) -> bool:
     key = " ".join(result.id for result in later)
     answer = entry.answers.get(key) if later else YES
     if answer is None:
-        titles = "; ".join(map(cards.title_of, later))
+        ticks = sum(result.quiet for result in later)
+        told = [cards.title_of(result) for result in later if not result.quiet]
+        titles = "; ".join([*told, *([counted(ticks, "tick") + " of the clocks"] if ticks else [])])
         asking = entry.but(also=tuple(undoing.tokens)).asking(
             "asking",
             key=key,

@@ -28,12 +28,14 @@ def advance(play: Play, address: str, seconds: int) -> None:
         _run_clocks(play, address, step)
 
 
-def _run_clocks(play: Play, address: str, seconds: int, spared: str | None = None) -> None:
+def _run_clocks(
+    play: Play, address: str, seconds: int, spared: str | None = None, only_landed: str | None = None
+) -> None:
     def run(wound: Wound) -> Wound:
-        if wound.clock is None:
+        if wound.clock is None or only_landed not in (None, wound.landed):
             return wound
         elapsed = 0 if spared is not None and wound.spared == spared else seconds
-        return wound.but(clock=max(wound.clock - elapsed, 0), spared=None)
+        return wound.but(clock=max(wound.clock - elapsed, 0), spared=None, landed=None)
 
     play.change(address, wounds=tuple(map(run, play[address].wounds)))
     wounding.end(play, Scene(address), "clock", lambda wound: wound.clock == 0)
@@ -50,6 +52,9 @@ def _end_turn(play: Play) -> None:
     length = play.rules.time.round
     for address in play.request.targets:
         if in_force.is_dead(play[address]):
+            continue
+        if play.request.repeat:  # the turn was played again, and served only what has landed since
+            _run_clocks(play, address, length, only_landed=play.request.round or wounding.NO_TRACKER)
             continue
         if any(wound.clock is not None for wound in play[address].wounds):
             _run_clocks(play, address, length, spared=play.request.round or wounding.NO_TRACKER)

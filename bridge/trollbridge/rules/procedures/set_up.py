@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ...errors import Refusal
+from ...errors import Refusal, cause_of
 from ..action import Action
 from ..answers import Choice
 from ..events import Changed
@@ -61,7 +61,7 @@ def _validated(play: Play) -> dict[str, Any]:
     except ValidationError as error:
         problem = error.errors()[0]
         label = next(option.label for option in _fields(play.rules) if option.id == problem["loc"][0])
-        raise Refusal(f'"{label}" cannot be used: {problem["msg"].removeprefix("Value error, ")}.') from error
+        raise Refusal(f'"{label}" cannot be used: {cause_of(problem)}.') from error
     return {name: getattr(token, ATTRIBUTES[name]) for name in given}
 
 

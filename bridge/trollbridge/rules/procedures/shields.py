@@ -18,7 +18,8 @@ def damage_let_through(play: Play, scene: Scene, amount: int | None, *, spell: b
     if not allowed or stops == "none" or (stops == "half" and amount is None) or in_force.is_down(token):
         return amount
 
-    hit = f"{play[scene.attacker].name} hits {token.name}" if scene.attacker else f"{token.name} is hit"
+    attacker = None if play.request.secret else scene.attacker
+    hit = f"{play[attacker].name} hits {token.name}" if attacker else f"{token.name} is hit"
     harm = "at 0 hit points" if amount is None else f"for {amount}"
     text = f"{hit} {harm}. Splinter the shield to {'halve' if stops == 'half' else 'stop'} it?"
     fells = amount is None or amount >= (token.hp or 0) + token.temp_hp + in_force.suit_hp(play.rules, token)

@@ -188,9 +188,11 @@ def _with_clock(play: Play, scene: Scene, wound: Wound, lasts: str, *, queues: b
     # Whoever has had this round's action already must not count this round as served.
     acting = scene.subject == request.actor and request.action == "attack"
     has_acted = acting or (request.round is not None and token.acted == request.round)
-    return wound.but(
-        clock=clock, spared=(request.round or NO_TRACKER) if has_acted and not wound.fatal else None
-    )
+    if wound.fatal:
+        return wound.but(clock=clock)
+    if has_acted:
+        return wound.but(clock=clock, spared=request.round or NO_TRACKER)
+    return wound.but(clock=clock, landed=request.round)
 
 
 def _feared(play: Play, scene: Scene) -> str | None:

@@ -91,7 +91,6 @@ Fact = Literal[
     "target-feels-pain",
 ]
 
-ROLES: Final[tuple[Role, ...]] = get_args(Role)
 ABILITIES: Final[tuple[Ability, ...]] = get_args(Ability)
 UNITS: Final[tuple[Unit, ...]] = get_args(Unit)
 MOMENTS: Final[tuple[Moment, ...]] = get_args(Moment)

@@ -15,7 +15,7 @@ from .writing import write_token
 GONE = "One of those tokens no longer exists. Select and target again."
 
 
-class Scene:
+class Roster:
     def __init__(self, id: str, adapter: Adapter, setting: Setting) -> None:
         self.setting = setting
         self.tokens: dict[str, Token] = {}
