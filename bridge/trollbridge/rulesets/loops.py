@@ -1,7 +1,7 @@
 """Follows rows to the rows and tables that they lead to, and finds rolls that could never end."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from ..dice import parse
 from ..rules import RuleSet
@@ -14,6 +14,7 @@ from .references import parts_of
 ANY_NUMBER = Span(None, None)
 
 
+@lru_cache(maxsize=256)
 def reach_of(dice: effects.Formula) -> list[Span]:
     """Dice that count a fact might come to anything."""
     if dice.plus or dice.per or dice.roll == "hit-die":

@@ -1,6 +1,7 @@
 """Finds names that lead nowhere, and whatever else the procedures count on being there."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
 
 from pydantic import BaseModel
 
@@ -29,17 +30,24 @@ _Use = tuple[str, str, Iterable[str | None]]
 
 def parts_of(value: object, place: str) -> Iterator[tuple[str, BaseModel]]:
     """Every model within the value, each with its key in a file."""
+    keyed: Iterable[tuple[object, object]]
     if isinstance(value, BaseModel):
         yield place, value
-        for name, field in type(value).model_fields.items():
-            if name in value.model_fields_set:
-                yield from parts_of(getattr(value, name), f"{place}.{field.alias or name}".lstrip("."))
+        given, keys = value.model_fields_set, _keys_of(type(value))
+        keyed = [(keys[name], inner) for name, inner in vars(value).items() if name in given]
     elif isinstance(value, Mapping):
-        for key, inner in value.items():
-            yield from parts_of(inner, f"{place}.{key}")
-    elif isinstance(value, tuple):
-        for number, inner in enumerate(value, 1):
-            yield from parts_of(inner, f"{place}.{number}" if len(value) > 1 else place)
+        keyed = value.items()
+    else:
+        keyed = enumerate(value, 1) if isinstance(value, tuple) else ()
+    is_lone = isinstance(value, tuple) and len(value) == 1
+    for key, inner in keyed:
+        if inner and not isinstance(inner, str | int):  # most values, and they hold no model
+            yield from parts_of(inner, place if is_lone else f"{place}.{key}".lstrip("."))
+
+
+@cache
+def _keys_of(model: type[BaseModel]) -> dict[str, str]:
+    return {name: field.alias or name for name, field in model.model_fields.items()}
 
 
 def dangling(rules: RuleSet) -> Iterator[Fault]:
