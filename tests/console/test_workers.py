@@ -4,7 +4,8 @@ from contextlib import aclosing
 from functools import partial
 
 from tests.console.jobs import crash, for_ever, own_id, refuse
-from trollbridge.server.console.workers import FAULT, Workers
+from trollbridge.errors import BUG
+from trollbridge.server.console.workers import Workers
 
 
 async def outcome(workers, job):
@@ -42,6 +43,6 @@ def test_one_other_process_serves_job_after_job_and_a_cancelled_job_is_ended():
 
 def test_a_process_that_dies_is_reported():
     async def test(workers):
-        assert await outcome(workers, crash) == {"problem": FAULT}
+        assert await outcome(workers, crash) == {"problem": BUG}
 
     with_workers(test)
