@@ -1,8 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const FOUNDRY = `Actor CONFIG CONST ChatMessage Combat Folder Hooks Macro Roll TokenDocument
-  canvas foundry fromUuid fromUuidSync game ui`;
+const FOUNDRY = `ActiveEffect Actor CONFIG CONST ChatMessage Combat Folder Hooks Macro Roll TokenDocument
+  canvas foundry game ui`;
 
 export default [
   { ignores: [".venv/", "dist/"] },

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -28,14 +29,20 @@ def find_chromium():
     pytest.skip(reason)
 
 
-# Not for the whole session: while Playwright runs, its event loop keeps other tests from starting theirs.
-@pytest.fixture(scope="module")
-def browser():
+@contextmanager
+def launched():
     path = find_chromium()
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=OFFLINE)
         yield chromium
         chromium.close()
+
+
+# Not for the whole session: while Playwright runs, its event loop keeps other tests from starting theirs.
+@pytest.fixture(scope="module")
+def browser():
+    with launched() as chromium:
+        yield chromium
 
 
 def watch(page, errors):

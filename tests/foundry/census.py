@@ -9,11 +9,10 @@ from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
-
-from tests.browser import OFFLINE, find_chromium
+from tests.browser import launched
 from tests.foundry import cast
 from tests.foundry.evening import Evening
+from tests.foundry.tabs import Tabs
 
 SPARRING_PARTNERS = {"ose": cast.RED, "swords-wizardry": cast.SW_FIGHTER, "dnd5e": cast.DND_CLERIC}
 TAKE_CARD = """async () => {
@@ -48,13 +47,14 @@ def census(gm, partner, actors):
 
 def main(system, ruleset, file):
     actors = json.loads(Path(file).read_bytes())
-    with sync_playwright() as playwright, TemporaryDirectory() as folder:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
-        evening = Evening(browser, Path(folder), system, 13)
+    with launched() as browser, TemporaryDirectory() as folder:
+        tabs = Tabs(browser)
+        evening = Evening(tabs, Path(folder), system, 13)
         gm = evening.begin(ruleset)
         outcomes = census(gm, gm.place(SPARRING_PARTNERS[system]), actors)
+        errors = tabs.take_back()
         evening.close()
-    print(f"{len(actors)} actors, {len(evening.errors)} errors on the page")
+    print(f"{len(actors)} actors, {len(errors)} errors on the page")
     for outcome, names in sorted(outcomes.items()):
         print(f"{len(names):5} {outcome}", "" if outcome.endswith("yes") else names)
 

@@ -1,19 +1,27 @@
 import pytest
 
-from tests.browser import browser  # noqa: F401
+from tests.browser import launched
 from tests.foundry.evening import Evening
+from tests.foundry.tabs import Tabs
+
+
+@pytest.fixture(scope="package")
+def tabs():
+    with launched() as browser:
+        yield Tabs(browser)
 
 
 @pytest.fixture
-def open_world(browser, tmp_path):  # noqa: F811
+def open_world(tabs, tmp_path):
     """Starts an evening in a game system. Any uncaught error on any page fails the test."""
     evenings = []
 
     def start(system="ose", generation=14):
-        evenings.append(Evening(browser, tmp_path / str(len(evenings)), system, generation))
+        evenings.append(Evening(tabs, tmp_path / str(len(evenings)), system, generation))
         return evenings[-1]
 
     yield start
+    errors = tabs.take_back()
     for evening in evenings:
         evening.close()
-        assert evening.errors == []
+    assert errors == []

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
-from tests.browser import watch
+from tests.foundry.tabs import PATIENCE
 from tests.foundry.world_server import WorldServer
 from trollbridge.dice import seeded_draw
 from trollbridge.rulesets import Library
@@ -14,18 +14,31 @@ from trollbridge_adapters.foundry import ADAPTER
 API = "game.modules.get('trollbridge').api"
 LIBRARY = Library()
 VERSIONS = {"ose": "2.2.2", "swords-wizardry": "3.2.1", "worldbuilding": "0.8.2"}
-PATIENCE = 20_000  # milliseconds; only a failing test waits for it
+UNTIL = """async ([argument, patience]) => {
+  for (const end = Date.now() + patience; Date.now() < end; await new Promise((go) => setTimeout(go, 5))) {
+    const found = (CONDITION);
+    if (typeof found === "function" ? found(argument) : found) return;
+  }
+  throw new Error("It never came true");
+}"""
+SKIP_NEXT_WAIT = """() => {
+  const wait = setTimeout;
+  globalThis.setTimeout = (task, _delay, ...rest) => (globalThis.setTimeout = wait)(task, 0, ...rest);
+}"""
+ANSWER_DIALOG = """([name, value]) => {
+  const box = document.querySelector(`dialog [name=${name}]`);
+  if (box) Object.assign(box, { value }).form.querySelector("footer button").click();
+  return box;
+}"""
 expect.set_options(timeout=PATIENCE)
 
 
 class Evening:
-    def __init__(self, browser, folder, system, generation):
-        self.errors = []
+    def __init__(self, tabs, folder, system, generation):
         self.faces = []  # the next dice that the bridge rolls
         self.port = 0
-        self._browser, self._folder = browser, folder
+        self._tabs, self._folder = tabs, folder
         self._chance = seeded_draw(1)
-        self._contexts = {}
         self._serving = ExitStack()
         modules = ADAPTER.install(folder / "Data").path.parent
         version = VERSIONS.get(system) or {13: "5.3.3", 14: "6.0.6"}[generation]
@@ -33,8 +46,6 @@ class Evening:
         self.start_bridge()
 
     def close(self):
-        for context in self._contexts.values():
-            context.close()
         self.stop_bridge()
         self.world.close()
 
@@ -50,23 +61,17 @@ class Evening:
 
     def join(self, user):
         """A new tab in that user's browser."""
-        if user not in self._contexts:
-            context = self._contexts[user] = self._browser.new_context(
-                viewport={"width": 1100, "height": 800}
-            )
-            context.set_default_timeout(PATIENCE)
-            context.add_init_script(f"localStorage['trollbridge.port'] ??= {self.port}")
-        page = self._contexts[user].new_page()
-        watch(page, self.errors)
-        page.goto(f"{self.world.url}/?user={user}")
-        page.wait_for_function("globalThis.game?.ready")
-        return Seat(page)
+        page = self._tabs.lend(user)
+        page.goto(f"{self.world.url}/?user={user}&port={self.port}")
+        seat = Seat(page)
+        seat.until("globalThis.game?.ready")
+        return seat
 
     def begin(self, ruleset):
         """The GM's first launch: the pairing code, then the rule set."""
         gm = self.join("gm")
-        gm.submit(code=self.bridge.pairing.code)
-        gm.submit(ruleset=ruleset)
+        for box in (["code", self.bridge.pairing.code], ["ruleset", ruleset]):
+            gm.until(ANSWER_DIALOG, box)
         gm.until(f"{API}.actions().length")
         return gm
 
@@ -90,7 +95,11 @@ class Seat:
         self.indicator = page.locator(".tb-indicator")
 
     def until(self, condition, argument=None):
-        self.page.wait_for_function(condition, arg=argument, polling=10)
+        """An expression, or a function of the argument. Playwright's own waiting costs far more."""
+        self.run(UNTIL.replace("CONDITION", condition), [argument, PATIENCE])
+
+    def skip_next_wait(self):
+        self.run(SKIP_NEXT_WAIT)
 
     def until_connected(self):
         self.until(f"globalThis.game?.ready && {API}.isConnected()")

@@ -11,6 +11,16 @@ NEXT_ROUND_AND_WIPE = """async () => {
   for (const combatant of game.combat.combatants) await combatant.update({ initiative: null });
 }"""
 
+# A slip, put right before the new round's order is due. That then comes to nothing.
+THERE_AND_BACK = """async () => {
+  const [wait, due] = [setTimeout, []];
+  globalThis.setTimeout = (task, _delay, ...rest) => due.push(() => task(...rest)) && 0;
+  await game.combat.nextTurn();
+  await game.combat.previousTurn();
+  globalThis.setTimeout = wait;
+  for (const task of due) await task();
+}"""
+
 
 def afflict(gm, address, condition, lasts):
     gm.click("add-wound", targets=[address], options={"condition": condition, "lasts": lasts})
@@ -41,6 +51,8 @@ def test_the_tracker_ticks_each_turn_once_however_it_is_stepped(open_world):
         gm.tracker(step)
     assert (gm.run("game.combat.round"), left()) == (2, 8)
     gm.tracker("previousTurn")
+    gm.run(THERE_AND_BACK)
+    assert gm.run("[game.combat.round, game.combat.turn]") == [1, 2]
     gm.tracker("nextTurn")
     assert left() == 8
 
@@ -59,6 +71,30 @@ def test_the_tracker_ticks_each_turn_once_however_it_is_stepped(open_world):
     gm.until_value(green, HP, 3)
     gm.run("async () => void (await game.combat.delete())")
     gm.until_value(green, HP, 0)  # the fight is over, and so is the adrenaline
+
+
+def test_an_undone_turn_can_end_again_but_no_slip_or_reload_shortens_a_stun(open_world):
+    evening = open_world()
+    gm = evening.begin("trollsmyth")
+    green, red = gm.place(cast.GREEN), gm.place(cast.RED)
+    gm.click("initiative", targets=[green, red])
+    gm.tracker("startCombat")
+    afflict(gm, green, "stunned", "1 round")
+    gm.tracker("nextTurn")
+    gm.click("undo")
+    assert gm.icons(green) == {"stun"}
+    gm.tracker("previousTurn")
+    gm.tracker("nextTurn")
+    assert gm.icons(green) == set()
+
+    afflict(gm, green, "stunned", "1 round")  # after his turn
+    gm.page.reload()
+    gm.until_connected()
+    for step in ("nextTurn", "previousTurn", "nextTurn"):
+        gm.tracker(step)
+    assert gm.icons(green) == {"stun"}
+    gm.tracker("nextTurn")
+    assert gm.icons(green) == set()
 
 
 def test_world_time_ticks_what_the_tracker_does_not(open_world):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.foundry import cast
+from tests.foundry.evening import API
 
 HP = "system.hp.value"
 
@@ -64,6 +65,7 @@ def test_a_bridge_restart_with_a_question_open(open_world):
 
     evening.stop_bridge()
     expect(gm.indicator).to_have_text("Trollbridge: not connected")
+    alice.skip_next_wait()
     alice.press("No")
     expect(alice.notices).to_contain_text("no GM is connected to the bridge, so nothing happened")
     assert evening.stored(green, HP) == 21
@@ -94,3 +96,17 @@ def test_a_double_click_hits_once_and_a_vetoed_write_is_put_to_the_gm(open_world
     gm.run("globalThis.locked = false")
     gm.press("Finish")
     gm.until_value(troll, HP, 91)
+
+
+def test_a_token_that_is_gone_or_linked_since_holds_up_nothing_with_no_scene_in_view(open_world):
+    evening = open_world()
+    gm = evening.begin("trollsmyth")
+    red, troll = gm.place(cast.RED), gm.place(cast.TROLL)
+    gm.run("async (a) => void (await fromUuidSync(a).token.update({ actorLink: true }))", troll)
+    gm.run("canvas.scene = canvas.tokens = undefined")
+
+    for address in (troll, f"{red}.Token.none", "Scene.none"):
+        gm.run(f"(a) => {API}.click('damage', {{ targets: [a], options: {{ amount: 1 }} }})", address)
+        assert gm.cards.last.locator(".tb-refusal").count() == 1
+    gm.click("damage", targets=[red], options={"amount": 1})
+    assert (evening.stored(red, HP), gm.cards.count()) == (27, 4)

@@ -114,6 +114,12 @@ def test_dnd5e_shows_wounds_on_the_sheet(open_world, generation, speed):
 
     bite("table 4 4 4")
     assert gm.value(akra, speed) == 5
+    gm.click("add-wound", targets=[akra], options={"condition": "unconscious", "lasts": "1 round"})
+    assert gm.value(akra, speed) == 0
+    gm.click("time", targets=[akra], options={"rounds": 1})
+    assert gm.value(akra, speed) == 5
+    gm.click("undo")
+    gm.click("undo")
     undo()
 
     bite("table 6 6 4")
@@ -131,6 +137,34 @@ def test_dnd5e_shows_wounds_on_the_sheet(open_world, generation, speed):
     gm.edit(akra, {"system.attributes.ac.calc": "flat", "system.attributes.ac.flat": 16})
     bite("table 4 4 5; amount 2")
     assert gm.value(akra, DND_AC) == 14
+
+
+def test_dnd5e_adds_no_icons_of_its_own_and_the_gm_hears_of_resistances(open_world):
+    evening = open_world("dnd5e")
+    gm, alice = evening.begin("trollsmyth-5e"), evening.join("alice")
+    akra, wolf = gm.place(cast.DND_CLERIC), gm.place(cast.DND_WOLF)
+    gm.run("game.settings.set('dnd5e', 'autoApplyDowned', 'all')")
+
+    gm.click("add-wound", targets=[akra], options={"condition": "unconscious"})
+    gm.click("undo")
+    assert (gm.icons(akra), gm.wounds(akra)) == (set(), [])
+    gm.click("damage", targets=[akra], options={"amount": 5}, dice="table 4 4 4")
+    assert "unconscious" not in gm.icons(akra)
+
+    gm.edit(wolf, {"system.traits.dr.value": ["cold", "fire"], "system.traits.di.value": ["poison"]})
+    gm.click("damage", targets=[wolf], options={"amount": 99})
+    assert gm.icons(wolf) == {"dead"}
+    expect(gm.cards.last).to_contain_text("Dire Wolf is immune to poison; resists cold, fire.")
+    expect(alice.cards.last).to_contain_text("Dire Wolf is dead")
+    assert "immune" not in alice.cards.last.text_content()
+
+    # Pact slots count with the others of their level, and go first.
+    gm.edit(akra, {DND_HP: 5, "system.spells.pact": {"value": 1, "override": 1}})
+    for left in ([0, 2], [0, 1]):
+        gm.click("damage", targets=[akra], options={"amount": 99}, dice="table 4 5 5; amount 2")
+        gm.press("2")
+        gm.settle()
+        assert [gm.value(akra, f"system.spells.{slots}.value") for slots in ("pact", "spell2")] == left
 
 
 def test_worldbuilding_reads_attributes_or_is_set_up(open_world):

@@ -47,10 +47,6 @@ def test_a_player_acts_only_as_foundry_says_they_are(open_world):
     alice.press("Tourniquet")  # with the knight that she has selected
     gm.until("(a) => !fromUuidSync(a).statuses.has('trollbridge-dying')", red)
 
-    lurker = gm.place(cast.GOBLIN, hidden=True)
-    gm.click("attack", lurker, [red], dice="attack 2")
-    assert gm.run("game.messages.contents.at(-1).whisper") == ["gm", "gm2"]
-
     gm.page.close()
     alice.until("!game.users.activeGM")
     alice.macro("Attack")
@@ -80,3 +76,24 @@ def test_cards_follow_the_clickers_roll_mode_and_keep_names_as_text(
     assert attack(blind) == [["gm", "gm2"], True]
     expect(gm.cards.last).to_contain_text('<img src=x onerror="boom()">')
     assert "[[" not in gm.cards.last.text_content()
+
+
+def test_players_learn_nothing_of_a_hidden_token_or_a_disguise(open_world):
+    evening = open_world("worldbuilding")
+    gm, alice = evening.begin("trollsmyth-scifi"), evening.join("alice")
+    guard = cast.worldbuilding("Guard", 90, ac=10, hd=1, damage="1d4")
+    marine = gm.place(cast.worldbuilding("Marine", 22, level="1", ac=10, weapon="Gauss rifle"), y=900)
+    spy = gm.place(guard | {"name": "Spy"}, name="Cook")
+    lurker = gm.place(guard | {"name": "Lurker"}, actorLink=False, hidden=True)
+
+    gm.click("attack", lurker, [marine], dice="attack 2")
+    gm.click("attack", marine, [lurker], dice="attack 2")
+    gm.click("attack", marine, [spy], options={"ammo": "explosive", "force": True}, dice="attack 19 19")
+    assert evening.stored(lurker, "system.health.value") < 90
+    gm.click("add-wound", targets=[lurker], options={"condition": "stunned", "lasts": "1 round"})
+    gm.run("game.time.advance(600)")
+    gm.click("morale", targets=[spy])
+    gm.click("attack", spy, [marine], dice="attack 2")
+
+    expect(alice.cards).to_contain_text(["Cook attacks Marine"])
+    assert (gm.cards.count(), alice.cards.count()) == (7, 1)  # not even "???", as for a whispered roll

@@ -21,10 +21,12 @@ def test_the_first_launch(open_world):
     gm.submit(code="wrong")
     expect(gm.dialog.locator(".tb-complaint")).to_contain_text("code")
     gm.submit(code=evening.bridge.pairing.code)
+    gm.dialog.locator("[name=ruleset]").press("Escape")
+    gm.page.get_by_role("button", name="Trollbridge: Set up").click()
     gm.submit(**{"ruleset": "trollsmyth", "addon:reason": True})
     expect(gm.page.locator("#hotbar")).to_contain_text("Attack")
     assert {"Attack", "Undo", "Set up token", "Horror", "Trollbridge self-test"} <= set(gm.run(MACROS))
-    key = gm.run("Object.values(JSON.parse(game.settings.get('trollbridge', 'keys')))[0]")
+    key = gm.run("Object.values(game.settings.get('trollbridge', 'keys'))[0]")
     assert key not in str(evening.world.documents)
 
     gm.macro("Attack")
@@ -32,7 +34,7 @@ def test_the_first_launch(open_world):
 
     # Other rules bring other macros, but one that the GM has edited stays.
     gm.run("async () => void (await game.macros.getName('Horror').update({ command: '// mine' }))")
-    gm.indicator.click()
+    gm.open_macro("Set up")
     gm.dialog.get_by_role("button", name="Change rule set").click()
     gm.submit(**{"ruleset": "bastards-blade", "addon:reason": False})
     gm.until(f"{API}.actions().includes('drain')")
@@ -73,6 +75,7 @@ def test_the_self_test_passes_cleans_up_and_names_what_fails(open_world, system,
     report = gm.run(f"{API}.selfTest()")
     assert report.startswith("Every check passed."), report
     assert report.count("\nok ") == 16
+    gm.settle()
     assert set(evening.world.documents) == before
 
     gm.run("void Hooks.on('preUpdateCombatant', () => false)")

@@ -143,6 +143,7 @@ def test_the_module_and_the_stand_in_give_the_same_answers(open_world):
             gm.press("Yes" if step.answers or step.action == "coup-de-grace" else "No")
             gm.settle()
 
+    gm.page.remove_listener("websocket", listen)
     assert frames[0]["facts"] == table.facts
     asked = [at for at, frame in enumerate(frames) if frame["type"] in ("read", "apply")]
     assert len(asked) > 2 * len(scenario.steps)

@@ -5,6 +5,7 @@ import json
 import mimetypes
 import threading
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -41,6 +42,7 @@ class WorldServer:
         self._hang_at = None
         self._cut_off = set()
         self._pages = {}
+        self._times = count(1)
         self._lock = threading.Lock()
         self._server = serve(
             self._talk, "127.0.0.1", 0, process_request=self._file, compression=None, max_size=None
@@ -49,7 +51,8 @@ class WorldServer:
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
     def close(self):
-        self._server.shutdown()
+        # It may wait ten seconds for a connection that the browser opened in advance and never used.
+        threading.Thread(target=self._server.shutdown, daemon=True).start()
 
     def hang_at(self, test):
         """The first write that passes the test is saved, and nothing more is heard from its page."""
@@ -89,6 +92,8 @@ class WorldServer:
         if page in self._cut_off:
             return
         for write in message["writes"]:
+            if write["uuid"].startswith("Combat.") and "data" in write:
+                write["data"]["_stats"] = {"modifiedTime": next(self._times)}
             self._save(write)
         self._tell(others, message)
         if self._hang_at and any(map(self._hang_at, message["writes"])):

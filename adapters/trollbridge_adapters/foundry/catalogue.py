@@ -51,14 +51,10 @@ GM_OPTIONS = (
 
 
 def for_module(welcome: Welcome) -> Json:
-    self_test = {
-        "name": "Trollbridge self-test",
-        "img": _icon("hazard"),
-        "command": f"await {API}.selfTest();",
-    }
     macros = [
         *map(_macro, welcome.actions),
-        self_test | {"_id": id_for("self-test"), "gm_only": True, "common": False},
+        _gm_macro("Set up", "bridge", "setUp"),
+        _gm_macro("Trollbridge self-test", "hazard", "selfTest"),
     ]
     return {
         "summary": _summary(welcome),
@@ -86,6 +82,18 @@ def _macro(action: ActionForm) -> Json:
     }
 
 
+def _gm_macro(name: str, icon: str, call: str) -> Json:
+    """One that calls the module, and is no action."""
+    return {
+        "_id": id_for("call", call),
+        "name": name,
+        "img": _icon(icon),
+        "command": f"await {API}.{call}();",
+        "gm_only": True,
+        "common": False,
+    }
+
+
 def _action(action: ActionForm) -> Json:
     for_players = [option for option in action.options if not option.gm_only]
     return {
@@ -107,7 +115,9 @@ def _form(options: list[OptionForm]) -> Markup:
 
 @lru_cache(maxsize=1024)  # most options are on several forms
 def _field(option: OptionForm) -> Markup:
-    attributes = Markup('id="tb-{0}" name="{0}"').format(option.id) + (" required" if option.required else "")
+    attributes = Markup('id="tb-{0}" name="{0}"').format(option.id)
+    if option.required:
+        attributes += " required autofocus"  # else Foundry gives the focus to the dialog's button
     match option.kind:
         case "flag":
             control = Markup('<input type="checkbox" {}{}>').format(

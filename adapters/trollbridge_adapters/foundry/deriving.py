@@ -8,6 +8,7 @@ from trollbridge.rules.names import slug
 from trollbridge.rules.procedures.arms import take_up
 from trollbridge.rules.schema.vocabulary import ABILITIES
 from trollbridge.rules.token import NONE
+from trollbridge.vtt import record
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
 from trollbridge.vtt.reading import path_of
@@ -39,7 +40,15 @@ def derive(sheet: Sheet, setting: Setting) -> Fields:
     derived = {
         field: value for field, value in derived.items() if field not in homes or not homes[field].path
     }
-    return derived | _blanks(inventory, numbers)
+    return derived | _blanks(inventory, numbers) | _halted(inventory, numbers, sheet)
+
+
+def _halted(inventory: Inventory, numbers: dict[str, int | None], sheet: Sheet) -> Fields:
+    """What the sheet will show once the actor can move. A limp worked out from 0 would be wrong by then."""
+    usual = next(filter(None, map(inventory.count, inventory.layout.usual_move)), None)
+    if numbers.get("move") != 0 or usual is None:
+        return {}
+    return {"move": max(usual + record.decode(sheet.record, sheet.name).mirrored.get("move", 0), 0)}
 
 
 def _blanks(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
@@ -140,11 +149,13 @@ def _calling(inventory: Inventory) -> Fields:
 
 
 def _slots(inventory: Inventory) -> Fields:
-    def counts(paths: tuple[str, ...]) -> list[int]:
-        found = (inventory.values.get(path) for path in paths)
-        return [len(raw) if isinstance(raw, list) else max(number(raw) or 0, 0) for raw in found]
+    layout = inventory.layout
 
-    left, most = counts(inventory.layout.slots), counts(inventory.layout.max_slots)
+    def counts(paths: tuple[str, ...], pact: str) -> list[int]:
+        in_pact = {inventory.count(layout.pact.level): inventory.count(pact)}
+        return [inventory.count(path) + in_pact.get(level, 0) for level, path in enumerate(paths, 1)]
+
+    left, most = counts(layout.slots, layout.pact.left), counts(layout.max_slots, layout.pact.most)
     levels = max((level for row in (left, most) for level, count in enumerate(row, 1) if count), default=0)
     return {"slots": left[:levels], "max_slots": most[:levels]} if levels else {}
 

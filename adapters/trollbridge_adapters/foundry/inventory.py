@@ -104,6 +104,11 @@ class Inventory:
         """A shield made by hand often has a quantity of 0, which means none only after one was lost."""
         return max(item.quantity or 0, not item.lost or item.is_equipped)
 
+    def count(self, path: str) -> int:
+        """A number on the actor, or the length of a list."""
+        raw = self.values.get(path)
+        return len(raw) if isinstance(raw, list) else max(number(raw) or 0, 0)
+
     def damage_of(self, weapon: Item) -> Expression | None:
         raw = weapon.values.get(self.layout.weapons.damage)
         if isinstance(

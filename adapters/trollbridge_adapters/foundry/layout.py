@@ -78,15 +78,25 @@ class Sign(Model):
     where: Where
 
 
+class Pact(Model):
+    """Slots that are all of one level, and are kept apart from the rest."""
+
+    left: str = ""
+    most: str = ""
+    level: str = ""
+
+
 class Layout(Model):
     monsters: Some[str] = ()  # the kinds of actor whose weapons do the damage that their sheets say
     blank_when_zero: Some[str] = ()  # fields
     blank_when_words: Some[str] = ()  # fields, such as a morale of "varies"
     saved_max_hp: str = ""  # for a system that rolls hit points without saving them
+    usual_move: Some[str] = ()  # for a system that shows 0 for whoever cannot move just now
     saves: dict[str, str] = {}
     slots: Some[str] = ()  # left, by spell level
     slots_stored: bool = False
     max_slots: Some[str] = ()
+    pact: Pact = Pact()
     signs: tuple[Sign, ...] = ()
     mirrors: tuple[Mirror, ...] = ()
 
@@ -116,6 +126,7 @@ class Layout(Model):
 
     def _actor_paths(self) -> Iterator[str]:
         yield from (*self.saves.values(), *self.slots, *self.max_slots, *HANDS.values(), self.saved_max_hp)
+        yield from (self.pact.left, self.pact.most, self.pact.level, *self.usual_move)
         yield from (self.weapons.melee_bonus, self.weapons.missile_bonus)
         yield from (path for sign in self.signs for path in sign.where)
         yield from (path for mirror in self.mirrors for path in mirror.where)

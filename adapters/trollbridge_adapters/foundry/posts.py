@@ -22,10 +22,11 @@ def for_chat(apply: Apply) -> Json:
 
 def _post(card: Card) -> Json:
     readers = _readers(card)
+    rolls = card.rolls if card.everyone else ()  # Foundry tells everyone of a whispered roll
     return {
         "_id": id_for("card", card.id),
         "content": _content(card, is_for_players=readers != []),
-        "rolls": [roll_data(roll) for roll in card.rolls if roll.public or readers == []],
+        "rolls": [roll_data(roll) for roll in rolls if roll.public or readers == []],
         "speaker": card.speaker,
         "user": card.user,
         "readers": readers,

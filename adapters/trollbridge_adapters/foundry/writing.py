@@ -1,6 +1,5 @@
 """What a result changes besides plain fields: items, spell slots, effects and the defeated mark."""
 
-from itertools import zip_longest
 from typing import Final
 
 from pydantic import JsonValue
@@ -151,10 +150,17 @@ class _Writer:
             self._recount(items, counts, self.after.potions)
 
     def slots(self) -> None:
-        layout = self.inventory.layout
-        if layout.slots_stored and self.before.slots != self.after.slots:
-            for path, left in zip_longest(layout.slots, self.after.slots[: len(layout.slots)], fillvalue=0):
-                self._add(VALUE, str(path), self.inventory.values.get(str(path)), left)
+        layout, count = self.inventory.layout, self.inventory.count
+        if not layout.slots_stored or self.before.slots == self.after.slots:
+            return
+        wanted = dict.fromkeys(layout.slots, 0) | dict(zip(layout.slots, self.after.slots, strict=False))
+        if 0 < (level := count(layout.pact.level)) <= len(layout.slots):
+            # Pact slots come back sooner, so they are spent first. They are also the first to be given back.
+            path, left = layout.slots[level - 1], layout.pact.left
+            wanted[left] = min(max(wanted[path] - count(path), 0), count(layout.pact.most))
+            wanted[path] -= wanted[left]
+        for path, slots in wanted.items():
+            self._add(VALUE, path, self.inventory.values.get(path), slots)
 
     def wounds(self) -> None:
         change = self.change

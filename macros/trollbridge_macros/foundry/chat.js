@@ -1,7 +1,7 @@
 // Cards in chat. A card holds two wordings, and each page keeps the one that its user may see.
 
 import { ID } from "./settings.js";
-import { actorAt } from "./sheets.js";
+import { actorAt, tokenOf } from "./sheets.js";
 
 /**
  * A card's id is fixed, so one that is delivered twice is posted once.
@@ -19,15 +19,23 @@ export async function post({ _id, content, rolls, speaker, user, readers, blind,
       rolls: rolls.map((roll) => Roll.fromData(/** @type {Roll.Data} */ (roll))),
       sound: rolls.length ? CONFIG.sounds.dice : null,
       speaker: actor
-        ? ChatMessage.getSpeaker({ actor, token: actor.token ?? undefined })
+        ? ChatMessage.getSpeaker({ actor, token: tokenOf(actor) })
         : { alias: game.users.get(user)?.name ?? "Trollbridge" },
       whisper: readers ? listeners.map((listener) => listener.id) : [],
       blind,
       flags: { [ID]: { buttons, question, closed: false, undone: false } },
     },
-    // Without a mode, version 13 may hide a public roll because of this GM's own choice of mode.
+    // So that this GM's own choice of mode cannot hide a public roll. Version 14 renamed the option.
     { keepId: true, ...(!readers && game.release.generation < 14 && { rollMode: "publicroll" }) },
   );
+}
+
+/**
+ * The card, for the GMs and its clicker alone. Foundry tells everyone of a whispered roll, so it has none.
+ * @param {Bridge.Post} card
+ */
+export function whispered(card) {
+  return card.readers ? card : { ...card, readers: [card.user], rolls: [] };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { Mistake, ask, paragraph } from "./dialogs.js";
 import { submit } from "./relay.js";
-import { addresses, beside, company, feetBetween, isHidden, selected, targeted, wounded } from "./scene.js";
+import { addresses, beside, company, feetBetween, selected, targeted, wounded } from "./scene.js";
 import { catalogue, warn } from "./settings.js";
 import { actorAt, nameOf } from "./sheets.js";
 import { pickWeapon, weaponBox } from "./weapons.js";
@@ -21,7 +21,8 @@ import { pickWeapon, weaponBox } from "./weapons.js";
  * @typedef {{ actor: string, targets: string[] }} Cast
  */
 
-const NOT_SET_UP = "this world is not set up yet. The GM clicks Trollbridge, above the list of players.";
+const NOT_SET_UP =
+  "this world is not set up yet. The GM clicks Trollbridge: Set up, above the list of players.";
 const MOST_NAMES = 8;
 
 function rollMode() {
@@ -117,7 +118,7 @@ function sendClick(action, { actor, targets }, { options = {}, dice = "", secret
     company: company(),
     near: beside(targets[0]),
     dice,
-    secret: secret || isHidden(actor),
+    secret,
     at: again ? 0 : Date.now(),
     echo: rollMode(),
   });

@@ -22,6 +22,23 @@ export function addStatuses() {
 }
 
 /**
+ * Not `toggleStatusEffect` for a new icon, since that cannot mark it as asked for by the rules.
+ * @param {Actor} actor
+ * @param {string} id
+ * @param {boolean} active
+ */
+export async function setIcon(actor, id, active) {
+  if (!active) return actor.toggleStatusEffect(id, { active });
+  const effect = await ActiveEffect.implementation.fromStatusEffect(id);
+  // dnd5e leaves out of `statuses` an icon that the actor has but is immune to.
+  if (actor.statuses.has(id) || actor.effects.has(effect.id ?? "")) return undefined;
+  if (id === CONFIG.specialStatusEffects.DEFEATED)
+    effect.updateSource({ flags: { core: { overlay: true } } });
+  const options = { keepId: true, [ID]: true };
+  return actor.createEmbeddedDocuments("ActiveEffect", [effect.toObject()], options);
+}
+
+/**
  * An effect has no duration of its own: the bridge keeps the clocks, and writes the time left into the name.
  * @param {Bridge.Effect} effect
  * @returns {any} version 14's shape is not in the published types

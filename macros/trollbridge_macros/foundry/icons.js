@@ -3,6 +3,10 @@
 
 import { isWriting } from "./operations.js";
 import { byHand } from "./relay.js";
+import { ID } from "./settings.js";
+
+// dnd5e adds prone to unconscious, and it and some modules mark whoever reaches 0 hit points.
+const ADDED_BY_SYSTEMS = ["dead", "unconscious", "prone"];
 
 const tellOfIcon = byHand("icon", () => ({ action: "follow" }));
 
@@ -17,7 +21,20 @@ function onEffect(effect, _options, userId) {
   if (isIcon && userId === game.user.id && !isWriting(actor)) tellOfIcon(actor);
 }
 
+/**
+ * While a result is written, the rules alone say who has fallen. Any other icon would be taken for the GM's, and
+ * would outlast an undo.
+ * @param {ActiveEffect} effect
+ * @param {unknown} _data
+ * @param {object} options
+ */
+function isAllowed(effect, _data, options) {
+  const isUnasked = effect.parent instanceof Actor && isWriting(effect.parent) && !(ID in options);
+  return !(isUnasked && ADDED_BY_SYSTEMS.some((id) => effect.statuses.has(id)));
+}
+
 export function watchIcons() {
+  Hooks.on("preCreateActiveEffect", isAllowed);
   Hooks.on("createActiveEffect", onEffect);
   Hooks.on("deleteActiveEffect", onEffect);
 }

@@ -10,7 +10,7 @@ import { fillHotbar } from "./macros.js";
 import { listenToSocket } from "./relay.js";
 import { selfTest } from "./self-test.js";
 import { ID, catalogue, key, registerSettings } from "./settings.js";
-import { askForCode, onBridgeChange, showIndicator } from "./setup.js";
+import { askForCode, onBridgeChange, setUp, showIndicator } from "./setup.js";
 import { watchSheetDamage } from "./sheet-damage.js";
 import { watchTracker } from "./tracker.js";
 
@@ -19,6 +19,7 @@ const api = {
   actions: () => catalogue().actions.map(({ id }) => id),
   isConnected: () => bridge.state === "connected",
   selfTest,
+  setUp,
 };
 
 Hooks.once("init", () => {

@@ -1,9 +1,10 @@
 // Carries out a result: check every operation, write them with the records last, then post the cards.
 
-import { markCards, post } from "./chat.js";
-import { setEffects } from "./effects.js";
+import { markCards, post, whispered } from "./chat.js";
+import { setEffects, setIcon } from "./effects.js";
+import { withResistances } from "./resistances.js";
 import { ID, reason, warn } from "./settings.js";
-import { actorAt, combatantsOf, trackerFor, valueAt } from "./sheets.js";
+import { actorAt, combatantsOf, isHidden, tokenOf, trackerFor, valueAt } from "./sheets.js";
 
 /** @type {Bridge.Operation[]} */
 let writing = [];
@@ -53,10 +54,7 @@ export const KINDS = {
     },
   },
   icon: {
-    async set(actor, id, active) {
-      if (actor.statuses.has(id) === active) return;
-      await actor.toggleStatusEffect(id, { active, overlay: id === CONFIG.specialStatusEffects.DEFEATED });
-    },
+    set: setIcon,
   },
   effects: {
     set: (actor, _key, effects) => setEffects(actor, effects),
@@ -82,7 +80,7 @@ export const KINDS = {
 /** @param {Actor} actor */
 async function joinTracker(actor) {
   if (combatantsOf(actor, trackerFor(actor)).length) return;
-  const token = actor.token ?? canvas.scene?.tokens.find((placed) => placed.actor?.uuid === actor.uuid);
+  const token = tokenOf(actor);
   if (token) await TokenDocument.createCombatants([token]);
 }
 
@@ -155,7 +153,8 @@ export async function applyResult({ id, operations, posts, struck, closed }) {
   }
   try {
     await markCards(struck, closed);
-    for (const card of posts) await post(card);
+    const caughtHidden = operations.some(({ token }) => isHidden(token)); // as a blast may
+    for (const card of withResistances(posts, operations)) await post(caughtHidden ? whispered(card) : card);
   } catch (error) {
     // The tokens are right. A card that Foundry will never take must not hold up the fight.
     console.error(error);

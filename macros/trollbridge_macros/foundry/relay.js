@@ -3,7 +3,7 @@
 import { bridge, send } from "./bridge.js";
 import { roundOf } from "./scene.js";
 import { ID, catalogue, key, warn } from "./settings.js";
-import { actorAt } from "./sheets.js";
+import { actorAt, isHidden } from "./sheets.js";
 
 const CHANNEL = `module.${ID}`;
 const PATIENCE = 3000;
@@ -71,11 +71,25 @@ async function handIn(
   sender,
 ) {
   const asked = { action, actor, targets, options, company, near, dice, secret, at, echo };
-  const vouched = { id: `${sender.id}-${id}`, user: sender.id, gm: sender.isGM, round: roundOf(game.combat) };
+  const vouched = {
+    id: `${sender.id}-${id}`,
+    user: String(sender.id),
+    gm: sender.isGM,
+    round: roundOf(game.combat),
+  };
   if (JSON.stringify([id, asked]).length > LONGEST_CLICK)
     return "that click is too large. Choose fewer tokens.";
-  const ending = await send({ type: "click", ...asked, ...vouched });
+  const ending = await sendClick({ ...asked, ...vouched });
   return ending.type === "failure" ? ending.text : "";
+}
+
+/**
+ * A card would give away a hidden token, whether it acts or is acted on.
+ * @param {Omit<Bridge.Click, "type">} click
+ */
+function sendClick(click) {
+  const secret = click.secret || [click.actor, click.targets].flat().map(String).some(isHidden);
+  return send({ type: "click", ...click, secret });
 }
 
 /**
@@ -131,6 +145,6 @@ export async function submit(draft) {
  */
 export async function submitAutomatic(draft) {
   if (!game.user.isGM || !key() || !catalogue().actions.length) return;
-  const ending = await send({ type: "click", automatic: true, user: game.user.id, gm: true, ...draft });
+  const ending = await sendClick({ automatic: true, user: game.user.id, gm: true, ...draft });
   if (ending.type === "failure") warn(ending.text);
 }

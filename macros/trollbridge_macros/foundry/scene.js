@@ -46,11 +46,6 @@ function tokenAt(address) {
   return address ? placed().find((token) => token.actor?.uuid === address) : undefined;
 }
 
-/** @param {string} address */
-export function isHidden(address) {
-  return tokenAt(address)?.hidden ?? false;
-}
-
 /**
  * The empty squares between two tokens, across and down.
  * @param {TokenDocument} one

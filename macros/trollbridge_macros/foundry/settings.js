@@ -23,7 +23,7 @@ export function registerSettings({ onPort, onCatalogue }) {
     default: DEFAULT_PORT,
     onChange: onPort,
   });
-  game.settings.register(ID, "keys", { scope: "client", type: String, default: "{}" });
+  game.settings.register(ID, "keys", { scope: "client", type: Object, default: {} });
   game.settings.register(ID, "world", { scope: "world", type: String, default: "" });
   game.settings.register(ID, "latestTime", {
     scope: "world",
@@ -49,7 +49,7 @@ export function catalogue() {
  * @returns {Record<string, string>}
  */
 function keys() {
-  return JSON.parse(game.settings.get(ID, "keys"));
+  return game.settings.get(ID, "keys");
 }
 
 /** This browser's key to the bridge, or "" if it is not paired. */
@@ -59,7 +59,7 @@ export function key() {
 
 /** @param {string} value */
 export async function keepKey(value) {
-  await game.settings.set(ID, "keys", JSON.stringify({ ...keys(), [game.settings.get(ID, "world")]: value }));
+  await game.settings.set(ID, "keys", { ...keys(), [game.settings.get(ID, "world")]: value });
 }
 
 /**

@@ -6,7 +6,7 @@ import { makeMacros } from "./macros.js";
 import { ID, warn } from "./settings.js";
 
 const STATES = {
-  unpaired: "not paired",
+  unpaired: "Set up",
   searching: "not connected",
   refused: "turned away",
   connected: "connected",
@@ -14,6 +14,10 @@ const STATES = {
 
 let isChoosing = false;
 let catalogued = Promise.resolve();
+
+function lacksRules() {
+  return bridge.state === "connected" && !bridge.welcome?.ruleset;
+}
 
 function unreachable() {
   return `<p>This page cannot reach the bridge on port ${Number(game.settings.get(ID, "port"))}. One of two things is wrong:</p>
@@ -30,15 +34,19 @@ export function showIndicator(players = document.querySelector("#players")) {
   if (!players || !game.user.isGM) return;
   let indicator = players.querySelector(".tb-indicator");
   if (!indicator) {
-    indicator = Object.assign(document.createElement("button"), { type: "button", onclick: showHelp });
+    indicator = Object.assign(document.createElement("button"), { type: "button", onclick: setUp });
     players.prepend(indicator);
   }
-  indicator.className = `tb-indicator tb-${bridge.state}`;
-  indicator.textContent = `Trollbridge: ${STATES[bridge.state]}`;
+  const state = lacksRules() ? "unpaired" : bridge.state;
+  indicator.className = `tb-indicator tb-${state}`;
+  indicator.textContent = `Trollbridge: ${STATES[state]}`;
 }
 
-export async function showHelp() {
+/** Whatever is needed next: the code, the rule set, or help with connecting. */
+export async function setUp() {
+  if (!game.user.isGM) return warn("only a GM can use Set up.");
   if (bridge.state === "unpaired") return askForCode();
+  if (lacksRules()) return chooseRuleset();
   const isConnected = bridge.state === "connected";
   const standing = isConnected ? bridge.welcome?.summary : bridge.problem;
   const content = standing ? paragraph(standing) : `${unreachable()}<p>It keeps trying.</p>`;
@@ -46,7 +54,7 @@ export async function showHelp() {
     close: "Close",
     ...(isConnected ? { choose: "Change rule set" } : { pair: "Pair again" }),
   };
-  const answer = await ask("Trollbridge", content, labels);
+  const answer = await ask("Set up Trollbridge", content, labels);
   if (answer?.pressed === "choose") await chooseRuleset();
   if (answer?.pressed === "pair") await askForCode();
 }

@@ -7,14 +7,35 @@ import { ID } from "./settings.js";
  * @returns {Actor | null}
  */
 export function actorAt(address) {
-  if (!/^(Actor|Scene)\.[\w.]+$/.test(address)) return null; // never a compendium's
-  const found = fromUuidSync(address);
-  return found instanceof Actor ? found : null;
+  // Not `fromUuidSync`, which throws for a token that has been linked since, and would then hold up every click.
+  const [kind, id, , tokenId] = address.split(".");
+  const found = kind === "Scene" ? game.scenes.get(id)?.tokens.get(tokenId)?.actor : game.actors.get(id);
+  return found?.uuid === address ? found : null;
 }
 
-/** @param {Actor | null} actor */
+/**
+ * Its token on the scene in view, else on the players' scene. This tab may be looking at another.
+ * @param {Actor | null} actor
+ */
+export function tokenOf(actor) {
+  if (!actor || actor.token) return actor?.token ?? undefined;
+  const tokens = [canvas.scene, game.scenes.active].flatMap((scene) => scene?.tokens.contents ?? []);
+  const linked = tokens.filter((token) => token.actorLink && token.actorId === actor.id);
+  return linked.find((token) => !token.hidden) ?? linked[0];
+}
+
+/** @param {string} address */
+export function isHidden(address) {
+  return tokenOf(actorAt(address))?.hidden ?? false;
+}
+
+/**
+ * Players know the GM's creatures by their tokens' names, which may be a disguise.
+ * @param {Actor | null} actor
+ */
 export function nameOf(actor) {
-  return actor?.token?.name || actor?.name || "";
+  const token = actor?.hasPlayerOwner ? actor.token : tokenOf(actor);
+  return token?.name || actor?.name || "";
 }
 
 /**

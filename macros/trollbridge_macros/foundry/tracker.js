@@ -9,25 +9,28 @@ const SETTLING_TIME = 400;
 
 /** @type {Map<Combat, { round: number, current?: Combatant | null, ended: Set<Combatant> }>} */
 const places = new Map();
-/** @type {{ combat: Combat, timer: number } | null} */
+/** @type {{ combat: Combat, round: number, timer: number } | null} */
 let unsettled = null;
 
 export function watchTracker() {
   for (const combat of game.combats) onStep(combat);
   // Not `combatTurnChange`, which a system that replaces the tracker may never fire.
   Hooks.on("updateCombat", onStep);
-  Hooks.on("updateCombatant", () => unsettled && reorderSoon(unsettled.combat));
+  Hooks.on("updateCombatant", () => unsettled && reorderSoon(unsettled.combat, unsettled.round));
   Hooks.on("deleteCombat", onEnd);
 }
 
 /** @param {Combat} combat */
 function onStep(combat) {
   const was = places.get(combat);
+  const turn = combat.turn ?? 0;
   const ended = was?.round === combat.round ? was.ended : new Set();
   places.set(combat, { round: combat.round, current: combat.combatant, ended });
-  if (!was || combat.round < was.round) return;
+  if (!was || combat.round < was.round) {
+    for (const combatant of combat.turns.slice(0, turn)) ended.add(combatant);
+    return;
+  }
 
-  const turn = combat.turn ?? 0;
   if (combat.round > was.round) {
     // Whoever the tracker skipped has had a turn all the same.
     endTurns(combat, was.round, combat.turns, was.ended);
@@ -35,6 +38,8 @@ function onStep(combat) {
     if (was.round && combat.getFlag(ID, "ordered")) reorderSoon(combat);
   } else if (was.current) {
     const from = combat.turns.findIndex((combatant) => combatant.id === was.current?.id);
+    // Turns that are stepped back over will end again, in case one was refused or undone.
+    for (const combatant of from > turn ? combat.turns.slice(turn, from) : []) ended.delete(combatant);
     endTurns(combat, combat.round, combat.turns.slice(from < 0 ? turn : from, turn), ended);
   }
 }
@@ -49,22 +54,26 @@ function endTurns(combat, round, combatants, ended) {
   if (!round) return;
   const company = addresses(combat.combatants);
   const mark = roundOf(combat, round);
+  const step = `${mark}:${combat._stats.modifiedTime}`; // Foundry's server sets it, so it is the same on every page
   for (const actor of addresses(combatants.filter((combatant) => !ended.has(combatant)))) {
-    submitAutomatic({ id: `turn:${mark}:${actor}`, action: "end-turn", actor, company, round: mark });
+    submitAutomatic({ id: `turn:${step}:${actor}`, action: "end-turn", actor, company, round: mark });
   }
   for (const combatant of combatants) ended.add(combatant);
 }
 
 /** @param {Combat} combat */
-function reorderSoon(combat) {
+function reorderSoon(combat, round = combat.round) {
   clearTimeout(unsettled?.timer);
-  unsettled = { combat, timer: window.setTimeout(reorder, SETTLING_TIME, combat) };
+  unsettled = { combat, round, timer: window.setTimeout(reorder, SETTLING_TIME, combat, round) };
 }
 
-/** @param {Combat} combat */
-async function reorder(combat) {
+/**
+ * @param {Combat} combat
+ * @param {number} begun the round that had just begun, which the GM may have stepped back from since
+ */
+async function reorder(combat, begun) {
   unsettled = null;
-  if (!places.has(combat)) return;
+  if (places.get(combat)?.round !== begun) return;
   const targets = addresses(combat.combatants);
   const refresh = combat.combatants.some(({ initiative }) => initiative !== null);
   const round = roundOf(combat);
@@ -75,7 +84,8 @@ async function reorder(combat) {
     Boolean(combat.settings.skipDefeated) && isDefeated;
   const place = places.get(combat);
   const first = combat.turns.findIndex((combatant) => !isSkipped(combatant));
-  if (place && [...place.ended].every(isSkipped) && first >= 0) await combat.update({ turn: first });
+  const isUntouched = place?.round === begun && [...place.ended].every(isSkipped);
+  if (isUntouched && first >= 0) await combat.update({ turn: first });
 }
 
 /** @param {Combat} combat */

@@ -136,7 +136,7 @@ declare global {
 
   interface SettingConfig {
     "trollbridge.catalogue": string;
-    "trollbridge.keys": string;
+    "trollbridge.keys": Record<string, string>;
     "trollbridge.latestTime": number;
     "trollbridge.port": number;
     "trollbridge.sheetDamage": string;

@@ -34,6 +34,15 @@ class ActiveEffect extends Document {
     return { statuses: [], disabled: false, ...data };
   }
 
+  static implementation = this;
+
+  static async fromStatusEffect(id) {
+    const status = CONFIG.statusEffects.find((entry) => entry.id === id);
+    insist(status, `"${id}" is no status id`);
+    const { _id = null, name, img } = status;
+    return new this({ _id, name, img, statuses: [id] }, { parent: null, kind: "ActiveEffect" });
+  }
+
   cleanChanges(flat) {
     ActiveEffect.clean(Object.entries(flat).reduce(withPath, this.toObject()));
     return flat;
@@ -143,14 +152,9 @@ class Actor extends Document {
       return false;
     }
     if (active === false) return undefined;
-    const data = {
-      _id: status._id,
-      name: status.name,
-      img: status.img,
-      statuses: [id],
-      flags: { core: { overlay } },
-    };
-    return (await this.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true }))[0];
+    const effect = await ActiveEffect.fromStatusEffect(id);
+    effect.updateSource({ flags: { core: { overlay } } });
+    return (await this.createEmbeddedDocuments("ActiveEffect", [effect.toObject()], { keepId: true }))[0];
   }
 }
 

@@ -1,5 +1,5 @@
 // A strict stand-in for a Foundry page, written from Foundry's published types and its systems' public source.
-// It joins the world as `?user=NAME`, loads the installed module and fires the hooks that Foundry would.
+// It joins the world as `?user=NAME&port=BRIDGE`, loads the installed module and fires the hooks that Foundry would.
 
 import { fromUuidSync } from "./actors.js";
 import { DialogV2, notifications, renderAll, renderPlayers } from "./interface.js";
@@ -111,6 +111,7 @@ async function start(world) {
   const { default: rules } = await import(`./systems/${world.system}.js`);
   const statuses = (rules.statuses ?? CORE_STATUSES).split(/\s+/);
   Object.assign(globalThis, {
+    ActiveEffect: classes.ActiveEffect,
     Actor: classes.Actor,
     ChatMessage: classes.ChatMessage,
     Combat: classes.Combat,
@@ -133,7 +134,6 @@ async function start(world) {
     },
     CONST: { DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 } },
     foundry: { utils: { escapeHTML, getProperty, randomID }, applications: { api: { DialogV2 } } },
-    fromUuid: async (uuid) => fromUuidSync(uuid),
     fromUuidSync,
     game: makeGame(world, manifest, rules),
     ui: { notifications },
@@ -148,6 +148,7 @@ async function start(world) {
   Hooks.callAll("init");
   load(world.documents, send);
   game.user.active = true;
+  game.scenes.active = game.scenes.get("hall");
   globalThis.canvas = { scene: game.scenes.get("hall"), tokens: { controlled: [] } };
   Hooks.callAll("setup");
   renderAll();
@@ -171,7 +172,9 @@ const handlers = {
   emit: ({ name, data, userId: sender }) => Hooks.callAll(`socket:${name}`, data, sender),
 };
 
-const userId = new URLSearchParams(location.search).get("user");
+const query = new URLSearchParams(location.search);
+const userId = query.get("user");
+localStorage["trollbridge.port"] = query.get("port");
 const socket = new WebSocket(`ws://${location.host}/socket/${userId}`);
 const send = (message) => socket.send(JSON.stringify(message));
 let inOrder = Promise.resolve();

@@ -33,6 +33,7 @@ function add(uuid, source) {
   const parts = uuid.split(".");
   const [kind, id] = parts.slice(-2);
   const parent = documents.get(parts.slice(0, -2).join(".")) ?? null;
+  insist(!documents.has(uuid), `${uuid} was made twice`);
   const added = new classes[kind](source, { uuid, parent, kind });
   documents.set(uuid, added);
   collection(parent?.uuid ?? "", kind).set(id, added);
@@ -122,8 +123,13 @@ export class Document {
 
   async createEmbeddedDocuments(kind, list, options = {}) {
     this.#needOwner();
+    const allowed = list.filter((data) => {
+      const draft = new classes[kind](data, { parent: this, kind });
+      if (kind === "ActiveEffect") draft.prepare();
+      return Hooks.call(`preCreate${kind}`, draft, data, options, game.user.id);
+    });
     const created = await commit(
-      list.flatMap((data) => Document.creation(kind, `${this.uuid}.`, data, options)),
+      allowed.flatMap((data) => Document.creation(kind, `${this.uuid}.`, data, options)),
       options,
     );
     return created.filter((entry) => entry.parent === this);
@@ -161,6 +167,10 @@ export class Document {
   async delete(options = {}) {
     this.#needOwner();
     return (await commit([{ action: "delete", uuid: this.uuid }], options))[0];
+  }
+
+  updateSource(changes) {
+    mergeObject(this._source, changes);
   }
 
   getFlag(scope, key) {

@@ -52,16 +52,32 @@ export function escapeHTML(text) {
   return String(text).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
-/** Foundry strips scripts and handlers from chat and dialogs. Here they are an error. */
+// The part of Foundry's ALLOWED_HTML_TAGS and ALLOWED_HTML_ATTRIBUTES that a card or a dialog might want.
+const PLAIN_TAGS = "b br code div em hr i li ol p span strong summary ul".split(" ");
+const ANY_TAG = /^(class|id|title|style|hidden|autofocus|role|data-.*|aria-.*)$/;
+const ATTRIBUTES = {
+  ...Object.fromEntries(PLAIN_TAGS.map((tag) => [tag, []])),
+  button: ["disabled", "name", "type", "value"],
+  details: ["open"],
+  input: ["checked", "disabled", "name", "value", "placeholder", "type", "min", "max", "required"],
+  label: ["for"],
+  option: ["disabled", "selected", "label", "value"],
+  select: ["name", "disabled", "required"],
+  textarea: ["rows", "cols", "name", "readonly"],
+};
+
+/** Foundry silently strips other markup from chat, dialogs and notifications. Here it is an error. */
 export function checkedHTML(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   for (const element of template.content.querySelectorAll("*")) {
-    insist(!element.matches("script, style, link, svg"), `<${element.localName}> is not allowed markup`);
-    insist(
-      !element.getAttributeNames().some((name) => name.startsWith("on")),
-      "handlers are not allowed markup",
-    );
+    const allowed = ATTRIBUTES[element.localName];
+    insist(allowed, `<${element.localName}> is not allowed markup`);
+    for (const name of element.getAttributeNames())
+      insist(
+        ANY_TAG.test(name) || allowed.includes(name),
+        `<${element.localName} ${name}> is not allowed markup`,
+      );
   }
   return html;
 }

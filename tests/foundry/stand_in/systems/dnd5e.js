@@ -18,7 +18,8 @@ function template(details) {
       hp: { value: 0, max: null, temp: 0, tempmax: 0 },
       movement: {},
     },
-    spells: Object.fromEntries(slots),
+    spells: { ...Object.fromEntries(slots), pact: { value: 0, override: null } },
+    traits: { di: { value: [] }, dr: { value: [] }, dv: { value: [] } },
     details,
   };
 }
@@ -89,9 +90,28 @@ export default {
     class: { levels: 1, hd: { denomination: "d8" } },
   },
 
+  // The page that made a change follows it up, and nobody waits for that.
+  init() {
+    const add = (actor, id, userId) =>
+      userId === game.user.id && actor.toggleStatusEffect(id, { active: true });
+    Hooks.on("createActiveEffect", ({ statuses, parent }, _options, userId) => {
+      if (statuses.has("unconscious")) add(parent, "prone", userId);
+    });
+    game.settings.register("dnd5e", "autoApplyDowned", { scope: "world", default: "none" }); // version 6
+    Hooks.on("updateActor", (actor, changes, _options, userId) => {
+      if (
+        changes.system?.attributes?.hp?.value === 0 &&
+        game.settings.get("dnd5e", "autoApplyDowned") === "all"
+      )
+        add(actor, actor.type === "npc" ? "dead" : "unconscious", userId);
+    });
+  },
+
   prepareBase({ system }) {
-    const walk = sum(system.attributes.movement.walk ?? 30);
-    system.attributes.movement = isSix() ? { speeds: { walk }, bonus: "" } : { walk, bonus: "" };
+    const stored = system.attributes.movement.walk;
+    const walk = sum(stored ?? 30);
+    const common = { bonus: "", fromSpecies: stored ? undefined : { walk: "30" } };
+    system.attributes.movement = isSix() ? { speeds: { walk }, ...common } : { walk, ...common };
     system.attributes.ac.bonus = "";
   },
 
@@ -115,6 +135,8 @@ export default {
       ? 0
       : Math.max(0, moving.walk + sum(attributes.movement.bonus));
     for (const slot of Object.values(spells)) slot.max = slot.override ?? 0;
+    spells.pact.level = spells.pact.max ? Math.ceil(details.level / 2) : 0;
+    for (const trait of Object.values(actor.system.traits)) trait.value = new Set(trait.value);
     for (const item of actor.items) {
       if (item.system.activities) item.labels = weaponLabels(item, actor.system);
       if (item.system.properties) item.system.properties = new Set(item.system.properties);
