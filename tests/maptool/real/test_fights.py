@@ -1,3 +1,5 @@
+import pytest
+
 from tests.maptool.real.seat import DICE
 
 
@@ -67,13 +69,19 @@ def test_the_tracker_ticks_a_clock_once_a_turn_and_warns_before_a_death(gm, knig
     assert "Dead" in gm.look_at(knight).states
 
 
-def test_the_same_round_of_a_later_fight_ticks_again(gm, knight, goblin):
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_the_same_round_of_a_later_fight_ticks_again(by_hand, gm, knight, goblin):
     gut(gm, knight)
     for _ in range(2):
-        gm.evaluate("removeAllFromInitiative()")
         gm.press("Initiative", knight, goblin)
         step(gm)
         step(gm)
+        if by_hand:
+            gm.evaluate(f'removeFromInitiative("{knight}") + removeFromInitiative("{goblin}")')
+        else:
+            gm.press("End fight")
+            assert gm.evaluate("getInitiativeRound()") == "-1"
+        assert tracker(gm)[0] == []
     assert "1 round" in gm.press("Status", knight)
 
 

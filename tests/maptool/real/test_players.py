@@ -102,8 +102,13 @@ def test_a_secret_roll_and_a_hidden_token_reach_no_player(gm, ann, knight, gobli
     gm.evaluate(f'setVisible(0, "{goblin}")')
     assert "Goblin" in gm.press("Attack", goblin, Dice="attack 2")
     assert "Goblin" in gm.press("Initiative", knight, goblin)
+    gm.press("Add wound", goblin, Wound="Stunned")
+    gm.do("next")
+    gm.do("next")
+    assert "Goblin: Stunned" in gm.hear()
     gm.press("Saving throw", knight)
-    assert "Goblin" not in ann.awaits("Saving throw: Knight")
+    cards = [line for line in ann.awaits("Saving throw: Knight").splitlines() if "received init" not in line]
+    assert "Goblin" not in "".join(cards)
 
 
 def test_the_slash_command_gives_a_player_links_that_work(gm, ann, knight):

@@ -17,7 +17,11 @@
   [h, macro("write@lib:trollbridge"): json.set(tbOverlays, "operation", tbOperation)]
   [h: tbSort = tbSort || json.get(tbOperation, "kind") == "initiative"]
 }]
-[h, if(tbSort): sortInitiative(0)]
+[h, if(tbSort), code: {
+  [h: "Clearing a tracker that has been emptied sets its round back."]
+  [h: tbEntries = json.get(getInitiativeList(), "tokens")]
+  [h, if(json.isEmpty(tbEntries)): removeAllFromInitiative(); sortInitiative(0)]
+}]
 
 [h, if(tbId != getLibProperty("posted", "lib:trollbridge")), code: {
   [h, foreach(tbCard, json.get(tbApply, "cards")), code: {

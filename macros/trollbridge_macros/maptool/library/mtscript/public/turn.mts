@@ -7,17 +7,15 @@
 [h: tbActor = json.get(json.get(tbMove, "old"), "token")]
 
 [h: "Round numbers start again in every fight, so each fight has a mark of its own."]
-[h, if(tbOldRound < 1), code: {
+[h, if(tbOldRound < 1 || tbActor == ""), code: {
   [h, macro("unique@lib:trollbridge"): ""]
   [h: setLibProperty("fight " + getCurrentMapID(), macro.return, "lib:trollbridge")]
   [h: return(0, "")]
 }]
 
-[h, if(tbActor != ""), code: {
-  [h, macro("round@lib:trollbridge"): tbOldRound]
-  [h: tbClick = json.set("", "action", "end-turn", "actor", tbActor, "round", macro.return, "automatic", 1)]
-  [h, macro("send@lib:trollbridge"): tbClick]
-}]
+[h, macro("round@lib:trollbridge"): tbOldRound]
+[h: tbClick = json.set("", "action", "end-turn", "actor", tbActor, "round", macro.return, "automatic", 1)]
+[h, macro("send@lib:trollbridge"): tbClick]
 
 [h, if(tbNewRound > tbOldRound), code: {
   [h, macro("round@lib:trollbridge"): tbNewRound]
