@@ -113,8 +113,14 @@ def lengthen_journal(table: Table, results: int) -> None:
 def starts() -> Iterator[Row]:
     for transport, vtt in TRANSPORTS.items():
         with Table(vtt) as table, Floor(table) as floor:
-            ours, least = medians(9, table.restart, floor.restart)
-            yield at_most(2, f"start to first reply, {transport}", ours, "floor", least)
+            new, paired, least = medians(11, partial(_first_start, vtt), table.restart, floor.restart)
+            yield at_most(2, f"start to first reply, {transport}", new, "floor", least)
+            yield at_most(2, "  with a campaign's rules and dialogs", paired, "floor", least)
+
+
+def _first_start(vtt: str) -> float:
+    with Table(vtt) as table:
+        return table.seconds_to_pair
 
 
 def memory() -> Iterator[Row]:
@@ -124,9 +130,9 @@ def memory() -> Iterator[Row]:
             rest, least = table.mebibytes(), floor.mebibytes()
         yield Row("memory at rest", f"{rest:.1f} MiB", f"floor {least:.1f} MiB", "", "< 70 MiB", rest < 70)
         sizes = []
-        for _ in range(5):
-            medians(2_000, attack)
+        for _ in range(2):  # the first lot fills SQLite's cache
+            medians(10_000, attack)
             sizes.append(table.mebibytes())
-        early, late = sizes[0], sizes[-1]
-        baseline = f"after 2,000: {early:.1f} MiB"
-        yield Row("  after 10,000 clicks", f"{late:.1f} MiB", baseline, "", "flat", late - early < 1)
+        early, late = sizes
+        baseline = f"after 10,000: {early:.1f} MiB"
+        yield Row("  after 20,000 clicks", f"{late:.1f} MiB", baseline, "", "flat", late - early < 0.5)

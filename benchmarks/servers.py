@@ -74,12 +74,14 @@ class Table(_Server):
         self.setting = Setting(rules, profile, self.vtt.facts)
         self.exchanges = {}  # the latest message of each type, and its reply
         self._waited = 0.0
+        started = time.perf_counter()
         self._serve()
         greeting = ""
         while not (code := re.search(r"Pairing code: (\S+)\s", greeting)):
             greeting += self.process.stdout.readline().decode()
         self.secret = re.search(r"secret=(\S+)", greeting)[1]
         self.key = self.client.key = self._say(Pair(code=code[1], world=_WORLD, facts=self.vtt.facts)).key
+        self.seconds_to_pair = time.perf_counter() - started
         self._say(Choose(ruleset=ruleset, addons=addons))
 
     def restart(self) -> float:

@@ -150,6 +150,8 @@ def _calling(inventory: Inventory) -> Fields:
 
 def _slots(inventory: Inventory) -> Fields:
     layout = inventory.layout
+    if not any(map(inventory.values.get, (*layout.slots, *layout.max_slots, layout.pact.level))):
+        return {}
 
     def counts(paths: tuple[str, ...], pact: str) -> list[int]:
         in_pact = {inventory.count(layout.pact.level): inventory.count(pact)}

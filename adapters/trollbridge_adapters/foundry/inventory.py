@@ -38,8 +38,10 @@ class Sent(BaseModel):
 
 def number(raw: JsonValue) -> int | None:
     """None for a blank, and for a formula or anything else that is no number."""
+    if not raw:  # most of a sheet
+        return 0 if raw == 0 else None
     try:
-        value = None if raw is None else loose.read("attack_plus", raw)
+        value = loose.read("attack_plus", raw)
     except ValueError:
         return None
     return value if isinstance(value, int) else None
@@ -131,6 +133,8 @@ class Inventory:
         if picked == NONE and (self.is_monster or not equipped):
             return None
         ready = equipped or self.items["weapons"]
+        if len(ready) == 1:
+            return ready[0]
         return next((item for item in ready if item.id == picked), max(ready, key=self._worth, default=None))
 
     def offhand(self) -> Item | None:
@@ -138,7 +142,7 @@ class Inventory:
         others = [item for item in self.items["weapons"] if item is not weapon]
         if self.layout.weapons.equipped and not self.is_monster:
             others = [item for item in others if item.is_equipped]
-        if self.worn("shields") or (weapon and not self._is_one_handed(weapon)):
+        if not others or self.worn("shields") or (weapon and not self._is_one_handed(weapon)):
             return None
         if self.layout.weapons.paired and weapon and not self.is_monster and picked is None:
             return max(filter(self._is_one_handed, others), key=self._worth, default=None)

@@ -72,6 +72,8 @@ class _Writer:
                 self._add(VALUE, path, sheet.values.get(path), value, checked=False)
 
     def hands(self) -> None:
+        if (self.before.weapon, self.before.offhand) == (self.after.weapon, self.after.offhand):
+            return
         inventory, weapons = self.inventory, self.setting.ruleset.weapons
         held = {"weapon": inventory.weapon(), "offhand": inventory.offhand()}
         wanted = dict(held)
@@ -163,6 +165,8 @@ class _Writer:
             self._add(VALUE, path, self.inventory.values.get(path), slots)
 
     def wounds(self) -> None:
+        if not (self.before.wounds or self.after.wounds):
+            return
         change = self.change
         # Sent for every wounded token, which puts back any effect that was deleted by hand.
         before = effects_for(self.before, change.mirrored_before, self.inventory, self.setting)

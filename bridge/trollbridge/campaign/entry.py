@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, Self
 
+from pydantic import Field
+
 from ..rules import Token
 from .click import Click, Message
 
@@ -46,8 +48,8 @@ class Entry(Message):
 
     # What a second run needs in order to be the same as the first.
     rules: str = ""  # the rule set's fingerprint
-    dice: dict[str, list[int]] = {}
-    answers: dict[str, str] = {}
+    dice: dict[str, list[int]] = Field(default_factory=dict)
+    answers: dict[str, str] = Field(default_factory=dict)
     also: tuple[str, ...] = ()  # tokens that it turned out to touch, besides the click's own
 
     question: OpenQuestion | None = None
@@ -58,7 +60,7 @@ class Entry(Message):
     quiet: bool = False
     repeat: bool = False  # of a click with the same mark
     descending: bool = False  # which way AC runs in its steps
-    steps: dict[str, Step] = {}
+    steps: dict[str, Step] = Field(default_factory=dict)
     undoes: tuple[str, ...] = ()
     delivery: str = ""  # what is sent to the VTT, word for word
 

@@ -1,6 +1,7 @@
 """Gives rule sets by id, and keeps the last good one of each while its files are being edited."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from ..errors import Refusal
@@ -43,14 +44,14 @@ class Library:
 
     def get(self, id: str, addons: Iterable[str] = ()) -> RuleSet:
         """Raises a Refusal, or a FileError if a file is at fault. It never gives other rules instead."""
-        key = _key(id, addons)
+        key = _key(id, *addons)
         if key not in self._in_force:
             self._in_force[key] = self._shelf.build(key[0], key[1:]).rules
         return self._in_force[key]
 
     def held_back(self, id: str, addons: Iterable[str] = ()) -> Refusal | None:
         """Why `get` is giving the last good rules, if it is."""
-        return self._held_back.get(_key(id, addons))
+        return self._held_back.get(_key(id, *addons))
 
     def report(self) -> list[Report]:
         """One for each file in the rules folder."""
@@ -69,5 +70,6 @@ class Library:
                 self._in_force[key] = old if new.fingerprint == old.fingerprint else new
 
 
-def _key(id: str, addons: Iterable[str]) -> tuple[str, ...]:
+@lru_cache(maxsize=64)  # it is asked at every click
+def _key(id: str, *addons: str) -> tuple[str, ...]:
     return (slug(id), *dict.fromkeys(map(slug, addons)))
