@@ -13,7 +13,7 @@ def free_port():
 
 
 def join(seat, name, role, port, tries=3):
-    """MapTool's own handshake now and then stalls while it fetches add-ons. A player would connect again."""
+    """Now and then a join stalls before the campaign and the add-on arrive. A player would connect again."""
     try:
         assert seat.do("join", name, role=role, port=port)
         wait_for(lambda: "Attack" in seat.buttons() and seat.do("add-on-ready"))
