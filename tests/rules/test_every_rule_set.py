@@ -224,3 +224,7 @@ class TestWhatPlayersSee:
         )
         assert "regains 7" in rally.card
         assert not any(telling in rally.public for telling in ("7", "0 hit points"))
+
+    def test_nor_the_buttons_that_treat_a_monster(self):
+        bleeding = fight(role="boss").do("damage", on="hero", amount=20, dice="table 2 2").do("end-fight")
+        assert {offer.gm_only for offer in bleeding.account.offers} == {True}

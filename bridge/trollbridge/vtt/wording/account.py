@@ -39,7 +39,7 @@ def account_of(rules: RuleSet, result: Result) -> Account:
     lines = [line for event in result.events for line in teller.lines(event)]
     if actions_of(rules)[result.request.action].secret:
         lines = [line._replace(public=None) for line in lines]
-    offers = {offer.label: offer for offer in result.events if isinstance(offer, Offered)}
+    offers = {offer.label: teller.offer(offer) for offer in result.events if isinstance(offer, Offered)}
     return Account(teller.title(), lines, list(offers.values()))
 
 
@@ -60,6 +60,10 @@ class _Teller:
         if action.id == "attack":
             return f"{self._name(request.actor)} attacks {whom}"
         return f"{action.label}: {self._name(request.actor)}{f' on {whom}' if whom else ''}"
+
+    def offer(self, offer: Offered) -> Offered:
+        """Its label names the token, which the players may not have met."""
+        return offer._replace(gm_only=offer.gm_only or not all(map(self._is_ours, offer.targets)))
 
     def lines(self, event: events.Event) -> Iterator[Line]:
         match event:
