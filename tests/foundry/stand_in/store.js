@@ -40,7 +40,14 @@ function add(uuid, source) {
   return added;
 }
 
-export function receive({ id, writes, options, userId }) {
+/** An error reaches the writer too, so that a test fails and does not hang. */
+export async function receive(message) {
+  const applied = new Promise((resolve) => resolve(apply(message)));
+  awaited.get(message.id)?.(applied);
+  await applied;
+}
+
+function apply({ writes, options, userId }) {
   const touched = writes.map(({ action, uuid, data }) => {
     const changed = action === "create" ? add(uuid, data) : documents.get(uuid);
     if (action === "update") mergeObject(changed._source, data);
@@ -57,7 +64,7 @@ export function receive({ id, writes, options, userId }) {
     const details = action === "update" ? [data, options] : [options];
     Hooks.callAll(action + changed.documentName, changed, ...details, userId);
   });
-  awaited.get(id)?.(touched);
+  return touched;
 }
 
 function commit(writes, options = {}) {

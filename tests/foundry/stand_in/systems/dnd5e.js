@@ -136,7 +136,8 @@ export default {
       : Math.max(0, moving.walk + sum(attributes.movement.bonus));
     for (const slot of Object.values(spells)) slot.max = slot.override ?? 0;
     spells.pact.level = spells.pact.max ? Math.ceil(details.level / 2) : 0;
-    for (const trait of Object.values(actor.system.traits)) trait.value = new Set(trait.value);
+    const { di, dr, dv } = actor.system.traits;
+    for (const trait of [di, dr, dv]) trait.value = new Set(trait.value);
     for (const item of actor.items) {
       if (item.system.activities) item.labels = weaponLabels(item, actor.system);
       if (item.system.properties) item.system.properties = new Set(item.system.properties);
