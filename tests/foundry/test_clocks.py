@@ -8,7 +8,7 @@ HP = "system.hp.value"
 DND_HP = "system.attributes.hp.value"
 NEXT_ROUND_AND_WIPE = """async () => {
   await game.combat.nextRound();
-  for (const combatant of game.combat.combatants) await combatant.update({ initiative: null });
+  await Promise.all(game.combat.combatants.map((combatant) => combatant.update({ initiative: null })));
 }"""
 
 # A slip, put right before the new round's order is due. That then comes to nothing.
@@ -59,8 +59,7 @@ def test_the_tracker_ticks_each_turn_once_however_it_is_stepped(open_world):
     # A new weapon counts from the next round, even where the system wipes initiative as that begins.
     gm.click("equip", green, options={"weapon": "dagger"})
     gm.run(NEXT_ROUND_AND_WIPE)
-    gm.until("game.combat.turns.map((c) => c.initiative).join() === '8,8,5'")
-    gm.until("game.combat.turn === 0")
+    gm.until("game.combat.turns.map((c) => c.initiative).join() === '8,8,5' && game.combat.turn === 0")
     assert left() == 7
 
     gm.click("damage", targets=[goblin], options={"amount": 9})

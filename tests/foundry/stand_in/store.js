@@ -59,7 +59,8 @@ function apply({ writes, options, userId }) {
   });
   for (const changed of touched) changed.prepare();
   for (const parent of new Set(touched.map((changed) => changed.parent))) parent?.prepare();
-  writes.forEach(({ action, data }, index) => {
+  writes.forEach(({ action, data, silent }, index) => {
+    if (silent) return;
     const changed = touched[index];
     const details = action === "update" ? [data, options] : [options];
     Hooks.callAll(action + changed.documentName, changed, ...details, userId);
@@ -96,6 +97,11 @@ export class Document {
   /** The changes that will be stored, of those asked for. */
   cleanChanges(flat) {
     return flat;
+  }
+
+  /** Other writes that go with an update, and fire no hooks. */
+  sideEffects() {
+    return [];
   }
 
   static creation(kind, prefix, data, options) {
@@ -168,7 +174,9 @@ export class Document {
     const data = expandObject(Object.fromEntries(diff));
     if (!diff.length || !Hooks.call(`preUpdate${this.documentName}`, this, data, options, game.user.id))
       return undefined;
-    return (await commit([{ action: "update", uuid: this.uuid, data }], options))[0];
+    return (
+      await commit([{ action: "update", uuid: this.uuid, data }, ...this.sideEffects(data)], options)
+    )[0];
   }
 
   async delete(options = {}) {

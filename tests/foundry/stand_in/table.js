@@ -22,6 +22,10 @@ class User extends Document {
   }
 }
 
+function byInitiative(a, b) {
+  return (b.initiative ?? -Infinity) - (a.initiative ?? -Infinity) || (a.id > b.id ? 1 : -1);
+}
+
 class Combatant extends Document {
   static clean(data) {
     return { initiative: null, defeated: false, group: null, ...data };
@@ -33,13 +37,13 @@ class Combatant extends Document {
     this.initiative = this.group?.initiative ?? this.initiative;
   }
 
-  /** When the order changes, the turn stays with whoever had it. */
-  async update(changes, options) {
-    const combat = this.parent;
-    const current = combat.combatant;
-    const updated = await super.update(changes, options);
-    if (current) await combat.update({ turn: combat.turns.indexOf(current) });
-    return updated;
+  /** When the order changes, the turn stays with whoever had it, as part of the same operation. */
+  sideEffects(changes) {
+    const { combatant, turns, uuid } = this.parent;
+    if (!combatant || !("initiative" in changes)) return [];
+    const after = turns.map(({ id, initiative }) => ({ id, initiative, ...(id === this.id && changes) }));
+    const turn = after.sort(byInitiative).findIndex(({ id }) => id === combatant.id);
+    return [{ action: "update", uuid, data: { turn }, silent: true }];
   }
 
   get token() {
@@ -66,9 +70,7 @@ class Combat extends Document {
   prepare() {
     super.prepare();
     for (const combatant of this.combatants) combatant.prepare();
-    const order = (a, b) =>
-      (b.initiative ?? -Infinity) - (a.initiative ?? -Infinity) || (a.id > b.id ? 1 : -1);
-    this.turns = this.combatants.contents.sort(order);
+    this.turns = this.combatants.contents.sort(byInitiative);
   }
 
   get started() {
