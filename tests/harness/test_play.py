@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from trollbridge.cli import main
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "scenarios").glob("*.toml"))
+OTHERS = sorted((Path(__file__).parent / "scenarios").glob("*.toml"))
 ROUTES = ["core", "foundry", "maptool"]
 
 DUEL = """
@@ -42,7 +43,7 @@ def duel(tmp_path):
 
 
 @pytest.mark.parametrize("via", ROUTES)
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", EXAMPLES + OTHERS, ids=lambda path: path.stem)
 def test_every_example_holds_by_every_route(path, via):
     run = play(path, "--via", via, "--seed", 1)
     assert run.exit_code == 0, run.output

@@ -66,3 +66,10 @@ def test_a_running_calendar_does_not_bar_undo(game):
     assert "120 ticks of the clocks" in question.lines[-1]
     game.press(question, "Undo them all")
     assert game.hp(game.knight) == 20
+
+
+def test_one_step_of_the_tracker_shows_its_question_once(game):
+    game.click("add-wound", game.knight, options={"condition": "bleeding-out", "lasts": "1 round"})
+    (question,) = end_turn(game, "r1")
+    assert game.click("initiative", game.knight, round="r2", automatic=True, options={"refresh": True}) == []
+    assert "Knight is dead" in text_of(game.press(question, "Yes"))

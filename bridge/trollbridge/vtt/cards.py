@@ -94,11 +94,12 @@ def question_card(entry: Entry, waiting: Click | None = None) -> Card:
             Button(label="Withdraw this click", action=CANCEL, options={"click": waiting.id}, gm_only=True)
         )
     click = waiting or entry.click
+    answerer = "Another player" if question.owners else "The GM"
     return _card(
         "question",
         "That click will run once this is answered" if waiting else "A question",
         [Text(question.text)],
-        [Text(question.text if owners else "Someone else has a question to answer.")],
+        [Text(question.text if owners else f"{answerer} has a question to answer.")],
         click,
         id=f"{click.id}@{question.id}" if waiting else question.id,
         everyone=EVERYONE in owners,

@@ -71,7 +71,8 @@ class Desk:
         holder = self.queue.holder(entry, tokens)
         if holder:
             self.queue.save(entry.but(state="waiting", also=tuple(sorted({*entry.also, *tokens}))))
-            self.show_question(holder, waiting=entry.click)
+            if not (entry.click.automatic and holder.click.automatic):  # one step of the tracker asks once
+                self.show_question(holder, waiting=entry.click)
         return holder is not None
 
     def show_question(self, entry: Entry, waiting: Click | None = None) -> None:
