@@ -86,6 +86,14 @@ def test_a_monsters_bar_moves_in_quarters_and_a_pcs_is_exact(game):
     assert [token.bars["Health"] for token in game.table.tokens.values()] == [0.667, 0.75]
 
 
+def test_undoing_a_tokens_first_wound_takes_its_bar_away_again(game):
+    orc = game.table.tokens["orc"]
+    game.click("damage", targets=["orc"], options={"amount": 9})
+    assert orc.bars == {"Health": 0}
+    game.click("undo")
+    assert (orc.properties["HP"], orc.bars) == ("9", {})
+
+
 def test_a_name_cannot_make_markup_links_or_forged_rolls(game):
     game.table.tokens["orc"].name = "<a href='macro://x'>«\x1e[r:1d6]»</a> http://example.org"
     card = game.click("attack", actor="knight", targets=["orc"])

@@ -16,7 +16,8 @@ from . import addon, incoming, outgoing
 if TYPE_CHECKING:
     from trollbridge.vtt.standin import StandIn
 
-BAR: Final = "bar"  # a kind of operation: `key` names the bar, and the value runs from 0 to 1
+BAR: Final = "bar"
+"""A kind of operation: `key` names the bar, and the value runs from 0 to 1, or is None to hide it."""
 
 
 class MapToolAdapter(Adapter):
@@ -48,12 +49,11 @@ class MapToolAdapter(Adapter):
         if change.sheet.kind == "pc" or change.sheet.owners:
             steps = 0
         before, after = _health(change.before, steps), _health(change.after, steps)
-        if not bar or after is None:
+        if not bar or (before is None and after is None):
             return Writing()
-        expect = 1 if before is None else before
         address = change.sheet.address
         return Writing(
-            [Operation(kind=BAR, token=address, key=str(bar), expect=expect, value=after, checked=False)]
+            [Operation(kind=BAR, token=address, key=str(bar), expect=before, value=after, checked=False)]
         )
 
     def install(self, to: Path | None) -> Installed:

@@ -81,8 +81,10 @@ class MapToolStandIn(StandIn):
                 token.states.discard(key)
             case operations.INITIATIVE:
                 token.initiative = value
-            case _:
+            case _ if value:
                 token.bars[key] = float(value)
+            case _:
+                token.bars.pop(key, None)
 
     def to_wire(self, message: Json) -> Json:
         spelt = message | {"addon": addon.edition()}

@@ -14,4 +14,6 @@
 [h, if(tbKind == "initiative"), code: {
   [h, if(tbValue == ""): removeFromInitiative(tbId, tbMap); addToInitiative(0, tbValue, tbId, tbMap)]
 }]
-[h, if(tbKind == "bar" && tbPresent): setBar(tbKey, tbValue, tbId, tbMap)]
+[h, if(tbKind == "bar" && tbPresent), code: {
+  [h, if(tbValue == ""): setBarVisible(tbKey, 0, tbId, tbMap); setBar(tbKey, tbValue, tbId, tbMap)]
+}]
