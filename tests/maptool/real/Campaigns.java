@@ -40,7 +40,7 @@ class Campaigns {
     PersistenceUtil.saveCampaign(MapTool.getCampaign(), file);
     Driver.onScreen(() -> alone(CampaignFactory.createBasicCampaign()));
     var saved = PersistenceUtil.loadCampaign(file);
-    return Driver.onScreen(() -> { MapTool.setCampaign(saved.campaign, saved.currentZoneId); return null; });
+    return Driver.onScreen(() -> { leave(); MapTool.startPersonalServer(saved.campaign); return null; });
   }
 
   static Object importAddOn(File file) throws Exception {

@@ -2,6 +2,7 @@ import pytest
 
 from tests.maptool.real.program import CLASS_PATH
 from tests.maptool.real.seat import Seat
+from trollbridge_adapters.maptool import addon
 
 
 @pytest.fixture(scope="session")
@@ -22,8 +23,9 @@ def seats(tmp_path_factory):
 
 
 @pytest.fixture
-def newcomer(seats):
+def newcomer(seats, host, monkeypatch):
     """A GM who has only just imported the add-on."""
+    monkeypatch.setattr(addon, "DEFAULT_PORT", host.port)  # or Set up would first try the user's own bridge
     seats(0).start_campaign()
     return seats(0)
 

@@ -36,6 +36,7 @@ def test_the_recorded_fight_is_still_what_maptool_sends(gm, host):
             "reply": recording.gist(each["reply"]),
         }
         for each in host.adapter.exchanges
+        if each["sent"]["type"] != "hello"  # refused, since it comes before the pairing
     ]
     if os.environ.get("MAPTOOL_RECORD"):
         recording.write(start, exchanges, end)

@@ -22,6 +22,15 @@ def test_importing_offers_set_up_which_pairs_and_makes_the_buttons(newcomer, hos
     assert sorted(newcomer.buttons()) == labels_of(host, "trollsmyth")
 
 
+def test_set_up_may_be_clicked_before_the_bridge_is_started(newcomer, host):
+    host.stop()
+    newcomer.do("link", "macro://setUp@lib:trollbridge/none/?")
+    host.start()
+    newcomer.submit({"Code": host.bridge.pairing.code})
+    newcomer.submit()
+    assert "Ready to play Trollsmyth" in newcomer.hear()
+
+
 def test_running_it_again_asks_for_no_code_and_changes_nothing(gm):
     buttons = gm.buttons()
     gm.do("press", "Set up")
