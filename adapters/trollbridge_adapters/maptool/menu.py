@@ -54,7 +54,7 @@ def choice(welcome: Welcome) -> Json:
             id="ruleset",
             label="Rule set",
             kind="choice",
-            choices=welcome.all_rulesets,
+            choices=tuple(sorted(welcome.all_rulesets, key=lambda ruleset: ruleset.label)),
             preset=welcome.ruleset or _FIRST_RULESET,
             required=True,
         )
@@ -97,6 +97,8 @@ def _targeting(action: ActionForm, has_actor: bool) -> str:
         return "none"
     if has_actor:
         return "pick"
+    if action.id == "end-fight":  # a fight ends for everyone, whoever is selected
+        return "all"
     if action.targets == "everyone":
         return "any" if action.id == "status" else "either"  # a look changes nothing, so it need not ask
     return "done by" if action.helper and action.options else "selected"

@@ -103,6 +103,35 @@ def test_time_reaches_a_wounded_token_on_another_map(gm, knight):
     assert "Dead" in gm.look_at(knight).states
 
 
+def test_time_passes_for_a_selection_alone_only_if_the_gm_says_so(gm, knight, goblin):
+    rat = gm.add_token("Rat")
+    gut(gm, knight)
+    gm.press("Pass time", goblin, rat, Rounds="1")
+    assert "2 rounds" in gm.press("Status", knight)
+    gm.press("Pass time", goblin, rat, Rounds="1", Who="The 2 selected tokens only")
+    gm.press("Rest", goblin, Who="Goblin only")
+    assert "2 rounds" in gm.press("Status", knight)
+
+
+def test_end_fight_takes_no_notice_of_the_selection(gm, knight, goblin):
+    gm.press("Add wound", knight, Wound="Stunned")
+    gm.do("map", "Cellar")
+    gm.select(gm.add_token("Rat"))
+    gm.do("press", "End fight")
+    assert gm.dialog()["Who"]["items"] == ["Everyone, on every map"]
+    gm.submit()
+    assert "Knight: Stunned ends" in gm.hear()
+
+
+def test_a_hidden_foe_is_marked_and_comes_after_one_in_plain_sight(gm, knight, goblin):
+    gm.add_token("Orc")
+    gm.evaluate(f'setLayer("GM", "{goblin}")')
+    gm.select(knight)
+    gm.do("press", "Attack")
+    offered = [item.strip() for item in gm.dialog()["Target"]["items"]]
+    assert offered == ["Orc (10 away)", "Goblin (5 away, hidden)", "Knight (self)"]
+
+
 def test_a_state_that_the_campaign_adds_is_used(gm, knight, goblin):
     gm.press("Add wound", knight, Wound="Stunned")
     gm.do("state", "Stunned")

@@ -111,6 +111,18 @@ def test_a_secret_roll_and_a_hidden_token_reach_no_player(gm, ann, knight, gobli
     assert "Goblin" not in "".join(cards)
 
 
+def test_what_reaches_everyone_names_no_monster_to_a_player(gm, ann, goblin):
+    gm.evaluate(f'setLayer("GM", "{goblin}")')
+    gm.press("Set up token", goblin, Role="Boss")
+    gm.press("Damage", goblin, Damage="20", Row="4")
+    assert "Tourniquet: Goblin" in gm.press("End fight")
+    assert "Goblin: Bleeding" in gm.press("Pass time", Rounds="1")
+    assert "Does Goblin die?" in gm.press("Rest")
+    assert "Goblin is dead" in gm.click_link("Yes")
+    seen = ann.awaits("The rest lasts")
+    assert "The fight is over" in seen and "Goblin" not in seen
+
+
 def test_the_slash_command_gives_a_player_links_that_work(gm, ann, knight):
     ann.do("type", "/trollbridge")
     assert "Attack" in ann.hear() and "Undo" not in ann.links()

@@ -17,10 +17,13 @@
 [h: tbThese = json.set("", "label", tbWho, "actor", tbActor, "targets", if(tbTargeting == "none", "[]", tbSelected))]
 [h: tbChoice = json.set("", "heading", tbWho, "list", "", "offers", json.append("[]", tbThese))]
 
-[h, if(tbTargeting == "either" && tbCount > 0), code: {
-  [h: "One token is often still selected from its turn. Several were selected on purpose."]
-  [h: tbEveryone = json.set(tbThese, "label", "Everyone", "targets", "[]")]
-  [h: tbOffers = if(tbCount == 1, json.append("[]", tbEveryone, tbThese), json.append("[]", tbThese, tbEveryone))]
+[h, if(tbCount > 0 && (tbTargeting == "either" || tbTargeting == "all")), code: {
+  [h: "Tokens are often still selected from a turn or a fireball, and time must not pass for them alone by mistake."]
+  [h: tbAllMaps = json.get(tbForm, "all_maps")]
+  [h: tbEveryone = json.set(tbThese, "label", if(tbAllMaps, "Everyone, on every map", "Everyone"), "targets", "[]")]
+  [h: tbThese = json.set(tbThese, "label", tbWho + " only")]
+  [h: tbOffers = if(tbAllMaps || tbCount == 1, json.append("[]", tbEveryone, tbThese), json.append("[]", tbThese, tbEveryone))]
+  [h, if(tbTargeting == "all"): tbOffers = json.append("[]", tbEveryone)]
   [h: return(0, json.set(tbChoice, "heading", "", "list", "Who", "offers", tbOffers))]
 }]
 
