@@ -153,3 +153,9 @@ def test_a_chain_past_the_limit_is_refused(monkeypatch):
     ogre = game.add("Ogre")
     cards = [game.damage(1, ogre)[0] for _ in range(4)]
     assert "More than 3 results" in refusal(game.press(cards[0], "Undo"))
+
+
+def test_undoing_a_death_says_so():
+    game = Game()
+    game.click("add-wound", game.add("Ogre"), options={"condition": "dead"})
+    assert "Ogre is alive again." in text_of(game.click("undo"))

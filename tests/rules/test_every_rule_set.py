@@ -54,6 +54,13 @@ class TestClocks:
         rested = fight().do("damage", on="hero", amount=20, dice="table 6 6").do("rest").hero
         assert (rested.hp, rested.has) == (0, set())
 
+    def test_the_gm_is_told_whom_the_time_has_reached(self):
+        passed = fight().do("time", on="g1", hours=1)
+        assert (passed.card, passed.public) == (
+            "Time passes: 1 hour.\nThat is for g1.",
+            "Time passes: 1 hour.",
+        )
+
     def test_one_tokens_rest_ends_the_fight_for_all(self):
         assert self.stun(fight(), None).do("rest", on="g1").hero.has == set()
 

@@ -151,6 +151,7 @@ Remark = Literal[
     "fight-over",
     "time-passed",
     "rested",
+    "reached",
     "new-night",
     "first-loss",
     "half-strength",

@@ -5,6 +5,7 @@ from ..campaign.entry import Entry
 from ..campaign.undo import Undoing, take_back, undoable
 from ..rules import Unread
 from ..rules.answers import NO, YES
+from ..rules.in_force import is_dead
 from . import answering, cards
 from .desk import Desk, ended
 from .wording.phrases import counted
@@ -38,6 +39,11 @@ def undo(desk: Desk, entry: Entry) -> Work[None]:
         f"{token.name} is back at {token.hp} hp."
         for address, token in undoing.tokens.items()
         if token.hp not in (None, roster.tokens[address].hp)
+    ]
+    changes += [
+        f"{token.name} is alive again."
+        for address, token in undoing.tokens.items()
+        if is_dead(roster.tokens[address]) and not is_dead(token)
     ]
     card = cards.undo_card(entry.click, undoing.entries, changes)
     entry = entry.but(undoes=tuple(undone.id for undone in undoing.entries))

@@ -70,6 +70,7 @@ def _time(play: Play) -> None:
         raise Refusal("No time was given. Fill in rounds, turns, hours, days or weeks.")
     if "seconds" not in play.options:  # a VTT's own clock moves too often to be announced
         play.remark(None, "time-passed", seconds)
+        play.remark(None, "reached", play.request.targets)
     for address in play.request.targets:
         advance(play, address, seconds)
         _remind_of_death(play, address, within=rules.time.turn if "seconds" in play.options else None)
@@ -103,6 +104,7 @@ def _rest(play: Play) -> None:
     house, short = play.rules.house, play.options.get("short", False)
     seconds = (house.short_rest_hours if short else house.rest_hours) * play.rules.seconds_in("hour")
     play.remark(None, "rested", seconds)
+    play.remark(None, "reached", play.request.targets)
     _finish_fight(play)
     for address in play.request.targets:
         advance(play, address, seconds)

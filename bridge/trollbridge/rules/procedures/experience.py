@@ -100,6 +100,8 @@ def _xp(play: Play) -> None:
     cause, amount, split = options.get("cause", "foes"), options.get("amount"), options.get("split", False)
     if amount is None and cause == "foes":
         amount, split = _worth_of_fallen_foes(play, in_force.side_of(play[targets[0]])), True
+        if not amount:
+            raise Refusal("No fallen foe has XP to share out. Fill in the amount, or set the foes' XP.")
     if not amount:
         raise Refusal("There is no XP to give. Fill in the amount.")
     if cause == "spending":

@@ -44,7 +44,7 @@ def _remove_wound(play: Play) -> None:
     removed = [wounding.end(play, Scene(target), "gm", is_named) for target in play.request.targets]
     if not any(removed):
         token = play[play.request.targets[0]]
-        present = dict.fromkeys(wound.condition for wound in token.wounds if not wound.hidden)
+        present = dict.fromkeys(wound.name for wound in token.wounds if not wound.hidden)
         advice = suggestion(named, present) if present else "It has no wounds at all."
         raise Refusal(f"{token.name} has no such wound. {advice}")
 

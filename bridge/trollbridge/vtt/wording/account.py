@@ -1,6 +1,6 @@
 """A result as lines of plain text, each in the GM's version and the players'."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, assert_never
 
 from ...rules import Result, RuleSet, Token, actions_of, events, in_force
@@ -10,7 +10,7 @@ from .phrases import describe_modifiers, describe_roll, describe_time, describe_
 from .remarks import REMARKS
 from .status import describe_token
 
-_NAMES_IN_TITLE = 3
+_MOST_NAMES = 3
 _TELLING_ROLLS = ("hit-points", "ability", "amount", "reason")  # they would give a monster's numbers away
 _ENDINGS = {
     "clock": "{name}: {wound} has run its course.",
@@ -51,8 +51,7 @@ class _Teller:
     def title(self) -> str:
         request = self._result.request
         action = actions_of(self._rules)[request.action]
-        names = [self._name(target) for target in request.targets]
-        whom = ", ".join(names) if len(names) <= _NAMES_IN_TITLE else f"{len(names)} tokens"
+        whom = self._names(request.targets)
         if action.targets == "everyone":  # the list would give away tokens that players have not met
             return action.label
         if request.actor is None or request.targets == (request.actor,):
@@ -168,6 +167,8 @@ class _Teller:
         words, detail = REMARKS[event.remark], event.detail
         if event.remark in ("time-passed", "rested") and isinstance(detail, int):
             detail = describe_time(self._rules, detail)
+        elif isinstance(detail, tuple):
+            detail = self._names(detail) or "nobody"
         text = words.text.format(name=self._name(event.token) if event.token else "", detail=detail)
         secret = words.secret or (words.private and not (event.token and self._is_ours(event.token)))
         return Line(text, None if secret else text, house=words.house)
@@ -208,6 +209,11 @@ class _Teller:
 
     def _token(self, address: str) -> Token:
         return self._result.after.get(address) or self._result.request.tokens[address]
+
+    def _names(self, addresses: Sequence[str]) -> str:
+        if len(addresses) > _MOST_NAMES:
+            return f"{len(addresses)} tokens"
+        return ", ".join(map(self._name, addresses))
 
     def _name(self, address: str) -> str:
         return self._token(address).name
