@@ -1,6 +1,6 @@
 import pytest
 
-from tests.game import KNIGHT, LIBRARY, Game, refusal
+from tests.game import KNIGHT, LIBRARY, Game, refusal, text_of
 
 
 @pytest.fixture

@@ -183,3 +183,13 @@ def test_following_an_icon_ends_its_wound_for_good_and_is_in_no_undos_way():
     assert game.token(red).wounds[0].clock != 5 * game.setting.ruleset.time.round
     game.click("undo")
     assert game.hp(red) == 20
+
+
+def test_a_token_is_read_afresh_when_its_sheet_or_the_rules_change():
+    game = Game()
+    ogre = game.add("Ogre", weapon="sword", damage=None)
+    assert "sword +3 for 1d6" in game.click("status", ogre)[0].lines[1]
+    game.edit(ogre, hp=7)
+    assert "7/100 hp" in game.click("status", ogre)[0].lines[1]
+    game.setting = game.setting._replace(ruleset=LIBRARY.get("bastards-blade"))
+    assert "sword +4 for 1d8" in game.click("status", ogre)[0].lines[1]

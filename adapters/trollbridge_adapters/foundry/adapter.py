@@ -10,7 +10,6 @@ from trollbridge.vtt.protocol import Apply, Facts, Sheet, Welcome
 from trollbridge.vtt.standin import StandIn
 
 from . import catalogue, deriving, installing, layout, posts, writing
-from .standin import FoundryStandIn
 
 
 class FoundryAdapter(Adapter):
@@ -53,4 +52,6 @@ class FoundryAdapter(Adapter):
         return installing.ZIP_NAME, installing.zipped()
 
     def stand_in(self, ruleset: RuleSet) -> StandIn:
+        from .standin import FoundryStandIn  # play does not need it
+
         return FoundryStandIn(ruleset)

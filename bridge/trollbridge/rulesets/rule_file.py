@@ -1,6 +1,8 @@
 """One rule file: what kind it is, and what it lays over the rules beneath it."""
 
-from collections.abc import Iterable, Mapping
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -8,7 +10,7 @@ from ..rules import RuleSet
 from ..rules.model import Model
 from ..rules.names import slug, suggestion, title_of
 from . import shapes
-from .files import Fault, FileError, read_toml, refuse_any, validated
+from .files import Fault, FileError, read_text, read_toml, refuse_any, validated
 
 FORMAT = 1
 MAX_FILES = 500  # in the rules folder
@@ -32,7 +34,11 @@ class RuleFile(NamedTuple):
     kind: Kind
     extends: str | None
     name: str
-    body: Mapping[str, Any]
+    read_body: Callable[[], Mapping[str, Any]]
+
+    @property
+    def body(self) -> Mapping[str, Any]:
+        return self.read_body()
 
     @property
     def is_shipped(self) -> bool:
@@ -77,11 +83,22 @@ def read_rule_file(path: Path) -> RuleFile:
         raise FileError(path, "format", cause)
     refuse_any(path, list(_unknown_keys(data)))
     heading = validated(Heading, {key: data.pop(key) for key in Heading.model_fields if key in data}, path)
-    id, extends = id_of(path), heading.extends and id_of(Path(heading.extends))
-    file = RuleFile(id, path, heading.kind, extends, heading.name or title_of(id), data)
+    file = _rule_file(path, heading, lambda: data)
     if not file.is_shipped:
         _check_kind(file)
     return file
+
+
+def glance_at_shipped(path: Path) -> RuleFile:
+    """Reads only the keys above its first heading until more is asked for, which shortens the start."""
+    top = tomllib.loads(read_text(path).partition("\n[")[0])
+    heading = Heading.model_construct(**{key: top[key] for key in Heading.model_fields if key in top})
+    return _rule_file(path, heading, cache(lambda: read_rule_file(path).body))
+
+
+def _rule_file(path: Path, heading: Heading, read_body: Callable[[], Mapping[str, Any]]) -> RuleFile:
+    id, extends = id_of(path), heading.extends and id_of(Path(heading.extends))
+    return RuleFile(id, path, heading.kind, extends, heading.name or title_of(id), read_body)
 
 
 def _unknown_keys(data: Mapping[str, Any]) -> Iterable[Fault]:

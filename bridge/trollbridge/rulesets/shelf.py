@@ -14,7 +14,7 @@ from .files import Fault, FileError, faults_in, refuse_any
 from .loops import endless_loops
 from .merging import Data, Merge
 from .references import dangling
-from .rule_file import SHIPPED, Kind, RuleFile, id_of, read_rule_file, rule_paths
+from .rule_file import SHIPPED, Kind, RuleFile, glance_at_shipped, id_of, read_rule_file, rule_paths
 from .shared_tables import check_shared_tables
 from .table_checks import table_faults
 
@@ -29,7 +29,7 @@ class Built(NamedTuple):
 
 @cache
 def shipped_files() -> Mapping[str, RuleFile]:
-    return {file.id: file for file in map(read_rule_file, rule_paths(SHIPPED))}
+    return {file.id: file for file in map(glance_at_shipped, rule_paths(SHIPPED))}
 
 
 class Shelf:

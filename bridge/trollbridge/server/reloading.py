@@ -17,6 +17,7 @@ from .bridge import Bridge
 from .rule_reports import profile_paths, profile_reports
 
 # Network drives send no word of changes, and nor does a folder that was removed and made again.
+SETTLING = 0.1  # seconds before the watch begins, so that a VTT that is waiting is answered first
 LOOK_EVERY = 2_000  # milliseconds
 HELD = "Meanwhile, the last good rules stay in force while the bridge runs."
 _MOST_NOTES = 5
@@ -54,8 +55,10 @@ class Reloader:
             await looking
 
     async def _keep_looking(self, stop: asyncio.Event) -> None:
+        await asyncio.sleep(SETTLING)
         from watchfiles import awatch
 
+        self._look_safely()
         async for _ in awatch(
             self._rules_dir,
             stop_event=stop,
@@ -63,10 +66,13 @@ class Reloader:
             yield_on_timeout=True,
             ignore_permission_denied=True,
         ):
-            try:
-                self._look()
-            except Exception:  # a bug that one file shows up must not end the watch
-                logging.getLogger(__name__).exception("The rules folder could not be reloaded.")
+            self._look_safely()
+
+    def _look_safely(self) -> None:
+        try:
+            self._look()
+        except Exception:  # a bug that one file shows up must not end the watch
+            logging.getLogger(__name__).exception("The rules folder could not be reloaded.")
 
     def _start(self) -> None:
         self._stamps = _stamps(self._rules_dir)

@@ -23,13 +23,15 @@ class Desk:
         self.outbox: dict[str, Apply] = {}  # cards that change no token and need no journal
         self._adapter = adapter
         self._setting = setting
+        self._roster: Roster | None = None
 
     def roster(self, entry: Entry) -> Roster:
         """Under the rule set by which the entry first asked a question, if it has."""
         setting = self._setting()
         if entry.rules and entry.rules != setting.ruleset.fingerprint:
             setting = setting._replace(ruleset=self.queue.journal.ruleset(entry.rules) or setting.ruleset)
-        return Roster(entry.id, self._adapter, setting)
+        self._roster = Roster(entry.id, self._adapter, setting, self._roster)
+        return self._roster
 
     def settle(
         self,

@@ -8,6 +8,7 @@ from .profile import Profile
 
 class Icons:
     def __init__(self, ruleset: RuleSet, profile: Profile, available: Collection[str] | None) -> None:
+        self.available = available
         self._ruleset = ruleset
         self._by_condition: dict[str, str] = {}
         for condition, candidates in profile.icons.items():

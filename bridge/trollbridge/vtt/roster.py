@@ -7,7 +7,7 @@ from ..rules import Token, Unread
 from .adapter import Adapter, Setting
 from .icons import Icons
 from .operations import RECORD, Operation
-from .protocol import Read, Values
+from .protocol import Read, Sheet, Values
 from .reading import Reading, read_token
 from .work import Work, read
 from .writing import write_token
@@ -16,7 +16,8 @@ GONE = "One of those tokens no longer exists. Select and target again."
 
 
 class Roster:
-    def __init__(self, id: str, adapter: Adapter, setting: Setting) -> None:
+    def __init__(self, id: str, adapter: Adapter, setting: Setting, earlier: "Roster | None" = None) -> None:
+        """Sheets that are as the `earlier` click found them are not worked out again."""
         self.setting = setting
         self.tokens: dict[str, Token] = {}
         self.owners: dict[str, tuple[str, ...]] = {}
@@ -24,6 +25,7 @@ class Roster:
         self.gone: set[str] = set()
         self.unreadable: dict[str, Refusal] = {}
         self._readings: dict[str, Reading] = {}
+        self._earlier = earlier._readings if earlier and earlier.setting == setting else {}
         self._id = id
         self._adapter = adapter
 
@@ -56,7 +58,7 @@ class Roster:
                 self.gone.add(address)
                 continue
             try:
-                reading = read_token(sheets[address], self._adapter, self.setting, icons)
+                reading = self._read(sheets[address], icons)
             except Refusal as refusal:
                 self.unreadable[address] = refusal
                 continue
@@ -64,6 +66,12 @@ class Roster:
             self.tokens[address] = reading.token
             self.owners[address] = reading.sheet.owners
             self.stamps[address] = reading.stamp
+
+    def _read(self, sheet: Sheet, icons: Icons) -> Reading:
+        known = self._earlier.get(sheet.address)
+        if known and known.sheet == sheet and known.icons.available == icons.available:
+            return known
+        return read_token(sheet, self._adapter, self.setting, icons)
 
     def changed_by_hand(self) -> dict[str, Token]:
         """Those whose icons have started or ended a wound since they were last written."""
