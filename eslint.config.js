@@ -5,7 +5,7 @@ const FOUNDRY = `ActiveEffect Actor CONFIG CONST ChatMessage Combat Folder Hooks
   canvas foundry game ui`;
 
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".venv/", ".uv/", "dist/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
