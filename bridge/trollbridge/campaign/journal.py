@@ -84,10 +84,6 @@ class Journal:
     def last_undoable(self) -> Entry | None:
         return next(iter(self._select(f"{_UNDOABLE} ORDER BY number DESC LIMIT 1").values()), None)
 
-    def latest(self, count: int) -> list[Entry]:
-        """Oldest first."""
-        return list(self._select("TRUE ORDER BY number DESC LIMIT ?", count).values())[::-1]
-
     def __iter__(self) -> Iterator[Entry]:
         number = 0
         while page := self._select("number > ? ORDER BY number LIMIT ?", number, PAGE):
