@@ -148,3 +148,8 @@ class Scene:
     part: str | None = None
     house: bool = False
     shifted: int = 0  # columns that the row's own effects have moved it
+
+    @property
+    def assailant(self) -> str | None:
+        """The attacker, unless that is the subject itself."""
+        return None if self.attacker == self.subject else self.attacker

@@ -12,7 +12,6 @@ from ..schema.ruleset import RuleSet
 from . import attack, damage, facts, pools, saves, wounding
 
 _BASE_DC = 8
-_DISTANCE = Option("distance", "Distance in feet", "number", hidden=True, at_least=0)
 
 
 def _channel(play: Play, label: str) -> bool:
@@ -79,7 +78,7 @@ def _take_it(play: Play) -> None:
 def _take_it_options(rules: RuleSet) -> Iterator[Option]:
     yield pick_from(wounding.visible_conditions(rules), "condition", "Condition")
     yield Option("spell", "Or a spell that is not tracked here", "text", rare=True)
-    yield _DISTANCE
+    yield attack.DISTANCE
 
 
 SHARE_THE_PAIN = Action(
@@ -90,7 +89,7 @@ SHARE_THE_PAIN = Action(
     "Fight",
     actor="required",
     targets="one",
-    options_for=lambda _: [_DISTANCE],
+    options_for=lambda _: [attack.DISTANCE],
     exertion=True,
 )
 TAKE_IT = Action(

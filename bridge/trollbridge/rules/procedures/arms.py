@@ -11,7 +11,6 @@ from ..names import name_in, suggestion
 from ..options import Option, pick_from
 from ..schema.entries import Strike, Weapon
 from ..schema.ruleset import RuleSet
-from ..schema.vocabulary import Ability
 from ..token import NONE, Token
 from . import equip, gear
 
@@ -141,10 +140,9 @@ def ability_bonuses(
             return dexterity, dexterity._replace(value=dexterity.value if adds_to_damage else 0)
         if weapon.finesse and dexterity.value > in_force.ability_modifier(rules, token, "str").value:
             return dexterity, dexterity
-    ability: Ability = "str"
-    strength = weapon.strength or in_force.score(rules, token, ability)
-    aim = in_force.modifier_for(rules, ability, strength, rules.abilities.melee)
-    might = in_force.modifier_for(rules, ability, strength, rules.abilities.damage)
+    strength = weapon.strength or in_force.score(rules, token, "str")
+    aim = in_force.modifier_for(rules, "str", strength, rules.abilities.melee)
+    might = in_force.modifier_for(rules, "str", strength, rules.abilities.damage)
     own_class = in_force.class_of(rules, token)
     if own_class is None or own_class.strength_bonus:
         return aim, might

@@ -16,6 +16,8 @@ from . import arms as armoury
 from . import characters, damage, effects, moments, tables, to_hit
 from .arms import Arms
 
+DISTANCE = Option("distance", "Distance in feet", "number", hidden=True, at_least=0)
+
 
 def _attack(play: Play) -> None:
     attacker, chosen = play.actor, play.options
@@ -73,11 +75,7 @@ def bystanders(play: Play, attacker: str | None, target: str | None) -> list[str
     beside = [
         other for other in dict.fromkeys((*request.targets, *request.near)) if other not in (attacker, target)
     ]
-    return [
-        other
-        for other in play.read(beside)
-        if characters.can_be_hurt(play[other]) and not in_force.is_dead(play[other])
-    ]
+    return [other for other in play.read(beside) if characters.can_be_hurt(play[other])]
 
 
 def _swing(play: Play, scene: Scene, arms: Arms) -> bool:
@@ -106,7 +104,7 @@ def _land(
     if strike.on_shot:
         effects.apply(play, replace(scene, depth=scene.depth + 1), strike.on_shot)
     if outcome == "miss":
-        if play.rules.has_fumbles and rolled.roll.total == 1:
+        if "fumble" in play.rules.triggering_moments and rolled.roll.total == 1:
             moments.fire(play, replace(scene, subject=scene.attacker), "fumble")
         return
     critical, amount = outcome == "critical", None
@@ -172,7 +170,7 @@ def free(play: Play, scene: Scene, modifier: int) -> None:
     """The subject may strike at once: at its foe, or at any other in reach."""
     striker = scene.subject
     foe = scene.attacker if scene.attacker != striker else scene.target
-    if foe is None or foe == striker or in_force.is_dead(play[foe]) or not characters.can_be_hurt(play[foe]):
+    if foe is None or foe == striker or not characters.can_be_hurt(play[foe]):
         return
     side = in_force.side_of(play[striker])
     others = [other for other in bystanders(play, striker, foe) if in_force.side_of(play[other]) != side]
@@ -202,7 +200,7 @@ def _attack_options(rules: RuleSet) -> Iterator[Option]:
     if rules.rulings.into_melee != "off":
         yield Option("into_melee", "Into melee", "flag")
     yield Option("surprised", "The target is surprised", "flag", rare=True)
-    yield Option("distance", "Distance in feet", "number", hidden=True, at_least=0)
+    yield DISTANCE
     yield from tables.gm_options(rules)
 
 

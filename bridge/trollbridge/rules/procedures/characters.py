@@ -13,12 +13,16 @@ from ..token import ATTRIBUTES, Token
 from . import experience, facts, wounding
 
 
-def can_be_hurt(token: Token) -> bool:
+def _has_hit_points(token: Token) -> bool:
     return token.hp is not None or token.hd is not None
 
 
+def can_be_hurt(token: Token) -> bool:
+    return _has_hit_points(token) and not in_force.is_dead(token)
+
+
 def require_hit_points(token: Token) -> None:
-    if not can_be_hurt(token):
+    if not _has_hit_points(token):
         raise Refusal(f"{token.name} has no hit points: give it some on its sheet, or use Set up token.")
 
 

@@ -100,8 +100,8 @@ def hurt(
             scene,
             *_moments(play, scene, before, critical=critical, fell=fell and not (at_zero or no_table)),
         )
-    if amount and scene.attacker not in (None, address) and scene.attacker:
-        moments.fire(play, replace(scene, subject=scene.attacker, target=address), "dealt-damage")
+    if amount and scene.assailant is not None:
+        moments.fire(play, replace(scene, subject=scene.assailant, target=address), "dealt-damage")
     return True
 
 
@@ -132,7 +132,7 @@ def _moments(play: Play, scene: Scene, before: int, *, critical: bool, fell: boo
 
 def extra(play: Play, scene: Scene, formula: Formula) -> None:
     """Damage that a row or an ending deals."""
-    if not in_force.is_dead(play[scene.subject]) and characters.can_be_hurt(play[scene.subject]):
+    if characters.can_be_hurt(play[scene.subject]):
         amount = facts.amount(play, scene, formula, "Damage", "damage")
         hurt(
             play,

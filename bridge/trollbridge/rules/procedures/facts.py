@@ -35,7 +35,7 @@ _OF_SCENE: dict[str, Callable[[Play, Scene], int]] = {
     "damage": lambda _, scene: scene.damage,
     "overkill": lambda _, scene: scene.overkill,
     "magical": lambda _, scene: scene.magical,
-    "attacker": lambda _, scene: scene.attacker not in (None, scene.subject) and not scene.riposte,
+    "attacker": lambda _, scene: scene.assailant is not None and not scene.riposte,
     "surprised": lambda play, _: play.options.get("surprised", False),
     "target-feels-pain": lambda play, scene: scene.target is not None and play[scene.target].feels_pain,
 }

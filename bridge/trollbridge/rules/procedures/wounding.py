@@ -199,8 +199,8 @@ def _feared(play: Play, scene: Scene) -> str | None:
     """None, for a fear that the GM adds without naming its cause, bites everywhere."""
     if "source" in play.options:
         return str(play.options["source"])
-    if scene.attacker is not None and scene.attacker != scene.subject:
-        return play[scene.attacker].name
+    if scene.assailant is not None:
+        return play[scene.assailant].name
     return None if scene.table is None else "whatever did this"
 
 

@@ -85,10 +85,6 @@ class RuleSet(Model):
     def triggering_moments(self) -> frozenset[Moment]:
         return frozenset(moment for trigger in self.triggers for moment in trigger.on)
 
-    @cached_property
-    def has_fumbles(self) -> bool:
-        return "fumble" in self.triggering_moments
-
     def seconds_in(self, unit: Unit) -> int:
         fixed = {"minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}
         return {"round": self.time.round, "turn": self.time.turn, **fixed}[unit]
