@@ -132,7 +132,7 @@ def test_dice_in_text_are_rolled(folder, text, dice):
 
 def test_tables_for_every_campaign_can_be_given_a_trigger_elsewhere(folder):
     folder.write("kind = 'tables'\n[tables.oops]\ndice = 'd2'\nrows.1-2 = 'Oops.'", "pasted", extends="")
-    assert folder.rules("tables.oops.on = 'fumble'").has_fumbles
+    assert "fumble" in folder.rules("tables.oops.on = 'fumble'").triggering_moments
     library = Library(folder.path)
     assert "pasted" not in library.ids() + library.addons()
     assert all("oops" in library.get(id).tables for id in library.ids())
