@@ -1,6 +1,7 @@
 import pytest
 
 from tests.fight import RULE_SETS, Fight
+from trollbridge.rules import RuleSet
 
 HERO = {"role": "pc", "class": "fighter", "level": 2, "hp": 20}
 HOUR = 3600
@@ -43,6 +44,12 @@ class TestReason:
     @pytest.mark.parametrize(("place", "regained"), [("dungeon", 1), ("ditch", 2), ("inn", 6)])
     def test_rest_by_its_quality(self, place, regained):
         assert fight(reason=0, max_reason=13).do("rest", place=place).hero.reason == regained
+
+    def test_a_rest_with_no_place_given_takes_the_rule_sets_first(self):
+        data = fight().rules.model_dump()
+        data["reason"]["rest"] = {"camp": 3}
+        camping = Fight(RuleSet.model_validate(data), hero=HERO | {"reason": 0, "max_reason": 9})
+        assert camping.do("rest").hero.reason == 3
 
     def test_it_is_never_restored_past_its_maximum(self):
         assert fight(reason=4, max_reason=5).do("restore-reason", on="hero", amount=3).hero.reason == 5

@@ -119,14 +119,17 @@ def _rest(play: Play) -> None:
             moments.fire(play, Scene(address), "short-rest")
         else:
             moments.fire(play, Scene(address), "short-rest", "rest")
-            reason.recover(play, address, play.options.get("place", _PLACES[0]))
+            reason.recover(play, address, play.options.get("place", _places(play.rules)[0]))
+
+
+def _places(rules: RuleSet) -> tuple[str, ...]:
+    """Where one can rest. The first is the default."""
+    return tuple(rules.reason.rest) if rules.reason else _PLACES
 
 
 def _rest_options(rules: RuleSet) -> Iterator[Option]:
-    places = rules.reason.rest if rules.reason else _PLACES
-    yield Option(
-        "place", "Where", "choice", choices_of(places), next(iter(places)), hidden=rules.reason is None
-    )
+    places = _places(rules)
+    yield Option("place", "Where", "choice", choices_of(places), places[0], hidden=rules.reason is None)
     if any("short-rest" in trigger.on for trigger in rules.triggers):
         yield Option("short", "A short rest", "flag")
 
