@@ -5,6 +5,7 @@
 import pytest
 
 from tests.fight import LIBRARY
+from trollbridge.errors import Refusal
 from trollbridge.rulesets import Library
 from trollbridge.rulesets.files import FileError
 
@@ -162,3 +163,8 @@ def test_the_shipped_rules_pass_the_same_checks(folder, id):
     library = Library(folder.path)
     assert library.get("mine", library.addons()).addons == ("flaws", "reason")
     assert [(report.errors, report.notes) for report in library.report()] == [((), [])]
+
+
+def test_a_trait_that_no_feature_can_grant_is_refused(folder):
+    with pytest.raises(Refusal, match=r'features\.cursed\.grants.*"disadvantage" is not allowed here'):
+        folder.rules('features.cursed.grants = "disadvantage"')

@@ -1,7 +1,7 @@
 """The things that a rule set lists by name: conditions, gear, classes and the like."""
 
 from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
@@ -130,6 +130,6 @@ class Trigger(Entry):
 
 
 class Feature(Trigger):
-    grants: Some[Trait] = ()
+    grants: Some[Literal["resists-mundane", "fearless"]] = ()  # the other traits belong to wounds
     unlocks: Some[str] = ()  # actions
     range: int | None = None  # of those actions, in feet
