@@ -35,6 +35,7 @@ CLIENTS = 3  # in each campaign
 AHEAD = 20  # clicks handed in whose cards have not yet come
 DROPS = 0.03  # the chance, at each of the places where a connection can drop
 STALL = 60  # seconds without progress, after which the run fails
+LATEST_CARD = "?"  # stands for the newest result in the chat, until the click is made
 
 
 class Dropped(Exception):
@@ -55,7 +56,7 @@ class Campaign:
         self.unsent = [self._random_click(f"click-{number}", random) for number in range(clicks)][::-1]
         self.all_clicks = {made.id for made in self.unsent}
         self.awaited, self.accepted, self.undone = set(), set(), set()
-        self.first_seen, self.asked = {}, {}
+        self.first_seen, self.asked, self.latest_card = {}, {}, ""
         self.counts = Counter()
         self.lock = Lock()
         with closing(client_for(self.adapter, bridge.port)) as client:
@@ -75,7 +76,8 @@ class Campaign:
         }
         targets = random.sample(self.ogres + self.knights, random.randint(1, 5))
         fireball = {"action": "damage", "targets": targets, "options": {"amount": "3d6", "unblockable": True}}
-        (details,) = random.choices([attack, fireball, {"action": "undo"}], [4, 5, 1])
+        undo_on_a_card = {"action": "undo", "options": {"result": LATEST_CARD}}
+        (details,) = random.choices([attack, fireball, {"action": "undo"}, undo_on_a_card], [8, 10, 1, 1])
         return Click(id=id, user="GM", gm=True, **details)
 
     def next_message(self):
@@ -83,9 +85,17 @@ class Campaign:
             if not self.unsent or (len(self.awaited) >= AHEAD and self.unsent[-1].action != "answer"):
                 return Next()
             made = self.unsent.pop()
+            if made.options.get("result") == LATEST_CARD:
+                made = made.but(options={"result": self.latest_card})
             if made.action not in ("answer", "undo"):  # those may end in another click's card
                 self.awaited.add(made.id)
             return made
+
+    def undo_once_more(self):
+        """Amid questions an Undo may only cancel a click. At a quiet table it must take a result back."""
+        with self.lock:
+            self.unsent.append(Click(id="last-undo", user="GM", gm=True, action="undo"))
+            self.all_clicks.add("last-undo")
 
     def read(self, read):
         with self.lock:
@@ -112,6 +122,8 @@ class Campaign:
 
     def _notice(self, card):
         self.awaited.discard(card.id)
+        if any(button.action == "undo" for button in card.buttons):
+            self.latest_card = card.id
         if card.question and card.question not in self.asked:
             self.asked[card.question] = card.lines[-1]
             options = {
@@ -240,6 +252,9 @@ def soak(data_dir, clicks, kills, seed):
                     bridge.kill()
                     bridge.start()
                 _wait(campaigns, running, lambda: _is_over(campaigns, players, data_dir))
+                for campaign in campaigns:
+                    campaign.undo_once_more()
+                _wait(campaigns, running, lambda: _is_over(campaigns, players, data_dir))
             finally:
                 stop.set()
         assert bridge.errors() == ""
@@ -253,7 +268,9 @@ def _handed_in(campaigns):
 
 
 def _is_over(campaigns, players, data_dir):
-    if any(campaign.unsent for campaign in campaigns) or not all(player.is_idle for player in players):
+    if any(campaign.unsent or campaign.all_clicks - campaign.accepted for campaign in campaigns):
+        return False
+    if not all(player.is_idle for player in players):
         return False
     for campaign in read_campaigns(data_dir):
         with closing(Journal(journal_path(data_dir, campaign), visitor=True)) as journal:
