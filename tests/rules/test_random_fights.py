@@ -24,6 +24,11 @@ def random_token(chance, rules, role):
         gear: chance.random() < 0.5 for gear in ("shield", "helmet", "targeting_gear", "weapon_magical")
     }
     fields |= {"potions": chance.randint(0, 1), "gear": chance.randint(0, 3), "slots": [2, 1]}
+    if rules.damage_types:
+        fields |= {
+            guard: chance.choice(rules.damage_types) for guard in ("resistant", "immune", "vulnerable")
+        }
+        fields["extra_damage"] = {chance.choice(rules.damage_types): "1d4"}
     return fields | chance.choice([{}, {"ac": chance.randint(5, 14)}, {"class": "cleric", "domain": "agony"}])
 
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from ..rules import RuleSet, Token, match, with_conditions
 from ..rules.model import Some
 from ..rules.names import suggestion
+from ..rules.procedures.set_up import unknown_damage_types
 from ..rules.schema.entries import Entry
 from ..rules.token import ATTRIBUTES, NONE
 from ..rulesets.files import FileError, validated
@@ -82,7 +83,11 @@ def _token(rules: RuleSet, id: str, fields: dict[str, Any], path: Path) -> Token
     if fields.get("domain", NONE) not in (NONE, *domains):
         advice = suggestion(str(fields["domain"]), sorted(domains))
         raise FileError(path, f"{place}.domain", f'the rule set has no "{fields["domain"]}". {advice}')
-    return with_conditions(rules, validated(Token, _defaults(id, fields) | fields, path, place), conditions)
+    token = validated(Token, _defaults(id, fields) | fields, path, place)
+    if complaints := unknown_damage_types(rules, token):
+        field, complaint = complaints.popitem()
+        raise FileError(path, f"{place}.{field}", complaint)
+    return with_conditions(rules, token, conditions)
 
 
 def _defaults(id: str, fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -71,6 +71,15 @@ class Hurt(NamedTuple):
     after: int
 
 
+class Resisted(NamedTuple):
+    """One part of a blow, and what the token's nature made of it."""
+
+    token: str
+    how: Literal["immune", "resistant", "vulnerable"]
+    damage_type: str | None
+    amount: int
+
+
 class Healed(NamedTuple):
     token: str
     amount: int
@@ -131,7 +140,7 @@ class Said(NamedTuple):
 Remark = Literal[
     "already-dead",
     "no-damage",
-    "resisted",
+    "no-damage-type",
     "cannot-save",
     "shield-halves",
     "shield-stops",
@@ -203,6 +212,7 @@ Event = (
     | RowRead
     | CellRead
     | Hurt
+    | Resisted
     | Healed
     | Changed
     | GearLost

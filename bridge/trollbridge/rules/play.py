@@ -7,6 +7,7 @@ from typing import Any
 from ..dice import Expression, Roll, parse
 from ..errors import Refusal
 from .answers import NO, YES, Choice, Dice, Question
+from .damage_types import Metal
 from .events import Event, Modifier, Remark, Remarked, Rolled
 from .request import Request, Unread
 from .result import Result
@@ -139,6 +140,8 @@ class Scene:
     damage: int = 0
     overkill: int = 0
     magical: bool = False
+    damage_type: str | None = None
+    metal: Metal = "plain"
     quality: int = 0  # of the damage roll: -1 for the least it could show, 1 for the most
     confirm_death: bool = False
     riposte: bool = False  # the blow was a free attack, which earns none in return

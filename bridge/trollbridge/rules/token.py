@@ -5,6 +5,7 @@ from typing import Annotated, Final
 
 from pydantic import BeforeValidator, Field
 
+from .damage_types import DiceByType, Guards, Metal
 from .model import EMPTY, DiceText, Map, Model
 from .schema.vocabulary import Role
 from .wounds import Wound
@@ -36,8 +37,11 @@ class Qualities(Model):
     """What sets a weapon or armour apart from a plain one, kept while it is put away."""
 
     damage: DiceText | None = None
+    damage_type: Text | None = None
+    extra_damage: DiceByType = EMPTY
     weapon_initiative: Number | None = None
     weapon_magical: bool = False
+    weapon_metal: Metal = "plain"
     attack_plus: Number = 0
     damage_plus: Number = 0
     armour_plus: Number = 0
@@ -80,8 +84,11 @@ class Token(Model):
     weapon: Text | None = None
     offhand: Text | None = None
     damage: DiceText | None = None  # beats the weapon's dice; a natural attack if there is no weapon
+    damage_type: Text | None = None  # beats the weapon's
+    extra_damage: DiceByType = EMPTY  # such as the fire in a dragon's bite; gets no bonuses
     weapon_initiative: Number | None = None
     weapon_magical: bool = False
+    weapon_metal: Metal = "plain"
     attack_plus: Number = 0  # the weapon's magic or quality
     damage_plus: Number = 0
     targeting_gear: bool = False
@@ -97,6 +104,10 @@ class Token(Model):
     force_field: Count = 0  # how much of its AC a force field gives
     power: bool = True
     suit_damage: Count = 0  # stays when the suit comes off, so that changing does not refill it
+
+    resistant: Guards | None = None
+    immune: Guards | None = None
+    vulnerable: Guards | None = None
 
     stowed: Map[Text, Qualities] = EMPTY  # by slot and item, such as "weapon sword"
     potions: Count = 0

@@ -77,7 +77,8 @@ def _names(rules: RuleSet) -> dict[str, Collection[str]]:
         "attack table": rules.attack_tables,
         "class": rules.classes,
         "condition": rules.conditions,
-        "fact or condition": [*FACTS, *rules.conditions],
+        "damage type": rules.damage_types,
+        "fact or condition": [*FACTS, *rules.conditions, *rules.damage_types],
         "manoeuvre": _MANOEUVRES,
         "moment or treatment": [*rules.treatments, *MOMENTS],
         "save": dict.fromkeys([*rules.saves, _ANY_SAVE]),
@@ -95,6 +96,7 @@ def _uses(part: BaseModel) -> Iterator[_Use]:
         yield "if", "fact or condition", [read_test(test).fact for test in part.if_]
     if isinstance(part, entries.Strike):
         yield "to_hit_against", "condition", part.to_hit_against
+        yield "damage_type", "damage type", [part.damage_type]
     match part:
         case effects.Formula():
             yield "per", "fact or condition", [part.per]
@@ -103,6 +105,8 @@ def _uses(part: BaseModel) -> Iterator[_Use]:
             yield "inflict", "condition", [part.inflict]
         case effects.Cure():
             yield "cure", "condition", [part.cure]
+        case effects.Damage():
+            yield "type", "damage type", [part.type]
         case effects.RollTable():
             yield "table", "table", [part.table]
         case effects.Save():
@@ -162,7 +166,7 @@ def _missing(rules: RuleSet) -> Iterator[Fault]:
     if default and reads_saves and not default.saves:
         cause = "the default class needs numbers to save against, such as saves.any = { 1 = 14 }."
         yield Fault(f"classes.{rules.house.default_class}.saves", cause)
-    if rules.reason and "dungeon" not in rules.reason.rest:
-        yield Fault("reason.rest", 'it needs "dungeon", for a rest that names no place.')
+    if rules.reason and not rules.reason.rest:
+        yield Fault("reason.rest", "it needs at least one place to rest in.")
     if any(sides < 1 for sides in rules.house.damage_dice):
         yield Fault("house.damage_dice", "a die has at least 1 side.")

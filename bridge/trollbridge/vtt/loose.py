@@ -86,6 +86,10 @@ def _numbers_by_name(raw: object) -> JsonValue:
     return {name: _number(item) for name, item in raw.items() if item not in (None, "")}
 
 
+def _text_by_name(raw: object) -> JsonValue:
+    return {name: _text(item) for name, item in raw.items()} if isinstance(raw, dict) else _text(raw)
+
+
 def _reader_for(annotation: object) -> Callable[[object], JsonValue]:
     """By the first plain type within the field's annotation."""
     readers = {int: _number, float: _number, bool: _flag, tuple: _numbers}
@@ -97,4 +101,4 @@ def _reader_for(annotation: object) -> Callable[[object], JsonValue]:
 
 _READERS = {
     field: _reader_for(Token.model_fields[attribute].annotation) for field, attribute in ATTRIBUTES.items()
-} | {"hd": _hit_dice, "saves": _numbers_by_name}
+} | {"hd": _hit_dice, "saves": _numbers_by_name, "extra_damage": _text_by_name}

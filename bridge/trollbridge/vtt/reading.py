@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from pydantic import JsonValue, ValidationError
 
-from ..errors import Refusal, TrollbridgeError, cause_of
+from ..dice import DiceError
+from ..errors import Refusal, cause_of
 from ..rules import Token, match
 from . import loose, record, scales
 from .adapter import Adapter, Setting
@@ -44,8 +45,8 @@ def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -
     }
     try:
         token = Token.model_validate(values | on_sheet | {"name": name, "initiative": sheet.initiative})
-    except (ValidationError, TrollbridgeError) as error:
-        field, problem = _fault(error)
+    except ValidationError as error:
+        field, problem = _problem(error)
         if field in on_sheet:
             raise _unreadable(name, field, section.fields.get(field, DERIVED), sheet, problem) from None
         if field in kept.fields or field not in section.defaults:
@@ -101,11 +102,11 @@ def understand(raw: object, field: str, home: Home, setting: Setting, mirrored: 
     return value
 
 
-def _fault(error: ValidationError | TrollbridgeError) -> tuple[str, str]:
-    if isinstance(error, TrollbridgeError):  # from the dice parser, and only one field holds dice
-        return "damage", "it must be dice, such as 1d6+1"
+def _problem(error: ValidationError) -> tuple[str, str]:
+    """The field, and what is wrong with it in words that do not give its value away."""
     first = error.errors()[0]
-    return str(first["loc"][0]), cause_of(first)
+    is_dice = isinstance(first.get("ctx", {}).get("error"), DiceError)
+    return str(first["loc"][0]), "it must be dice, such as 1d6+1" if is_dice else cause_of(first)
 
 
 def _unreadable(name: str, field: str, home: Home, sheet: Sheet, problem: str) -> Refusal:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ...dice import Expression, Pool, parse
 from ...errors import Refusal
 from .. import in_force
+from ..damage_types import Metal
 from ..events import Modifier
 from ..names import name_in, suggestion
 from ..options import Option, pick_from
@@ -22,7 +23,10 @@ class Arms(NamedTuple):
     strike: Strike  # the weapon, or the round that it fires
     missile: bool
     magical: bool
+    metal: Metal
     dice: Expression
+    damage_type: str | None
+    extra_damage: Mapping[str, str]  # dice, by type
     to_hit: list[Modifier]
     to_damage: list[Modifier]
     doubled: str = ""  # the manoeuvre that doubles the dice
@@ -103,8 +107,19 @@ def take_up(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Arms:
     ]
     to_damage = [might, Modifier("weapon", token.damage_plus), *in_force.wound_modifiers(token, "damage")]
     dice = in_force.worn(rules, token, _dice(rules, token, weapon, strike, chosen))
-    doubled = next((manoeuvre for manoeuvre in weapon.doubles_on if chosen.get(manoeuvre)), "")
-    return Arms(name, strike, missile, token.weapon_magical, dice, to_hit, to_damage, doubled)
+    return Arms(
+        name,
+        strike,
+        missile,
+        token.weapon_magical,
+        token.weapon_metal,
+        dice,
+        token.damage_type or strike.damage_type,
+        {**strike.extra_damage, **token.extra_damage},
+        to_hit,
+        to_damage,
+        next((manoeuvre for manoeuvre in weapon.doubles_on if chosen.get(manoeuvre)), ""),
+    )
 
 
 def _loaded(rules: RuleSet, weapon_id: str, weapon: Weapon, chosen: Mapping[str, Any]) -> tuple[str, Strike]:

@@ -107,27 +107,37 @@ def _land(
         if "fumble" in play.rules.triggering_moments and rolled.roll.total == 1:
             moments.fire(play, replace(scene, subject=scene.attacker), "fumble")
         return
-    critical, amount = outcome == "critical", None
+    critical, amount, extras = outcome == "critical", None, {}
     if damage.is_rolled_against(play, target):
         amount, scene.quality = _damage(play, arms, critical=critical)
-    scene.magical = arms.magical
-    landed = damage.hurt(play, scene, amount, block="blow", critical=critical, at_zero=strike.at_zero)
+        extras = _extra_damage(play, arms, critical=critical)
+    scene.magical, scene.metal, scene.damage_type = arms.magical, arms.metal, arms.damage_type
+    landed = damage.hurt(
+        play, scene, amount, extras=extras, block="blow", critical=critical, at_zero=strike.at_zero
+    )
     if landed and strike.on_hit:
         effects.apply(play, replace(scene, depth=scene.depth + 1), strike.on_hit)
 
 
 def _damage(play: Play, arms: Arms, *, critical: bool) -> tuple[int, int]:
-    def dice(plain: Expression) -> Expression:
-        if critical and play.rules.rulings.criticals == "double-dice":
-            return plain.with_pools(lambda pool: Pool(2 * pool.count, pool.sides, 2 * pool.keep))
-        return plain
-
     house = arms.strike.is_house("damage") and str(arms.dice) == arms.strike.damage
-    total, quality = damage.roll(play, dice(arms.dice), arms.to_damage, doubled=arms.doubled, house=house)
-    total = max(total, 1)
-    for name, extra in arms.strike.extra_damage.items():
-        total += play.show(play.roll("damage", dice(parse(extra))), name.capitalize(), None)
-    return total, quality
+    dice = _with_critical(play.rules, arms.dice, critical=critical)
+    total, quality = damage.roll(play, dice, arms.to_damage, doubled=arms.doubled, house=house)
+    return max(total, 1), quality
+
+
+def _extra_damage(play: Play, arms: Arms, *, critical: bool) -> dict[str, int]:
+    extras = {}
+    for name, dice in arms.extra_damage.items():
+        rolled = play.roll("damage", _with_critical(play.rules, parse(dice), critical=critical))
+        extras[name] = max(play.show(rolled, name, None), 0)
+    return extras
+
+
+def _with_critical(rules: RuleSet, dice: Expression, *, critical: bool) -> Expression:
+    if critical and rules.rulings.criticals == "double-dice":
+        return dice.with_pools(lambda pool: Pool(2 * pool.count, pool.sides, 2 * pool.keep))
+    return dice
 
 
 def _shoot_into_melee(play: Play, scene: Scene, arms: Arms) -> None:

@@ -1,6 +1,6 @@
 """The one way in which a token is hurt, whatever hurts it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -8,22 +8,24 @@ from typing import Literal
 from ...dice import Expression, Pool
 from ...errors import Refusal
 from .. import in_force
+from ..damage_types import read_guards
 from ..events import Hurt, Modifier
+from ..model import EMPTY
 from ..play import Play, Scene
-from ..schema.effects import Effects, Formula
+from ..schema.effects import Damage, Effects
 from ..schema.vocabulary import Moment
-from . import characters, effects, facts, moments, pools, shields, wounding
+from . import characters, effects, facts, moments, pools, resisting, shields, wounding
 
 Block = Literal["blow", "spell", "never"]
 """What a shield is being asked to stop."""
 
 
 def is_rolled_against(play: Play, address: str) -> bool:
-    """At 0 hit points some rule sets go straight to the table."""
+    """At 0 hit points some rule sets go straight to the table, unless the blow might do nothing."""
     token = play[address]
     if play.rules.rulings.damage_at_zero or token.hp is None or token.hp > 0:
         return True
-    return token.temp_hp > 0 or in_force.suit_hp(play.rules, token) > 0
+    return token.temp_hp > 0 or in_force.suit_hp(play.rules, token) > 0 or bool(read_guards(token.immune))
 
 
 def roll(
@@ -60,17 +62,21 @@ def hurt(
     scene: Scene,
     amount: int | None,
     *,
+    extras: Mapping[str, int] = EMPTY,
     block: Block = "never",
     critical: bool = False,
     at_zero: Effects = (),
     no_table: bool = False,
 ) -> bool:
-    """Hurts the scene's subject. `amount` is None if none was rolled. False if nothing got through."""
+    """Hurts the scene's subject, and gives False if nothing got through.
+
+    `amount` is of the scene's type, or None if no damage was rolled. `extras` are more parts, by type.
+    """
     address = scene.subject
     characters.ensure_hit_points(play, address)
-    if amount and not scene.magical and facts.has_trait(play, address, "resists-mundane"):
-        amount //= 2
-        play.remark(address, "resisted", amount)
+    if amount:
+        parts = ((scene.damage_type, amount), *extras.items())
+        amount = sum([resisting.let_through(play, scene, *part) for part in parts])
     if amount == 0:
         play.remark(address, "no-damage")
         return False
@@ -130,15 +136,13 @@ def _moments(play: Play, scene: Scene, before: int, *, critical: bool, fell: boo
             yield "exactly-zero"
 
 
-def extra(play: Play, scene: Scene, formula: Formula) -> None:
+def by_effect(play: Play, scene: Scene, effect: Damage) -> None:
     """Damage that a row or an ending deals."""
-    if characters.can_be_hurt(play[scene.subject]):
-        amount = facts.amount(play, scene, formula, "Damage", "damage")
-        hurt(
-            play,
-            Scene(scene.subject, target=scene.subject, magical=scene.magical, depth=scene.depth + 1),
-            amount,
-        )
+    subject = scene.subject
+    if characters.can_be_hurt(play[subject]):
+        blow = Scene(subject, None, subject, magical=scene.magical, damage_type=effect.type)
+        blow.depth = scene.depth + 1
+        hurt(play, blow, facts.amount(play, scene, effect.damage, "Damage", "damage"))
 
 
 def living_targets(play: Play) -> list[str]:

@@ -49,7 +49,7 @@ def _apply(play: Play, scene: Scene, effect: kinds.Effect) -> None:
         case kinds.SetPool() | kinds.Gain() | kinds.Lose() | kinds.Refill():
             pools.apply(play, scene, effect)
         case kinds.Damage():
-            damage.extra(play, scene, effect.damage)
+            damage.by_effect(play, scene, effect)
         case kinds.Drop():
             gear.remove(play, subject, effect.drop, "dropped")
         case kinds.Destroy():

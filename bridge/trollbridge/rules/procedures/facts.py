@@ -53,6 +53,8 @@ def value(play: Play, scene: Scene, fact: str) -> int:
         return int(_OF_TOKEN[fact](token))
     if fact in _OF_SCENE:
         return int(_OF_SCENE[fact](play, scene))
+    if fact in play.rules.damage_types and fact not in play.rules.conditions:
+        return int(fact == scene.damage_type)
     for ability in ABILITIES:
         if fact == ability:
             return in_force.ability_modifier(play.rules, token, ability).value

@@ -14,10 +14,11 @@ from ..schema.ruleset import RuleSet
 from ..token import NONE, Qualities, Token
 from . import facts, wounding
 
+_OF_ARMOUR = ("armour_plus", "power")
 # The fields that describe the item in a slot, and so go with it.
 _QUALITIES = {
-    "weapon": ("damage", "weapon_initiative", "weapon_magical", "attack_plus", "damage_plus"),
-    "armour": ("armour_plus", "power"),
+    "weapon": tuple(field for field in Qualities.model_fields if field not in _OF_ARMOUR),
+    "armour": _OF_ARMOUR,
 }
 _PLAIN = Qualities.model_construct()
 

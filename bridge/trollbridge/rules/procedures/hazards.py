@@ -7,7 +7,7 @@ from ...errors import Refusal
 from .. import in_force
 from ..action import Action
 from ..answers import YES, Choice
-from ..options import Option
+from ..options import Option, choices_of
 from ..play import Play, Scene
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import Moment
@@ -28,11 +28,14 @@ def _damage(play: Play) -> None:
         if "save" in options and saves.roll_as_asked(play, target):
             amount = 0 if options.get("on_save") == "none" else total and total // 2
         scene = Scene(target, play.request.actor, target, magical=magical, quality=quality)
+        scene.damage_type = options.get("type")
         damage.hurt(play, scene, amount, block=block, no_table=options.get("no_table", False))
 
 
 def _damage_options(rules: RuleSet) -> Iterator[Option]:
     yield Option("amount", "Damage (a number or dice)", "dice", required=True)
+    if rules.damage_types:
+        yield Option("type", "Type", "choice", choices_of(rules.damage_types))
     yield Option("magical", "Magical", "flag")
     yield from saves.options(rules, "Each target saves against")
     yield Option(

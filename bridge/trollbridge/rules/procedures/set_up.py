@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from ...errors import Refusal, cause_of
 from ..action import Action
 from ..answers import Choice
+from ..damage_types import Metal, types_in
 from ..events import Changed
+from ..names import suggestion
 from ..options import Option, choices_of, pick_from
 from ..play import Play
 from ..schema.ruleset import RuleSet
@@ -24,6 +26,11 @@ _ROLES = (
     Choice("henchman", "Henchman"),
     Choice("minion", "Minion"),
 )
+_GUARDS = {
+    "resistant": 'Resists (such as "fire, cold; slashing unless magical")',
+    "immune": "Immune to",
+    "vulnerable": "Vulnerable to",
+}
 
 
 def _set_up(play: Play) -> None:
@@ -62,7 +69,22 @@ def _validated(play: Play) -> dict[str, Any]:
         problem = error.errors()[0]
         label = next(option.label for option in _fields(play.rules) if option.id == problem["loc"][0])
         raise Refusal(f'"{label}" cannot be used: {cause_of(problem)}.') from error
+    if complaints := unknown_damage_types(play.rules, token):
+        raise Refusal(" ".join(complaints.values()))
     return {name: getattr(token, ATTRIBUTES[name]) for name in given}
+
+
+def unknown_damage_types(rules: RuleSet, token: Token) -> dict[str, str]:
+    """By field, a sentence about any type that it names and the rule set lacks."""
+    named = {field: types_in(getattr(token, field)) for field in _GUARDS}
+    named["damage_type"] = [token.damage_type] if token.damage_type else []
+    named["extra_damage"] = list(token.extra_damage) if rules.damage_types else []
+    return {
+        field: f'There is no damage type "{name}". {suggestion(name, rules.damage_types)}'
+        for field, names in named.items()
+        for name in names
+        if name not in rules.damage_types
+    }
 
 
 def _fields(rules: RuleSet) -> Iterator[Option]:
@@ -100,6 +122,13 @@ def _rare_fields(rules: RuleSet) -> Iterator[Option]:
     yield Option("spare_shields", "Spare shields", "number")
     yield Option("gear", "Mundane items carried", "number")
     yield Option("potions", "Potions", "number")
+    if rules.damage_types:
+        yield Option(
+            "damage_type", "Type of damage (beats the weapon's)", "choice", choices_of(rules.damage_types)
+        )
+        yield Option("extra_damage", 'Extra damage (such as "2d6 fire")', "text")
+        yield Option("weapon_metal", "The weapon's metal", "choice", choices_of(get_args(Metal)))
+        yield from (Option(field, label, "text") for field, label in _GUARDS.items())
     if rules.rulings.initiative == "weapon":
         yield Option("weapon_initiative", "Initiative number (beats the weapon's)", "number")
     if rules.rulings.splinter_roles:

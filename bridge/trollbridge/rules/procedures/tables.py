@@ -102,6 +102,8 @@ def _column(play: Play, scene: Scene, table: Table) -> int:
         return columns.index(scene.column)
     if table.columns_by == "damage-roll":
         return {-1: 0, 0: len(columns) // 2, 1: len(columns) - 1}[scene.quality]
+    if table.columns_by == "gm" and scene.damage_type in columns:
+        return columns.index(scene.damage_type)
     if table.columns_by == "gm":
         text = f"{table.name}: which column?"
         return columns.index(play.ask("column", scene.subject, text, choices_of(columns), gm_only=True))

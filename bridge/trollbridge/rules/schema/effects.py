@@ -79,6 +79,7 @@ class Refill(OnSomeone):
 
 class Damage(OnSomeone):
     damage: Amount
+    type: str | None = None
 
 
 class Drop(OnSomeone):

@@ -50,7 +50,8 @@ class Strike(Entry):
     """What a weapon, or a round fired from one, does."""
 
     damage: DiceText = "1d6"
-    extra_damage: Map[str, DiceText] = EMPTY  # by name; gets no bonuses
+    damage_type: str | None = None
+    extra_damage: Map[str, DiceText] = EMPTY  # by type, or any other name; gets no bonuses
     to_hit: Small = 0
     autofire: Small | None = None  # replaces `to_hit`; absent if it cannot
     to_hit_against: Map[str, Small] = EMPTY  # by the target's condition

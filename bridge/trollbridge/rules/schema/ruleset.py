@@ -52,6 +52,7 @@ class RuleSet(Model):
     weapons: Mapping[str, Weapon]  # "fists" and "natural" serve tokens that hold nothing
     ammo: Mapping[str, Strike] = EMPTY
     armour: Mapping[str, Armour]
+    damage_types: Some[str] = ()
     conditions: Mapping[str, Condition]
     treatments: Mapping[str, Treatment] = EMPTY
     tables: Mapping[str, Table] = EMPTY

@@ -18,6 +18,11 @@ _ENDINGS = {
     "gm": "{name}: the GM lifts {wound}.",
     "taken": "{name} is relieved of {wound}.",
 }
+_RESISTANCES = {
+    "immune": "{name} is immune to {damage}.",
+    "resistant": "{name} resists {damage}, and halves it to {amount}.",
+    "vulnerable": "{name} is vulnerable to {damage}, which doubles it to {amount}.",
+}
 
 
 class Line(NamedTuple):
@@ -90,6 +95,8 @@ class _Teller:
                 return _open(f"{event.column.capitalize()} column: {event.text}", event.house)
             case events.Hurt():
                 return self._hit_points(event, f"takes {event.amount} damage")
+            case events.Resisted():
+                return self._resisted(event)
             case events.Healed(before=0):  # from 0, the amount is the total
                 line = self._hit_points(event, f"regains {event.amount}")
                 return self._private(event.token, line.text, f"{self._name(event.token)} regains hit points.")
@@ -163,6 +170,11 @@ class _Teller:
             stress=what
         )
 
+    def _resisted(self, event: events.Resisted) -> Line:
+        damage = f"the {event.damage_type} damage" if event.damage_type else "the damage"
+        words = _RESISTANCES[event.how]
+        return _open(words.format(name=self._name(event.token), damage=damage, amount=event.amount))
+
     def _remarked(self, event: events.Remarked) -> Line:
         words, detail = REMARKS[event.remark], event.detail
         if event.remark in ("time-passed", "rested") and isinstance(detail, int):
@@ -200,6 +212,8 @@ class _Teller:
                 return f"{value:,}"
             case tuple():
                 return "/".join(map(str, value))
+            case dict():
+                return ", ".join(f"{dice} {name}" for name, dice in value.items())
             case str() if value in self._rules.weapons:
                 return name_in(self._rules.weapons, value).lower()
         return str(value)

@@ -15,7 +15,10 @@ class Words(NamedTuple):
 REMARKS: dict[Remark, Words] = {
     "already-dead": Words("{name} is already dead."),
     "no-damage": Words("{name} takes no damage."),
-    "resisted": Words("{name} resists, and halves it to {detail}."),
+    "no-damage-type": Words(
+        "This has no damage type, so {name}'s resistances do not count. If they do, Undo and give it one.",
+        secret=True,
+    ),
     "cannot-save": Words("{name} cannot move, and fails the {detail}."),
     "shield-halves": Words("{name}'s shield halves it to {detail}.", house=True),
     "shield-stops": Words("The shield takes the whole blow."),

@@ -2,6 +2,7 @@
 
 from ...dice import Expression
 from ...rules import RuleSet, Token, values_in_force
+from ...rules.damage_types import read_guards
 from ...rules.procedures.arms import take_up
 from ...rules.schema.vocabulary import ABILITIES
 from ...rules.token import ATTRIBUTES
@@ -18,7 +19,9 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     if token.weapon is not None or token.damage is not None:
         arms = take_up(rules, token, {})
         to_hit, to_damage = (sum(each.value for each in bonuses) for bonuses in (arms.to_hit, arms.to_damage))
-        parts.append(f"{arms.name} {to_hit:+} for {Expression(arms.dice.dice, arms.dice.bonus + to_damage)}")
+        dice = f"{Expression(arms.dice.dice, arms.dice.bonus + to_damage)} {arms.damage_type or ''}".rstrip()
+        extras = "".join(f" and {extra} {name}" for name, extra in arms.extra_damage.items())
+        parts.append(f"{arms.name} {to_hit:+} for {dice}{extras}")
     parts += [gear for gear in ("shield", "helmet") if values[gear]]
     parts += [
         f"{each.upper()} {values[each]}"
@@ -37,11 +40,13 @@ def describe_token(rules: RuleSet, token: Token) -> str:
         parts.append(f"spare shields {token.spare_shields}, encumbrance {values['encumbrance']}")
     if token.level is not None and values["trained_level"] != token.level:
         parts.append(f"level {token.level}, trained to {values['trained_level']}")
-    extras = {
+    others = {
         "temp_hp": "temporary hp {}",
         "suit_hp": "suit hp {}",
         "channel_divinity": "Channel Divinity {}",
         "caster_bonus": "caster level +{} (house default)",
     }
-    parts += [words.format(values[name]) for name, words in extras.items() if values[name]]
+    parts += [words.format(values[name]) for name, words in others.items() if values[name]]
+    guards = {"resists": token.resistant, "immune to": token.immune, "vulnerable to": token.vulnerable}
+    parts += [f"{words} ({text})" for words, text in guards.items() if read_guards(text)]
     return ", ".join(parts) or "not set up yet"
