@@ -16,8 +16,10 @@ from ..vtt.adapter import Adapter, Setting
 from ..vtt.adapters import load_adapter
 from ..vtt.conversation import Conversation
 from ..vtt.forms import forms_of
+from ..vtt.icons import Icons
 from ..vtt.profiles import Profiles
-from ..vtt.protocol import Choice, Choose, Hello, Pair, Welcome
+from ..vtt.protocol import Choice, Choose, Describe, Hello, Pair, Welcome
+from ..vtt.reading import read_token
 from . import folders
 from .pairing import Pairing
 
@@ -135,6 +137,16 @@ class Bridge:
         return welcome.model_copy(
             update=chosen | {"homes": setting.profile.homes, "actions": forms_of(setting.ruleset)}
         )
+
+    def describe(self, campaign_id: str, describe: Describe) -> Welcome:
+        welcome = self.welcome(campaign_id)
+        if describe.sheet is None:
+            return welcome
+        setting = self.setting(campaign_id)
+        adapter = self.adapter(self.registry.campaigns[campaign_id].vtt)
+        icons = Icons(setting.ruleset, setting.profile, None)
+        token = read_token(describe.sheet, adapter, setting, icons).written
+        return welcome.but(token=token.model_dump(mode="json", exclude_none=True))
 
     def _introduce(self, campaign: Campaign, message: Pair | Hello) -> None:
         campaign = campaign.but(title=message.title or campaign.title, facts=message.facts or campaign.facts)

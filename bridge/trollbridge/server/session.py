@@ -117,7 +117,9 @@ class Session:
             raise Turned("unpaired", UNPAIRED)
         elif isinstance(message, Choose):
             bridge.choose(campaign_id, message)
-        elif not isinstance(message, Describe):
+        elif isinstance(message, Describe):
+            return bridge.describe(campaign_id, message)
+        else:
             reply = bridge.conversation(campaign_id).handle(self._client, message)
             return Idle(edition=bridge.edition(campaign_id)) if isinstance(reply, Idle) else reply
         return bridge.welcome(campaign_id)

@@ -40,10 +40,6 @@ class Choose(Message):
     profile: Name = ""  # blank leaves it to the adapter
 
 
-class Describe(Message):
-    type: Literal["describe"] = "describe"
-
-
 class Next(Message):
     """Is there any work?"""
 
@@ -62,6 +58,11 @@ class Sheet(Message):
     icons: tuple[str, ...] = ()
     initiative: float | None = None
     extra: Raw = None  # for the adapter alone
+
+
+class Describe(Message):
+    type: Literal["describe"] = "describe"
+    sheet: Sheet | None = None  # to learn how this token is set up
 
 
 class Values(Message):
@@ -137,6 +138,7 @@ class Welcome(Message):
     all_profiles: tuple[Choice, ...]
     edition: str = ""  # changes whenever `actions` may have
     actions: tuple[ActionForm, ...] = ()
+    token: dict[str, Raw] = {}  # the fields of `describe`'s sheet, by the ids of Set up token's options
 
 
 class Read(Message):
