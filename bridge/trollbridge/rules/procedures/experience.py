@@ -99,9 +99,9 @@ def _xp(play: Play) -> None:
     options, targets = play.options, damage.living_targets(play)
     cause, amount, split = options.get("cause", "foes"), options.get("amount"), options.get("split", False)
     if amount is None and cause == "foes":
-        amount, split = _worth_of_fallen_foes(play, in_force.side_of(play[targets[0]])), True
+        amount, split = _collect_from_fallen_foes(play, in_force.side_of(play[targets[0]])), True
         if not amount:
-            raise Refusal("No fallen foe has XP to share out. Fill in the amount, or set the foes' XP.")
+            raise Refusal("No fallen foe has XP left to share out. Fill in the amount, or set the foes' XP.")
     if not amount:
         raise Refusal("There is no XP to give. Fill in the amount.")
     if cause == "spending":
@@ -111,14 +111,21 @@ def _xp(play: Play) -> None:
         award(play, target, amount // len(targets) if split else amount, what, house=cause == "spending")
 
 
-def _worth_of_fallen_foes(play: Play, side: str) -> int:
+def _collect_from_fallen_foes(play: Play, side: str) -> int:
+    """Marks each, so that one left lying on the map is not paid for again."""
+
     def worth(foe: Token) -> int:
         by_level = play.rules.monster_xp
         return foe.xp if foe.xp and foe.level is None else at_step(by_level or {0: 0}, in_force.level_of(foe))
 
-    company = [play[address] for address in play.read(play.request.company)]
-    beaten = [token for token in company if in_force.is_down(token) or in_force.has(token, "routed")]
-    return sum(worth(token) for token in beaten if in_force.side_of(token) != side)
+    total = 0
+    for address in play.read(play.request.company):
+        foe = play[address]
+        is_beaten = in_force.is_down(foe) or in_force.has(foe, "routed")
+        if is_beaten and in_force.side_of(foe) != side and worth(foe) and not in_force.has(foe, "xp-given"):
+            total += worth(foe)
+            wounding.add(play, address, wounding.by_hand(play.rules, foe, "xp-given"))
+    return total
 
 
 def _xp_options(rules: RuleSet) -> Iterator[Option]:
