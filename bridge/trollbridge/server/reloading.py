@@ -16,8 +16,8 @@ from ..vtt.adapter import Setting
 from .bridge import Bridge
 from .rule_reports import profile_paths, profile_reports
 
-# Network drives send no word of changes, and nor does a folder that was removed and made again.
 SETTLING = 0.1  # seconds before the watch begins, so that a VTT that is waiting is answered first
+# Network drives send no word of changes, and nor does a folder that was removed and made again.
 LOOK_EVERY = 2_000  # milliseconds
 HELD = "Meanwhile, the last good rules stay in force while the bridge runs."
 _MOST_NOTES = 5
@@ -92,7 +92,7 @@ class Reloader:
             self._bridge.library.get(campaign.ruleset, campaign.addons)
         except TrollbridgeError as error:
             self._say(
-                f'The campaign "{campaign.title}" cannot be played until its rules are put right. {error}'
+                f'The campaign "{campaign.name}" cannot be played until its rules are put right. {error}'
             )
 
     def _look(self) -> None:
@@ -137,7 +137,7 @@ class Reloader:
         troubles = [f"{each.path.name}: {each.errors[0]} {HELD}" for each in general if each.errors]
         if now.trouble:
             self._say(
-                f'"{campaign.title}" {"keeps its last good rules" if now.setting else "cannot be played"}.'
+                f'"{campaign.name}" {"keeps its last good rules" if now.setting else "cannot be played"}.'
             )
             self._notice(campaign, "House rules not reloaded", now.trouble)
         elif troubles:
