@@ -226,6 +226,10 @@ class TestCampaign:
         assert (sides.hero.initiative, sides.friend.initiative, sides.brute.initiative) == (2, 2, 5)
         assert sides.do("initiative", dice="initiative 6 1", refresh=True).hero.initiative == 6
 
+    def test_the_party_rolls_first_and_a_tie_is_pointed_out(self):
+        assert fight().do("initiative", on="brute hero", dice="initiative 2 5").hero.initiative == 2
+        assert "at the same time" in fight().do("initiative", dice="initiative 3 3").card
+
     def test_drain_kills_at_no_constitution(self):
         drained = fight(con=3).do("drain", on="hero", amount=2).do("time", weeks=50)
         assert (drained.hero.con, drained.hero.max_hp) == (1, 30)
@@ -276,6 +280,13 @@ class TestCampaign:
     def test_fallen_foes_are_shared_out_at_book_value(self):
         won = fight(friend={}, brute={"role": "minion", "hd": 4}).do("damage", on="brute", amount=30)
         assert won.do("xp", on="hero friend", cause="foes").hero.xp == 60
+
+    def test_a_fallen_foe_is_paid_for_once(self):
+        won = fight(brute={"role": "minion", "hd": 4}).do("damage", on="brute", amount=30).do("xp", on="hero")
+        with pytest.raises(Refusal, match="No fallen foe has XP left"):
+            won.do("xp", on="hero")
+        won.do("remove-wound", on="brute", condition="dead").do("heal", on="brute", amount=1)
+        assert won.do("damage", on="brute", amount=1).do("xp", on="hero").hero.xp == 240
 
     def test_a_good_roll_earns_a_secret_clue(self):
         searching = fight(wis=9)

@@ -84,6 +84,17 @@ class TestMorale:
         routed = fight(ruleset, goblins=2).do("morale", on="g1 g2", dice="morale 4 4")
         assert (routed.g2.has, routed.public) == ({"routed"}, "")
 
+    def test_a_rout_takes_two_lines(self, ruleset):
+        band = fight(ruleset, goblins=3)
+        assert band.do("morale", on="g1 g2 g3", dice="morale 4 4").card.splitlines() == [
+            "g1, g2, g3, morale: 2d6 [4, 4] = 8, needing 7 or less. Failed.",
+            "g1, g2, g3: Broken morale (until the fight ends).",
+        ]
+        assert "g1, g2, g3: Broken morale ends." in band.do("end-fight").card
+
+    def test_separate_saves_stay_separate(self, ruleset):
+        assert len(fight(ruleset, goblins=2).do("save", on="g1 g2", dice="save 4 4").card.splitlines()) == 2
+
     def test_henchmen_hold_while_their_master_does(self, ruleset):
         assert fight(ruleset, squire={}).do("morale", on="squire").rolled == set()
         shaky = fight(ruleset, squire={}, hp=10, max_hp=20)
@@ -94,6 +105,7 @@ class TestMorale:
         assert (
             "leaves service" in squire.do("morale", on="squire", dice="morale 5 5", occasion="adventure").card
         )
+        assert "squire, loyalty by hero's CHA: 2d6" in squire.card
         assert (
             "refuses the order"
             in squire.do("morale", on="squire", dice="morale 5 5", occasion="mad-order").card

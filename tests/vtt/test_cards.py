@@ -2,7 +2,9 @@ from html import unescape
 
 import pytest
 
-from tests.game import KNIGHT, Game
+from tests.game import KNIGHT, Game, refusal
+from trollbridge.rulesets import Library
+from trollbridge.rulesets.importing import read_table, save_table
 from trollbridge.vtt.forms import forms_of
 
 
@@ -73,3 +75,13 @@ def test_every_dialog_can_be_sent_back_as_it_opens(game):
     }
     game.click("set-up", game.red, options=options)
     assert game.token(game.red) == before
+
+
+def test_a_table_of_text_is_rolled_with_no_token(tmp_path):
+    library, game = Library(tmp_path), Game()
+    save_table(read_table("1-3 A raven\n4-6 1d4 comets", name="Omens"), library)
+    game.setting = game.setting._replace(ruleset=Library(tmp_path).get("trollsmyth"))
+    (card,) = game.click("roll-table", options={"table": "omens"}, dice="table 5; text 2")
+    assert card.lines[1:] == ("Omens, for everyone: 1d6 [5] = 5. 1d4 comets", "1d4 [2] = 2")
+    assert "1d4 comets" in card.public
+    assert "Select a token" in refusal(game.click("roll-table", options={"table": "death-and-dismemberment"}))

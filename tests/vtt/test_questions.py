@@ -22,6 +22,7 @@ def game(tmp_path):
 def test_a_question_changes_no_token_and_goes_to_the_owner(game):
     assert game.table.sheets == game.sheets
     assert (game.question.topic, game.question.everyone, game.question.users) == ("splinter", False, ("Ann",))
+    assert game.question.lines[0] == "A question for Red"
 
 
 def test_the_answer_finds_the_same_dice_after_a_restart(game):

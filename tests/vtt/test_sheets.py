@@ -60,6 +60,19 @@ def test_a_value_that_could_be_misread_is_refused_by_name(typed):
     assert refusal(game.damage(1, bare(game, HP=typed))).startswith("Thing's HP cannot be read: it must")
 
 
+@pytest.mark.parametrize("field", ["damage", "extra_damage"])
+def test_a_refusal_does_not_give_a_monsters_dice_away(field):
+    game = game_with(f'fields = {{ hp = "HP", {field} = "box" }}')
+    said = refusal(game.damage(1, bare(game, HP=5, box="7d6q fire")))
+    assert said.startswith("Thing's box cannot be read: it must be dice, such as 1d6+1.")
+
+
+def test_only_a_character_is_told_that_its_maximum_was_assumed():
+    game = Game()
+    cards = game.damage(1, game.add("Rat", {"hp": 3}), game.add("Mira", {"hp": 9, "role": "pc"}))
+    assert [line.split()[0] for line in cards[0].lines if "had no maximum" in line] == ["Mira"]
+
+
 def test_the_words_around_a_number_are_kept():
     game = Game()
     thing = bare(game, hp="5/10")

@@ -31,6 +31,7 @@ class OpenQuestion(Message):
     choices: dict[str, str]  # labels, by value
     default: str
     owners: tuple[str, ...] = ()  # who may answer, besides the GMs
+    about: str = ""  # the name of their token
 
 
 class Step(Message):

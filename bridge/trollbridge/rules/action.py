@@ -8,6 +8,8 @@ from .play import Play
 from .schema.ruleset import RuleSet
 
 Group = Literal["Fight", "Wounds", "Time", "Campaign", "GM"]
+Targets = Literal["none", "one", "many", "everyone", "any"]
+"""The last two are "many", where choosing nobody means every token that matters, or is simply allowed."""
 
 
 class Action(NamedTuple):
@@ -17,8 +19,7 @@ class Action(NamedTuple):
     run: Callable[[Play], None]
     group: Group
     actor: Literal["none", "optional", "required"] = "none"
-    # "everyone" is "many", where choosing nobody means every token that matters.
-    targets: Literal["none", "one", "many", "everyone"] = "many"
+    targets: Targets = "many"
     options_for: Callable[[RuleSet], Iterable[Option]] = lambda _: ()
     options: tuple[Option, ...] = ()  # filled in for each rule set by `actions_of`
     common: bool = False

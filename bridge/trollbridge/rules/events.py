@@ -157,6 +157,7 @@ Remark = Literal[
     "shot-strays",
     "spare-shield-readied",
     "maximum-assumed",
+    "sides-tie",
     "fight-over",
     "time-passed",
     "rested",

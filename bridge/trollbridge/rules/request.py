@@ -1,10 +1,13 @@
 """What a rule is asked to do."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from .model import EMPTY
 from .token import Token
+
+NOBODY: Final = ""
+"""The address of a blank token, which is the target of an action that needs none and was given none."""
 
 
 class Request(NamedTuple):

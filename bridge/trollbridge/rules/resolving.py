@@ -12,9 +12,10 @@ from .options import Option, read_options
 from .play import Play
 from .procedures import morale, wounding
 from .procedures.catalogue import ACTIONS
-from .request import Request
+from .request import NOBODY, Request
 from .result import Result
 from .schema.ruleset import RuleSet
+from .token import Token
 
 _FORCE = Option("force", "Allow it whatever the rules say", "flag", gm_only=True, rare=True)
 
@@ -66,6 +67,9 @@ def _with_roles(action: Action, request: Request) -> Request:
         actor = None
     elif not targets and action.targets == "everyone":
         targets = request.company
+    elif not targets and action.targets == "any":
+        targets = (NOBODY,)
+        request = request._replace(tokens={**request.tokens, NOBODY: Token(name="everyone")})
     if action.actor == "none":
         actor = None
     if actor is None and action.actor == "required":

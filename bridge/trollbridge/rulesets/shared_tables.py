@@ -36,8 +36,6 @@ def _ids_in_use(file: RuleFile, others: Iterable[RuleFile]) -> Iterator[Fault]:
 
 
 def _faults(place: str, table: Table) -> Iterator[Fault]:
-    cells = [cell for row in table.rows.values() for cell in (row, *row.cells.values())]
-    counts_facts = table.dice.plus or table.dice.per
-    if table.on or table.if_ or table.do or counts_facts or any(cell.do for cell in cells):
+    if not table.is_text:
         yield Fault(place, f"triggers, facts and effects belong to a rule set. {_ADVICE}")
     yield from layout_faults(place, table)

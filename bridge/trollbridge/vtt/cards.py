@@ -95,9 +95,10 @@ def question_card(entry: Entry, waiting: Click | None = None) -> Card:
         )
     click = waiting or entry.click
     answerer = "Another player" if question.owners else "The GM"
+    title = f"A question for {question.about or 'the GM'}"
     return _card(
         "question",
-        "That click will run once this is answered" if waiting else "A question",
+        "That click will run once this is answered" if waiting else title,
         [Text(question.text)],
         [Text(question.text if owners else f"{answerer} has a question to answer.")],
         click,

@@ -146,6 +146,7 @@ def _request(entry: Entry, roster: Roster) -> Request:
 def _ask(desk: Desk, entry: Entry, roster: Roster, question: Question) -> None:
     ruleset = roster.setting.ruleset
     desk.queue.journal.keep_ruleset(ruleset)
+    owners = () if question.gm_only else roster.owners.get(question.token, ())
     asking = entry.but(rules=entry.rules or ruleset.fingerprint, also=(*entry.also, question.token)).asking(
         "asking",
         key=question.key,
@@ -153,6 +154,7 @@ def _ask(desk: Desk, entry: Entry, roster: Roster, question: Question) -> None:
         text=question.text,
         choices=dict(question.choices),
         default=question.default,
-        owners=() if question.gm_only else roster.owners.get(question.token, ()),
+        owners=owners,
+        about=roster.tokens[question.token].name if owners else "",
     )
     desk.ask(asking)

@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from ..campaign.click import Click, Id, Message, Name, Options, Raw
+from ..rules.action import Targets
 from .operations import Operation
 
 PROTOCOL: Final = 1
@@ -120,7 +121,7 @@ class ActionForm(Message):
     common: bool = False
     actor: bool = False  # whether it needs one
     helper: bool = False  # whether it can use an actor that it does not need
-    targets: Literal["none", "one", "many", "everyone"] = "none"
+    targets: Targets = "none"
     gm_only: bool = False
     options: tuple[OptionForm, ...] = ()
 

@@ -40,7 +40,8 @@ def ensure_hit_points(play: Play, address: str) -> None:
         play.change(address, hp=hp, max_hp=hp)
     elif token.max_hp is None and token.hp > 0:
         play.change(address, max_hp=token.hp)
-        play.remark(address, "maximum-assumed", token.hp)
+        if token.role != "minion":  # one of those is unhurt when first met, and comes by the dozen
+            play.remark(address, "maximum-assumed", token.hp)
 
 
 def _status(play: Play) -> None:

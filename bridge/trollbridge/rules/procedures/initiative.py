@@ -34,10 +34,13 @@ def _by_weapon(play: Play, address: str) -> Placed:
 
 def _by_sides(play: Play, fighters: Sequence[str]) -> list[Placed]:
     sides = {address: in_force.side_of(play[address]) for address in fighters}
+    # The party rolls first, so that typed-in dice mean the same whatever the tracker's order.
     rolls = {
         side: play.show(play.roll("initiative", parse("1d6")), side.capitalize(), None)
-        for side in dict.fromkeys(sides.values())
+        for side in sorted(set(sides.values()), key=lambda side: (side != "party", side))
     }
+    if len(set(rolls.values())) < len(rolls):
+        play.remark(None, "sides-tie")
     return [Placed(address, rolls[side]) for address, side in sides.items()]
 
 

@@ -1,6 +1,7 @@
 """Morale checks, and the moments at which the GM is reminded of them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from ...dice import parse
 from ...errors import Refusal
@@ -57,37 +58,42 @@ def _morale(play: Play) -> None:
         raise Refusal(
             "None of those can check morale: player characters and the fallen never do. Pick others."
         )
-    occasion, dice = play.options.get("occasion", "fight"), parse(play.rules.morale.dice)
-    shared: Rolled | None = None  # a band stands or runs on one roll; each henchman has his own
-    for address in checking:
-        token, master = play[address], _master(play, address)
-        if (
-            master
-            and occasion == "fight"
-            and play.rules.morale.loyal_while_master_stands
-            and _stands_firm(master)
-        ):
-            play.remark(address, "master-stands", master.name)
-            continue
-        score, house = _score(play.rules, token, master)
-        changes = [
-            *in_force.wound_modifiers(token, "morale"),
-            Modifier("modifier", play.options.get("modifier", 0)),
-        ]
-        if score >= dice.high or score <= dice.low:
-            play.remark(address, "morale-fixed", score)
-            holds = score >= dice.high
-        else:
-            rolled = shared if shared and token.role != "henchman" else play.roll("morale", dice)
-            shared = shared if token.role == "henchman" else rolled
-            score += sum(change.value for change in changes)
-            holds = rolled.total <= score
-            why = "".join(f", {change.value:+} {change.name}" for change in changes if change.value)
-            play.tell(Checked(address, f"morale{why}", rolled, score, True, holds, house))
-        if not holds and occasion == "fight":
+    occasion = play.options.get("occasion", "fight")
+    roll = partial(play.roll, "morale", parse(play.rules.morale.dice))
+    band_roll = cache(roll)  # a band stands or runs on one roll; each henchman has his own
+    broken = [
+        address
+        for address in checking
+        if not _holds(play, address, occasion, roll if play[address].role == "henchman" else band_roll)
+    ]
+    for address in broken:
+        if occasion == "fight":
             wounding.inflict(play, Scene(address), Inflict(inflict="routed"))
-        elif not holds:
+        else:
             play.remark(address, "leaves-service" if occasion == "adventure" else "refuses-order")
+
+
+def _holds(play: Play, address: str, occasion: str, roll: Callable[[], Rolled]) -> bool:
+    settings, token, master = play.rules.morale, play[address], _master(play, address)
+    if master and occasion == "fight" and settings.loyal_while_master_stands and _stands_firm(master):
+        play.remark(address, "master-stands", master.name)
+        return True
+    score, house = _score(play.rules, token, master)
+    dice = parse(settings.dice)
+    if not dice.low < score < dice.high:
+        play.remark(address, "morale-fixed", score)
+        return score >= dice.high
+    changes = [
+        *in_force.wound_modifiers(token, "morale"),
+        Modifier("modifier", play.options.get("modifier", 0)),
+    ]
+    score += sum(change.value for change in changes)
+    what = "morale" if occasion == "fight" else "loyalty"
+    what += f" by {master.name}'s CHA" if master else ""
+    what += "".join(f", {change.value:+} {change.name}" for change in changes if change.value)
+    rolled = roll()
+    play.tell(Checked(address, what, rolled, score, True, rolled.total <= score, house))
+    return rolled.total <= score
 
 
 def _master(play: Play, address: str) -> Token | None:

@@ -12,6 +12,7 @@ from ..events import CellRead, Modifier, Rolled, RowRead
 from ..names import suggestion
 from ..options import Option, choices_of, pick_from
 from ..play import Play, Scene
+from ..request import NOBODY
 from ..schema.effects import Formula
 from ..schema.ruleset import RuleSet
 from ..schema.tables import Cell, Row, Span, Table
@@ -128,6 +129,8 @@ def _roll_table(play: Play) -> None:
     table = play.rules.tables[table_id]
     if play.options.get("column", "") not in ("", *table.columns):
         raise Refusal(f"{table.name} has no such column. {suggestion(play.options['column'], table.columns)}")
+    if NOBODY in play.request.targets and not table.is_text:
+        raise Refusal(f"{table.name} is rolled for someone. Select a token and try again.")
     damage = play.options.get("damage", 0)
     for target in play.request.targets:
         attacker = play.request.actor or (target if "fumble" in table.on else None)
@@ -143,10 +146,11 @@ def _roll_table_options(rules: RuleSet) -> Iterator[Option]:
 ROLL_TABLE = Action(
     "roll-table",
     "Roll a table",
-    "Rolls on any table for each target, and applies the row.",
+    "Rolls on any table for each target, and applies the row. A table of mere text needs no target.",
     _roll_table,
     "GM",
     actor="optional",
+    targets="any",
     options_for=_roll_table_options,
     gm_only=True,
 )

@@ -74,6 +74,13 @@ class Table(Trigger):
         rows = [(Span.read(key), row) for key, row in self.rows.items()]
         return sorted(rows, key=lambda pair: float("-inf") if pair[0].low is None else pair[0].low)
 
+    @property
+    def is_text(self) -> bool:
+        """It reads nothing of a token, and does nothing to one."""
+        cells = [cell for row in self.rows.values() for cell in (row, *row.cells.values())]
+        counts_facts = self.dice.plus or self.dice.per or self.dice.roll == "hit-die"
+        return not (self.on or self.if_ or self.do or counts_facts or any(cell.do for cell in cells))
+
     def row_at(self, number: int) -> tuple[Span, Row]:
         """A number past either end reads the row at that end."""
         return self.in_order[bisect_left(self._highs, number)]

@@ -1,6 +1,8 @@
 """A result as lines of plain text, each in the GM's version and the players'."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple, assert_never
 
 from ...rules import Result, RuleSet, Token, actions_of, events, in_force
@@ -16,7 +18,7 @@ _ENDINGS = {
     "clock": "{name}: {wound} has run its course.",
     "healing": "{name}: the healing pays off {wound}.",
     "gm": "{name}: the GM lifts {wound}.",
-    "taken": "{name} is relieved of {wound}.",
+    "taken": "{name}: {wound} is taken away.",
 }
 _RESISTANCES = {
     "immune": "{name} is immune to {damage}.",
@@ -41,7 +43,7 @@ class Account(NamedTuple):
 
 def account_of(rules: RuleSet, result: Result) -> Account:
     teller = _Teller(rules, result)
-    lines = [line for event in result.events for line in teller.lines(event)]
+    lines = [line for _, run in groupby(result.events, teller.likeness) for line in teller.lines(list(run))]
     if actions_of(rules)[result.request.action].secret:
         lines = [line._replace(public=None) for line in lines]
     offers = {offer.label: teller.offer(offer) for offer in result.events if isinstance(offer, Offered)}
@@ -69,27 +71,40 @@ class _Teller:
         """Its label names the token, which the players may not have met."""
         return offer._replace(gm_only=offer.gm_only or not all(map(self._is_ours, offer.targets)))
 
-    def lines(self, event: events.Event) -> Iterator[Line]:
+    def likeness(self, event: events.Event) -> object:
+        """The same for events that differ only in their token, so that a band's rout takes one line."""
         match event:
+            case events.Checked():  # on one and the same roll
+                return event._replace(token=""), id(event.rolled), self._is_ours(event.token)
+            case events.Inflicted() | events.Ended() if event.wound.condition != "dead":
+                return event._replace(token=""), self._is_ours(event.token)
+        return object()
+
+    def lines(self, alike: Sequence[events.Event]) -> Iterator[Line]:
+        match event := alike[0]:
             case events.Reported():
                 yield from self._report(event.token)
             case events.Offered():
                 pass
             case _:
-                line = self._line(event)
+                line = self._line(event, self._whom_they_befall(alike))
                 yield line if self._may_be_named(event) else line._replace(public=None)
 
-    def _line(self, event: events.Event) -> Line:
+    def _whom_they_befall(self, alike: Sequence[events.Event]) -> str:
+        times = Counter(address for address in map(_token_of, alike) if address is not None)
+        return ", ".join(self._name(address) + (f" ×{n}" if n > 1 else "") for address, n in times.items())
+
+    def _line(self, event: events.Event, who: str) -> Line:
         match event:
             case events.Rolled():
                 return self._rolled(event)
             case events.Attacked():
                 return self._attacked(event)
             case events.Checked():
-                return self._checked(event)
+                return self._checked(event, who)
             case events.RowRead(rolled=rolled):
                 how = describe_roll(rolled) if rolled else f"row {event.numbers}"
-                text = f"{event.table}, for {self._name(event.token)}: {how}. {event.text}".rstrip()
+                text = f"{event.table}, for {who}: {how}. {event.text}".rstrip()
                 return Line(text, text, rolled, event.house)
             case events.CellRead():
                 return _open(f"{event.column.capitalize()} column: {event.text}", event.house)
@@ -99,25 +114,25 @@ class _Teller:
                 return self._resisted(event)
             case events.Healed(before=0):  # from 0, the amount is the total
                 line = self._hit_points(event, f"regains {event.amount}")
-                return self._private(event.token, line.text, f"{self._name(event.token)} regains hit points.")
+                return self._private(event.token, line.text, f"{who} regains hit points.")
             case events.Healed() if event.before == event.after:
                 return self._hit_points(event, f"is given {event.amount} of healing")
             case events.Healed():
                 return self._hit_points(event, f"regains {event.amount}")
             case events.Changed():
                 values = filter(None, (self._value(event.before), self._value(event.after) or "unset"))
-                text = f"{self._name(event.token)}: {event.what} {' → '.join(values)}."
+                text = f"{who}: {event.what} {' → '.join(values)}."
                 return self._private(event.token, text, house=event.house)
             case events.GearLost():
-                return _open(f"{self._name(event.token)}'s {event.item} is {event.how}.")
+                return _open(f"{who}'s {event.item} is {event.how}.")
             case events.Inflicted(wound=wound) if wound.condition == "dead":
-                return _open(f"{self._name(event.token)} is dead.")._replace(stress="dead")
+                return _open(f"{who} is dead.")._replace(stress="dead")
             case events.Inflicted(wound=wound) | events.Reminded(wound=wound):
-                text = f"{self._name(event.token)}: {describe_wound(self._rules, wound)}."
+                text = f"{who}: {describe_wound(self._rules, wound)}."
                 return Line(text, text, house=wound.house, stress=wound_title(wound))
             case events.Ended():
                 words = _ENDINGS.get(event.ending, "{name}: {wound} ends.")
-                return _open(words.format(name=self._name(event.token), wound=wound_title(event.wound)))
+                return _open(words.format(name=who, wound=wound_title(event.wound)))
             case events.Placed():
                 return self._placed(event)
             case events.Said():
@@ -156,8 +171,8 @@ class _Teller:
         public = text if self._is_ours(event.target) else f"{swing}. {outcome}"
         return Line(text, public, event.rolled, event.house or _is_house(event.rolled), outcome)
 
-    def _checked(self, event: events.Checked) -> Line:
-        roll = f"{self._name(event.token)}, {event.what}: {describe_roll(event.rolled)}"
+    def _checked(self, event: events.Checked, who: str) -> Line:
+        roll = f"{who}, {event.what}: {describe_roll(event.rolled)}"
         outcome = "Passed." if event.passed else "Failed."
         text = f"{roll}, needing {event.needed}{' or less' if event.roll_under else ''}. {outcome}"
         public = text if self._is_ours(event.token) else f"{roll}. {outcome}"
@@ -196,7 +211,7 @@ class _Teller:
         """An action on everyone reaches monsters that the players have not met."""
         if actions_of(self._rules)[self._result.request.action].targets != "everyone":
             return True
-        address: str | None = getattr(event, "token", None)
+        address = _token_of(event)
         return address is None or self._is_ours(address)
 
     def _private(self, address: str, text: str, otherwise: str | None = None, *, house: bool = False) -> Line:
@@ -231,6 +246,10 @@ class _Teller:
 
     def _name(self, address: str) -> str:
         return self._token(address).name
+
+
+def _token_of(event: events.Event) -> str | None:
+    return getattr(event, "token", None)
 
 
 def _open(text: str, house: bool = False) -> Line:

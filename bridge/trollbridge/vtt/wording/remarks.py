@@ -39,6 +39,7 @@ REMARKS: dict[Remark, Words] = {
     "maximum-assumed": Words(
         "{name} had no maximum hit points, so it is now {detail}. Set up token changes that.", secret=True
     ),
+    "sides-tie": Words("Sides that tie act at the same time."),
     "fight-over": Words("The fight is over."),
     "time-passed": Words("Time passes: {detail}."),
     "rested": Words("The rest lasts {detail}.", house=True),

@@ -73,7 +73,7 @@ declare namespace Console {
     group: string;
     actor: boolean;
     helper: boolean;
-    targets: "none" | "one" | "many" | "everyone";
+    targets: "none" | "one" | "many" | "everyone" | "any";
     options: OptionForm[];
   }
 
