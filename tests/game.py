@@ -84,8 +84,8 @@ class Game:
             self.reply = self.handle(self.obey(self.reply), client)
         return list(self.table.chat.values())[posted:]
 
-    def obey(self, step):
-        return self.table.read(step) if step.type == "read" else self.table.apply(step)
+    def obey(self, order):
+        return self.table.read(order) if order.type == "read" else self.table.apply(order)
 
     def until_apply(self, click, client="a"):
         """Leaves the result journalled and sent, with nothing written."""

@@ -145,11 +145,11 @@ class Campaign:
 
         by_journal = dict.fromkeys(tokens, HP)
         for entry in entries:
-            for address, step in entry.steps.items():
-                assert step.before.hp == by_journal[address], (
+            for address, change in entry.changes.items():
+                assert change.before.hp == by_journal[address], (
                     f"{entry.id} did not start where the last one ended"
                 )
-                by_journal[address] = step.after.hp
+                by_journal[address] = change.after.hp
         assert by_journal == {address: token.hp for address, token in tokens.items()}
 
         by_chat = {token.name: HP for token in tokens.values()}

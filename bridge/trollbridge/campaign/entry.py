@@ -34,7 +34,7 @@ class OpenQuestion(Message):
     about: str = ""  # the name of their token
 
 
-class Step(Message):
+class TokenChange(Message):
     """One token's part in a result."""
 
     before: Token
@@ -60,8 +60,8 @@ class Entry(Message):
     undoable: bool = False
     quiet: bool = False
     repeat: bool = False  # of a click with the same mark
-    descending: bool = False  # which way AC runs in its steps
-    steps: dict[str, Step] = Field(default_factory=dict)
+    descending: bool = False  # which way AC runs in its changes
+    changes: dict[str, TokenChange] = Field(default_factory=dict)
     undoes: tuple[str, ...] = ()
     delivery: str = ""  # what is sent to the VTT, word for word
 
@@ -71,7 +71,7 @@ class Entry(Message):
 
     @property
     def tokens(self) -> set[str]:
-        return {*self.click.tokens, *self.also, *self.steps}
+        return {*self.click.tokens, *self.also, *self.changes}
 
     def asking(self, state: State, **question: Any) -> Self:
         opened = OpenQuestion(id=f"{self.id}?{len(self.asked) + 1}", **question)
@@ -79,4 +79,4 @@ class Entry(Message):
 
     def undecided(self) -> Self:
         """Without its result, but with its dice and answers."""
-        return self.but(state="queued", is_result=False, undoable=False, steps={}, undoes=(), delivery="")
+        return self.but(state="queued", is_result=False, undoable=False, changes={}, undoes=(), delivery="")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..errors import Refusal
 from ..rules import RuleSet, Token, Unread, conditions_of, with_conditions
-from .entry import Entry, Step
+from .entry import Entry, TokenChange
 from .journal import Journal
 
 MAX_CHAIN = 2_000  # results taken back by one undo; a running calendar adds a tick a minute
@@ -51,17 +51,17 @@ def take_back(
     pile = [wanted]
     while pile:
         entry = pile[-1]
-        if unread := [address for address in entry.steps if address not in tokens]:
+        if unread := [address for address in entry.changes if address not in tokens]:
             raise Unread(unread)
-        present = [address for address in entry.steps if address in now]
+        present = [address for address in entry.changes if address in now]
         overtaken = next((address for address in present if stamps[address] != entry.id), None)
         if entry.id in undone:  # it stood in the way on two tokens
             pile.pop()
         elif overtaken is None:
             _check_scale(ruleset, entry)
             for address in present:
-                now[address] = _reverse(ruleset, entry.steps[address], now[address])
-                stamps[address] = entry.steps[address].earlier
+                now[address] = _reverse(ruleset, entry.changes[address], now[address])
+                stamps[address] = entry.changes[address].earlier
             undone[entry.id] = pile.pop()
         elif later := _later(journal, stamps[overtaken], overtaken, entry):
             pile += reversed(later)
@@ -72,10 +72,10 @@ def take_back(
             )
         if len(pile) + len(undone) > MAX_CHAIN:
             raise Refusal(f"More than {MAX_CHAIN:,} results stand on that one. Correct the tokens by hand.")
-    if wanted.steps and now.keys().isdisjoint(wanted.steps):
+    if wanted.changes and now.keys().isdisjoint(wanted.changes):
         raise Refusal("That result's tokens no longer exist. For an earlier one, use the Undo on its card.")
     touched = {
-        address: now[address] for entry in undone.values() for address in entry.steps if address in now
+        address: now[address] for entry in undone.values() for address in entry.changes if address in now
     }
     return Undoing(tuple(undone.values()), touched, stamps)
 
@@ -85,32 +85,32 @@ def _later(journal: Journal, stamp: str, address: str, than: Entry) -> list[Entr
     later: list[Entry] = []
     while stamp != than.id and len(later) <= MAX_CHAIN:
         entry = journal.get(stamp)
-        if entry is None or entry.state != "done" or address not in entry.steps:
+        if entry is None or entry.state != "done" or address not in entry.changes:
             return []
         later.append(entry)
-        stamp = entry.steps[address].earlier
+        stamp = entry.changes[address].earlier
     return later
 
 
 def _check_scale(ruleset: RuleSet, entry: Entry) -> None:
-    moved_ac = any(step.before.ac != step.after.ac for step in entry.steps.values())
+    moved_ac = any(change.before.ac != change.after.ac for change in entry.changes.values())
     if moved_ac and entry.descending != ruleset.ac.descending:
         raise Refusal("AC ran the other way when that result changed it. Correct the token by hand.")
 
 
-def _reverse(ruleset: RuleSet, step: Step, now: Token) -> Token:
-    changes: dict[str, object] = {}
+def _reverse(ruleset: RuleSet, change: TokenChange, now: Token) -> Token:
+    restored: dict[str, object] = {}
     for attribute in Token.model_fields:
-        before, after, current = (getattr(token, attribute) for token in (step.before, step.after, now))
+        before, after, current = (getattr(token, attribute) for token in (change.before, change.after, now))
         if before == after:
             continue
         if current == after or attribute == "wounds":
-            changes[attribute] = before
+            restored[attribute] = before
         elif attribute in _TALLIES and None not in (before, after, current):
-            changes[attribute] = _by_difference(attribute, current + before - after, step.before, now)
-    token = now.but(**changes)
-    if "wounds" in changes and now.wounds != step.after.wounds:
-        then, since = set(conditions_of(step.after)), set(conditions_of(now))
+            restored[attribute] = _by_difference(attribute, current + before - after, change.before, now)
+    token = now.but(**restored)
+    if "wounds" in restored and now.wounds != change.after.wounds:
+        then, since = set(conditions_of(change.after)), set(conditions_of(now))
         token = with_conditions(ruleset, token, sorted(since - then), sorted(then - since))
     return token
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ..rulesets import Library, Report
+from ..rulesets import FileReport, Library
 from ..rulesets.files import FileError
 from ..server.folders import default_rules_dir
 from ..server.rule_reports import profile_reports
@@ -35,7 +35,7 @@ def command(paths: tuple[Path, ...], data_dir: Path, rules_dir: Path | None) -> 
     raise SystemExit(2 if any(report.errors for report in reports) else 0)
 
 
-def _reports_on(path: Path) -> Iterator[Report]:
+def _reports_on(path: Path) -> Iterator[FileReport]:
     """A file is read with its neighbours, which it may extend."""
     if not path.is_file():
         yield from (*Library(path).report(), *profile_reports(path))

@@ -39,7 +39,7 @@ def command(files: tuple[Path, ...], via: str, rules: Path | None, seed: int | N
     raise SystemExit(0 if passed else 1)
 
 
-def _print(report: harness.Report, steps: int) -> None:
+def _print(report: harness.ScenarioReport, steps: int) -> None:
     click.secho(report.title, bold=True)
     for step in report.steps:
         title, *lines = step.lines or ["Nothing to tell."]

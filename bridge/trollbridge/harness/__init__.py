@@ -5,7 +5,7 @@ assert report.passed, report.failures
 """
 
 from .loading import load
-from .playing import Failure, Report, StepReport, play
+from .playing import Failure, ScenarioReport, StepReport, play
 from .scenario import Scenario
 
-__all__ = ["Failure", "Report", "Scenario", "StepReport", "load", "play"]
+__all__ = ["Failure", "Scenario", "ScenarioReport", "StepReport", "load", "play"]

@@ -37,7 +37,7 @@ class StepReport:
 
 
 @dataclass
-class Report:
+class ScenarioReport:
     file: str
     title: str
     via: str
@@ -53,16 +53,16 @@ class Report:
         return not self.failures
 
 
-def play(scenario: Scenario, library: Library, via: str = "core", seed: int = 0) -> Report:
+def play(scenario: Scenario, library: Library, via: str = "core", seed: int = 0) -> ScenarioReport:
     """Stops at the first step that fails, since the later ones count on it."""
-    report = Report(str(scenario.path), scenario.title, via, seed)
+    report = ScenarioReport(str(scenario.path), scenario.title, via, seed)
     with _route(scenario, library, via, seed) as route:
         for number, step in enumerate(scenario.steps, 1):
-            lines, faults = _play_step(scenario.rules, route, step)
+            lines, mismatches = _play_step(scenario.rules, route, step)
             report.steps.append(
-                StepReport(number, lines, [Failure(report.file, number, *each) for each in faults])
+                StepReport(number, lines, [Failure(report.file, number, *each) for each in mismatches])
             )
-            if faults:
+            if mismatches:
                 break
     return report
 
@@ -76,11 +76,11 @@ def _route(scenario: Scenario, library: Library, name: str, seed: int) -> Abstra
     return via.route(name, library, rules.id, rules.addons, scenario.tokens, seed)
 
 
-_Fault = tuple[str | None, str, Any, Any]
+_Mismatch = tuple[str | None, str, Any, Any]
 """The token, what was looked at, and the expected and actual values."""
 
 
-def _play_step(rules: RuleSet, route: Route, step: Step) -> tuple[Sequence[str], list[_Fault]]:
+def _play_step(rules: RuleSet, route: Route, step: Step) -> tuple[Sequence[str], list[_Mismatch]]:
     asked = set()
 
     def answer(question: str, default: str) -> str:
@@ -89,7 +89,7 @@ def _play_step(rules: RuleSet, route: Route, step: Step) -> tuple[Sequence[str],
         return (YES if given else NO) if isinstance(given, bool) else str(given)
 
     before = route.tokens() if step.refused else {}
-    faults: list[_Fault] = []
+    mismatches: list[_Mismatch] = []
     try:
         played = route.play(
             Move(step.action, step.actor, step.targets, step.options, step.dice, step.near), answer
@@ -99,26 +99,26 @@ def _play_step(rules: RuleSet, route: Route, step: Step) -> tuple[Sequence[str],
         if not step.refused:
             return lines, [(None, step.action, "a result", f"a refusal: {refusal}")]
         after = route.tokens()
-        faults += [
+        mismatches += [
             (id, "after a refusal", "no change", "a change") for id in before if after[id] != before[id]
         ]
     else:
         lines = played.lines
         if step.refused:
-            faults.append((None, step.action, "a refusal", "a result"))
-        faults += _dice_faults(step, played)
-        faults += [
+            mismatches.append((None, step.action, "a refusal", "a result"))
+        mismatches += _dice_mismatches(step, played)
+        mismatches += [
             (None, f"question {id}", "it to be asked", "no question")
             for id in step.answers
             if id not in asked
         ]
     tokens = route.tokens() if step.expect else {}
     for id, expected in step.expect.items():
-        faults += _token_faults(rules, id, tokens[id], expected)
-    return lines, faults
+        mismatches += _token_mismatches(rules, id, tokens[id], expected)
+    return lines, mismatches
 
 
-def _dice_faults(step: Step, played: Played) -> Iterator[_Fault]:
+def _dice_mismatches(step: Step, played: Played) -> Iterator[_Mismatch]:
     for purpose, faces in step.dice.items():
         rolled = list(played.rolled.get(purpose, ()))
         if len(rolled) < len(faces):
@@ -128,7 +128,9 @@ def _dice_faults(step: Step, played: Played) -> Iterator[_Fault]:
             yield None, f"{purpose} dice", "no roll", list(played.rolled[purpose])
 
 
-def _token_faults(rules: RuleSet, id: str, token: Token, expected: Mapping[str, Any]) -> Iterator[_Fault]:
+def _token_mismatches(
+    rules: RuleSet, id: str, token: Token, expected: Mapping[str, Any]
+) -> Iterator[_Mismatch]:
     values, conditions = values_in_force(rules, token), conditions_of(token)
     present = sorted(conditions) or "no conditions"
     for key, wanted in expected.items():

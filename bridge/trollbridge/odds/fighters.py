@@ -33,14 +33,14 @@ def unchanged(fighter: Fighter) -> Fighter:
     return fighter
 
 
-class _Step(NamedTuple):
+class _Shift(NamedTuple):
     """What becomes of one number: it moves by `amount`, or else is set to it."""
 
     moves: bool
     amount: int
 
 
-_ALL_ZERO = (_Step(False, 0),) * len(NUMBERS)
+_ALL_ZERO = (_Shift(False, 0),) * len(NUMBERS)
 
 
 class Shape:
@@ -68,18 +68,18 @@ class Shape:
         shape = self if only_numbers else self.career.shape_of(after)
         if shape.out:
             return shape.change_by(_ALL_ZERO)
-        return shape.change_by(tuple([_step(was[name], getattr(after, name)) for name in NUMBERS]))
+        return shape.change_by(tuple([_shift(was[name], getattr(after, name)) for name in NUMBERS]))
 
     def _fighter(self, numbers: tuple[int, ...]) -> Fighter:
         fighter = Fighter(self, numbers)
         insort(self.career.by_hp, fighter, key=lambda each: -each.hp)
         return fighter
 
-    def _change_by(self, steps: tuple[_Step, ...]) -> Change:
+    def _change_by(self, shifts: tuple[_Shift, ...]) -> Change:
         @cache
         def change(fighter: Fighter) -> Fighter:
-            pairs = zip(steps, fighter.numbers, strict=True)
-            return self.fighter(tuple([step.amount + step.moves * number for step, number in pairs]))
+            pairs = zip(shifts, fighter.numbers, strict=True)
+            return self.fighter(tuple([shift.amount + shift.moves * number for shift, number in pairs]))
 
         return change
 
@@ -118,8 +118,8 @@ def _without_numbers(token: Token) -> Token:
     return plain
 
 
-def _step(before: Any, after: Any) -> _Step:
+def _shift(before: Any, after: Any) -> _Shift:
     watched = isinstance(after, Watched) and isinstance(before, Watched)
     if watched and after.variable is before.variable and after.scale == 1:
-        return _Step(True, after.offset)
-    return _Step(False, 0 if after is None else int(after))
+        return _Shift(True, after.offset)
+    return _Shift(False, 0 if after is None else int(after))

@@ -1,6 +1,6 @@
 """The shipped rule sets, and the GM's own: loading, extending, checking and importing."""
 
 from .library import Library
-from .reports import Report
+from .reports import FileReport
 
-__all__ = ["Library", "Report"]
+__all__ = ["FileReport", "Library"]

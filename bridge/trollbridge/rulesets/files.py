@@ -138,31 +138,31 @@ def faults_in(error: ValidationError, shape: type[BaseModel], data: object) -> l
     ranks = {"extra_forbidden": 0, "value_error": 1, "literal_error": 2, "missing": 4}
     causes: dict[str, str] = {}
     for problem in sorted(error.errors(), key=lambda problem: ranks.get(problem["type"], 3)):
-        steps = list(_steps(problem["loc"], shape, data))
-        place = ".".join(step.key for step in steps if step.key)
+        levels = list(_levels(problem["loc"], shape, data))
+        place = ".".join(level.key for level in levels if level.key)
         emptied = problem["type"] == "too_short" and any(other.startswith(place) for other in causes)
         if not emptied:
-            causes.setdefault(place, _cause(problem, steps[-1]))
+            causes.setdefault(place, _cause(problem, levels[-1]))
     return [Fault(*each) for each in causes.items()]
 
 
-class _Step(NamedTuple):
-    key: str  # as the file has it; empty for a step that only the models take
+class _Level(NamedTuple):
+    key: str  # as the file has it; empty for a level that only the models take
     holder: shapes.Shape
     shape: shapes.Shape
 
 
-def _steps(location: Sequence[str | int], shape: shapes.Shape, data: Any) -> Iterator[_Step]:
+def _levels(location: Sequence[str | int], shape: shapes.Shape, data: Any) -> Iterator[_Level]:
     holder = None
-    yield _Step("", holder, shape)
+    yield _Level("", holder, shape)
     for key in location:
         if key == "[key]":
-            yield _Step("", holder, shapes.key_of(holder))
+            yield _Level("", holder, shapes.key_of(holder))
             continue
         holder, written = shape, ""
         if shapes.arms(shapes.bare(holder)):  # pydantic names the member of the union that it tried
             shape = shapes.tagged_arm(shapes.bare(holder), key)
-            yield _Step("", holder, shape or holder)
+            yield _Level("", holder, shape or holder)
             continue
         if shapes.is_model(holder):
             shapes.bare(holder).model_rebuild()  # until then, effects within effects have no shape
@@ -171,19 +171,19 @@ def _steps(location: Sequence[str | int], shape: shapes.Shape, data: Any) -> Ite
             written, data = key, data.get(key)
         elif isinstance(key, int) and isinstance(data, list):
             written, data = str(key + 1), data[key]
-        yield _Step(written, holder, shape)
+        yield _Level(written, holder, shape)
 
 
-def _cause(problem: ErrorDetails, step: _Step) -> str:
+def _cause(problem: ErrorDetails, level: _Level) -> str:
     kind, found = problem["type"], problem["input"]
     message = cause_of(problem)
     if kind == "extra_forbidden":
-        return f"there is no such key. {suggestion(step.key, shapes.fields_of(step.holder))}"
+        return f"there is no such key. {suggestion(level.key, shapes.fields_of(level.holder))}"
     if kind == "missing":
         return "this key is missing."
     if kind == "value_error":
         return message if message.endswith("?") else f"{message}."
-    if kind == "literal_error" and (words := shapes.words_of(step.shape)):
+    if kind == "literal_error" and (words := shapes.words_of(level.shape)):
         return f"{_shown(found)} is not allowed here. {suggestion(str(found), words)}"
     if kind == "unknown_effect" and isinstance(found, dict) and found:
         first, effects = next(iter(found)), message.partition(": ")[2].split(", ")

@@ -8,7 +8,7 @@ from ..errors import Refusal
 from ..rules import RuleSet
 from ..rules.names import slug, title_of
 from .folder import DEVICE_NAMES
-from .reports import Report, reports_on
+from .reports import FileReport, reports_on
 from .rule_file import id_of
 from .shelf import Shelf
 
@@ -53,7 +53,7 @@ class Library:
         """Why `get` is giving the last good rules, if it is."""
         return self._held_back.get(_key(id, *addons))
 
-    def report(self) -> list[Report]:
+    def report(self) -> list[FileReport]:
         """One for each file in the rules folder."""
         return reports_on(self._shelf)
 

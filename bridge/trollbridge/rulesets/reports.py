@@ -11,7 +11,7 @@ from .shelf import Shelf
 from .table_checks import table_notes
 
 
-class Report(NamedTuple):
+class FileReport(NamedTuple):
     id: str
     name: str
     kind: str  # empty if the file cannot be read
@@ -20,15 +20,15 @@ class Report(NamedTuple):
     notes: Sequence[str] = ()  # things that are allowed, and may not be meant
 
 
-def reports_on(shelf: Shelf) -> list[Report]:
+def reports_on(shelf: Shelf) -> list[FileReport]:
     reports = [_report(shelf, file) for file in shelf.own.values()]
     for path, error in shelf.unreadable.items():
-        reports.append(Report(id_of(path), title_of(id_of(path)), "", path, _errors(path, error)))
+        reports.append(FileReport(id_of(path), title_of(id_of(path)), "", path, _errors(path, error)))
     return sorted(reports, key=lambda report: report.path)
 
 
-def _report(shelf: Shelf, file: RuleFile) -> Report:
-    report = Report(file.id, file.name, file.kind, file.path)
+def _report(shelf: Shelf, file: RuleFile) -> FileReport:
+    report = FileReport(file.id, file.name, file.kind, file.path)
     try:
         if file.kind == "ruleset":
             return report._replace(notes=_notes(shelf, file.id, (), shelf.lineage(file.id)[1].id))

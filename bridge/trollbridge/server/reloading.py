@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..campaign.registry import Campaign
 from ..errors import TrollbridgeError
-from ..rulesets import Report
+from ..rulesets import FileReport
 from ..rulesets.folder import prepare
 from ..rulesets.rule_file import rule_paths
 from ..vtt.adapter import Setting
@@ -36,7 +36,7 @@ class Reloader:
     def __init__(self, bridge: Bridge, rules_dir: Path, say: Callable[[str], None]) -> None:
         self._bridge, self._rules_dir, self._say = bridge, rules_dir, say
         self._stamps: Stamps = {}
-        self._reports: dict[Path, Report] = {}
+        self._reports: dict[Path, FileReport] = {}
 
     async def watch(self) -> None:
         try:
@@ -114,7 +114,7 @@ class Reloader:
         for campaign, standing in before:
             self._tell(campaign, standing, news)
 
-    def _news(self, touched: set[Path]) -> list[Report]:
+    def _news(self, touched: set[Path]) -> list[FileReport]:
         """On the files that were saved, and on those that this has broken or mended."""
         earlier, self._reports = self._reports, self._current_reports()
         return [
@@ -131,7 +131,7 @@ class Reloader:
         held = self._bridge.library.held_back(campaign.ruleset, campaign.addons)
         return _Standing(setting, f"{held} {HELD}" if held else "")
 
-    def _tell(self, campaign: Campaign, before: _Standing, news: list[Report]) -> None:
+    def _tell(self, campaign: Campaign, before: _Standing, news: list[FileReport]) -> None:
         now = self._standing_of(campaign)
         general = [report for report in news if _may_reach(report, campaign)]
         troubles = [f"{each.path.name}: {each.errors[0]} {HELD}" for each in general if each.errors]
@@ -153,21 +153,21 @@ class Reloader:
     def _campaigns(self) -> list[Campaign]:
         return [campaign for campaign in self._bridge.registry.campaigns.values() if campaign.ruleset]
 
-    def _current_reports(self) -> dict[Path, Report]:
+    def _current_reports(self) -> dict[Path, FileReport]:
         return {
             report.path: report
             for report in (*self._bridge.library.report(), *profile_reports(self._rules_dir))
         }
 
 
-def _may_reach(report: Report, campaign: Campaign) -> bool:
+def _may_reach(report: FileReport, campaign: Campaign) -> bool:
     """True of files that a campaign gets without choosing them. An unreadable one might be such."""
     if report.kind == "profile":
         return report.path.parent.name == campaign.vtt
     return report.kind in ("tables", "")
 
 
-def _account_of(report: Report) -> Iterator[str]:
+def _account_of(report: FileReport) -> Iterator[str]:
     yield f"{report.path.name} cannot be used:" if report.errors else f"{report.path.name} was reloaded."
     yield from report.errors
     yield from (f"Note: {note}" for note in report.notes)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ..errors import Refusal
-from ..rulesets import Report
+from ..rulesets import FileReport
 from ..vtt.adapters import load_adapter
 from ..vtt.profiles import FOLDER, Profiles
 
@@ -13,10 +13,10 @@ def profile_paths(rules_dir: Path) -> list[Path]:
     return sorted(path for path in paths if path.suffix.lower() == ".toml")
 
 
-def profile_reports(rules_dir: Path) -> list[Report]:
+def profile_reports(rules_dir: Path) -> list[FileReport]:
     reports = []
     for path in profile_paths(rules_dir):
-        report = Report(path.stem, path.stem, "profile", path)
+        report = FileReport(path.stem, path.stem, "profile", path)
         try:
             Profiles(rules_dir).get(load_adapter(path.parent.name), path.stem)
         except Refusal as error:

@@ -14,7 +14,7 @@ from ..vtt.protocol import (
     Choose,
     Describe,
     Failure,
-    Fault,
+    FailureKind,
     Hello,
     Idle,
     Incoming,
@@ -41,7 +41,7 @@ _INCOMING: TypeAdapter[Incoming] = TypeAdapter(Incoming, config=ConfigDict(defer
 class Turned(Exception):
     """The client is turned away."""
 
-    def __init__(self, fault: Fault, text: str) -> None:
+    def __init__(self, fault: FailureKind, text: str) -> None:
         self.failure = Failure(fault=fault, text=text)
 
 

@@ -133,7 +133,7 @@ def card_of(entry: Entry) -> Card | None:
 def title_of(entry: Entry) -> str:
     if not entry.quiet and (card := card_of(entry)):
         return card.lines[0]
-    names = ", ".join(step.after.name for step in list(entry.steps.values())[:3])
+    names = ", ".join(change.after.name for change in list(entry.changes.values())[:3])
     return f"{entry.click.action.replace('-', ' ').capitalize()}: {names}"
 
 

@@ -16,7 +16,7 @@ from . import deciding, delivering
 from .adapter import Adapter, Setting
 from .desk import Desk
 from .protocol import Apply, Conflict, Failure, Idle, Next, Read, Values
-from .work import Report, Work
+from .work import Order, Report, Work
 
 PATIENCE = 15.0  # seconds of silence, after which another client may take over
 PATIENCE_PER_OPERATION = 0.5  # a hosted game makes a round trip for each write
@@ -24,12 +24,12 @@ MAX_TRIES = 5  # at one piece of work, before it is put aside so that the rest c
 
 
 @dataclass(slots=True)
-class _Turn:
+class _Errand:
     """Work that waits for one client's report."""
 
     client: str
     work: Work[None]
-    step: Read | Apply
+    order: Order
 
 
 class Conversation:
@@ -48,7 +48,7 @@ class Conversation:
         self._desk = Desk(adapter, self.queue, setting, draw)
         self._clock = clock
         self._listeners: dict[str, Callable[[], None]] = {}  # the first is the worker
-        self._turn: _Turn | None = None
+        self._errand: _Errand | None = None
         self._deadline: float | None = None  # by which the worker must be heard from
         self._tries: Counter[str] = Counter()
         self._show_questions()
@@ -67,7 +67,7 @@ class Conversation:
         was_worker = client == self._worker()
         self._listeners.pop(client, None)
         if was_worker:
-            self._turn = self._deadline = None
+            self._errand = self._deadline = None
             self._wake()
 
     def notice(self, title: str, *lines: str) -> None:
@@ -80,71 +80,71 @@ class Conversation:
         worker = self._worker()
         if worker in self._listeners and len(self._listeners) > 1 and self._is_overdue():
             self._listeners[worker] = self._listeners.pop(worker)
-            self._turn = self._deadline = None
+            self._errand = self._deadline = None
             self._wake()
 
     def abandon(self, client: str) -> None:
         """The client has broken off. Its user saw an error and will click again, so that click must go."""
-        if self._turn and self._turn.client == client:
-            self._turn = self._deadline = None
+        if self._errand and self._errand.client == client:
+            self._errand = self._deadline = None
             self.queue.forget_unsaved()
 
-    def handle(self, client: str, message: Click | Next | Report) -> Read | Apply | Idle | Failure:
+    def handle(self, client: str, message: Click | Next | Report) -> Order | Idle | Failure:
         try:
             if isinstance(message, Click | Next):
                 return self._begin(client, message)
             return self._report(client, message)
         except StorageError as error:
             self.abandon(client)
-            self.queue.forget_unsaved(but=_click_id(self._turn.step.id) if self._turn else "")
+            self.queue.forget_unsaved(but=_click_id(self._errand.order.id) if self._errand else "")
             self._tries.clear()
             return Failure(fault="refused", text=str(error))
         except Refusal as refusal:
             return Failure(fault="refused", text=str(refusal))
 
-    def _begin(self, client: str, message: Click | Next) -> Read | Apply | Idle:
+    def _begin(self, client: str, message: Click | Next) -> Order | Idle:
         self.abandon(client)
-        if self._turn and not self._listeners and self._is_overdue():
-            self.abandon(self._turn.client)
+        if self._errand and not self._listeners and self._is_overdue():
+            self.abandon(self._errand.client)
         if isinstance(message, Click):
             self.queue.admit(message, self._clock())
         return self._carry_on(client)
 
-    def _report(self, client: str, report: Report) -> Read | Apply | Idle:
-        turn = self._turn
-        if turn and turn.client == client and _answers(report, turn.step):
-            self._turn = None
-            return self._advance(client, turn.work, report) or self._carry_on(client)
+    def _report(self, client: str, report: Report) -> Order | Idle:
+        errand = self._errand
+        if errand and errand.client == client and _answers(report, errand.order):
+            self._errand = None
+            return self._advance(client, errand.work, report) or self._carry_on(client)
         if isinstance(report, Values) and not self.queue.knows(_click_id(report.id)):
             raise Refusal("The bridge lost track of that click, and changed nothing. Click again.")
-        if turn and turn.client == client:
-            self._turn = None  # a report sent twice, so our reply was lost: start that work again
+        if errand and errand.client == client:
+            self._errand = None  # a report sent twice, so our reply was lost: start that work again
         return self._carry_on(client)
 
-    def _carry_on(self, client: str) -> Read | Apply | Idle:
-        if self._turn and not self._listeners and self._is_overdue():
-            self._turn = None
+    def _carry_on(self, client: str) -> Order | Idle:
+        if self._errand and not self._listeners and self._is_overdue():
+            self._errand = None
         if self._worker() not in (client, None):
             self.queue.secure()
             self._wake()
             return Idle()
         self._deadline = None
         while work := self._next_work():
-            if step := self._advance(client, work, None):
-                return step
+            if order := self._advance(client, work, None):
+                return order
         self._tries.clear()
         self.queue.rest(self._clock())
         return Idle()
 
-    def _advance(self, client: str, work: Work[None], report: Report | None) -> Read | Apply | None:
+    def _advance(self, client: str, work: Work[None], report: Report | None) -> Order | None:
         try:
-            step = work.send(report) if report else next(work)
+            order = work.send(report) if report else next(work)
         except StopIteration:
             return None
-        self._turn = _Turn(client, work, step)
-        operations = len(step.operations) if isinstance(step, Apply) else 0
+        self._errand = _Errand(client, work, order)
+        operations = len(order.operations) if isinstance(order, Apply) else 0
         self._deadline = self._clock() + PATIENCE + PATIENCE_PER_OPERATION * operations
-        return step
+        return order
 
     def _next_work(self) -> Work[None] | None:
         self._report_damage()
@@ -204,19 +204,19 @@ class Conversation:
             self._desk.show_question(entry)
 
     def _worker(self) -> str | None:
-        return self._turn.client if self._turn else next(iter(self._listeners), None)
+        return self._errand.client if self._errand else next(iter(self._listeners), None)
 
     def _is_overdue(self) -> bool:
         return self._deadline is not None and self._clock() > self._deadline
 
     def _wake(self) -> None:
-        if self._turn is None and self._listeners and (self._desk.outbox or self.queue.next()):
+        if self._errand is None and self._listeners and (self._desk.outbox or self.queue.next()):
             self._deadline = self._deadline or self._clock() + PATIENCE
             next(iter(self._listeners.values()))()
 
 
-def _answers(report: Report, step: Read | Apply) -> bool:
-    return report.id == step.id and isinstance(report, Values) == isinstance(step, Read)
+def _answers(report: Report, order: Order) -> bool:
+    return report.id == order.id and isinstance(report, Values) == isinstance(order, Read)
 
 
 def _click_id(read_id: str) -> str:

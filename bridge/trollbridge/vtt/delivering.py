@@ -61,12 +61,12 @@ def give_up_discarding(desk: Desk, entry: Entry) -> None:
 
 def stick(desk: Desk, entry: Entry, conflict: Conflict, sent: Iterable[Operation] = ()) -> None:
     """Leaves it to the GM. A card that changes no token is not worth a question."""
-    if not entry.steps:
+    if not entry.changes:
         desk.queue.acknowledge(entry)
         return
     clashes = set(conflict.operations)
     changed = {operation.token for place, operation in enumerate(sent) if place in clashes}
-    names = ", ".join(step.after.name for address, step in entry.steps.items() if address in changed)
+    names = ", ".join(change.after.name for address, change in entry.changes.items() if address in changed)
     cause = conflict.problem[:300].rstrip(".") or f"{names or 'a token'} changed meanwhile"
     stuck = entry.asking(
         "stuck",

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from ..campaign.click import Click
-from ..campaign.entry import Entry, Step
+from ..campaign.entry import Entry, TokenChange
 from ..campaign.queue import Queue
 from ..dice import Draw
 from ..rules import Token
@@ -49,12 +49,12 @@ class Desk:
             undone=entry.undoes,
             closed=entry.asked,
         )
-        steps = {
-            address: Step(before=roster.tokens[address], after=after, earlier=roster.stamps[address])
+        changes = {
+            address: TokenChange(before=roster.tokens[address], after=after, earlier=roster.stamps[address])
             for address, after in tokens.items()
         }
         state = "sent" if apply.operations or apply.cards or apply.closed else "done"
-        entry = entry.but(is_result=True, steps=steps, descending=roster.setting.ruleset.ac.descending)
+        entry = entry.but(is_result=True, changes=changes, descending=roster.setting.ruleset.ac.descending)
         self.queue.save(entry.but(state=state, delivery=apply.model_dump_json()))
 
     def refuse(self, entry: Entry, text: str) -> None:

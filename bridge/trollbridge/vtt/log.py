@@ -52,7 +52,7 @@ def markdown(title: str, log: Iterable[Logged]) -> Iterator[str]:
 def last_seen(entries: Iterable[Entry]) -> dict[str, Token]:
     """By address, given entries oldest first."""
     applied = (entry for entry in entries if entry.state in CLOSED)
-    return {address: step.after for entry in applied for address, step in entry.steps.items()}
+    return {address: change.after for entry in applied for address, change in entry.changes.items()}
 
 
 def _escaped(text: str) -> str:

@@ -9,7 +9,7 @@ from .protocol import Apply, Read, Values
 from .roster import Roster
 from .standin import StandIn
 
-Step = TypeVar("Step", Read, Apply)
+Sent = TypeVar("Sent", Read, Apply)
 
 
 def place(table: StandIn, token: Token, adapter: Adapter, setting: Setting) -> str:
@@ -38,5 +38,5 @@ def _read(table: StandIn, addresses: Iterable[str], adapter: Adapter, setting: S
     return roster
 
 
-def _as_heard(step: Step, table: StandIn, adapter: Adapter) -> Step:
-    return cast(Step, table.understand(adapter.encode(step.model_dump(mode="json"))))
+def _as_heard(order: Sent, table: StandIn, adapter: Adapter) -> Sent:
+    return cast(Sent, table.understand(adapter.encode(order.model_dump(mode="json"))))

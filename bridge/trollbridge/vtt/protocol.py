@@ -211,14 +211,14 @@ class Wake(Message):
     type: Literal["wake"] = "wake"
 
 
-Fault = Literal["version", "unpaired", "code", "refused"]
+FailureKind = Literal["version", "unpaired", "code", "refused"]
 
 
 class Failure(Message):
     """Ends the conversation. Sending the same message again will not help."""
 
     type: Literal["failure"] = "failure"
-    fault: Fault
+    fault: FailureKind
     text: str  # plain text, for the person at this client
 
 

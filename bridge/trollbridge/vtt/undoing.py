@@ -19,11 +19,11 @@ def undo(desk: Desk, entry: Entry) -> Work[None]:
         return
     wanted = undoable(journal, id)
     entry = entry.but(answers=entry.answers | {UNDO: wanted.id})  # "the latest" may be another next time
-    if desk.holds_up(entry, wanted.steps):
+    if desk.holds_up(entry, wanted.changes):
         return
 
     roster = desk.roster(entry)
-    yield from roster.read(wanted.steps)
+    yield from roster.read(wanted.changes)
     while True:
         roster.insist(roster.unreadable)
         try:

@@ -1,4 +1,4 @@
-"""A piece of work is a generator: it yields what the VTT must do, and is sent the VTT's report.
+"""A piece of work is a generator: it yields an order for the VTT, and is sent the VTT's report.
 
 It may be dropped at any yield, so whatever must last is in the journal by then.
 """
@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from .protocol import Apply, Conflict, Done, Read, Values
 
-Outcome = TypeVar("Outcome")
+Found = TypeVar("Found")
+Order = Read | Apply
 Report = Values | Done | Conflict
-Work = Generator[Read | Apply, Report, Outcome]
+Work = Generator[Order, Report, Found]
 
 
 def read(request: Read) -> Work[Values]:
