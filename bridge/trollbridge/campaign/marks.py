@@ -21,4 +21,4 @@ def is_double(first: Click, second: Click, pause: float) -> bool:
     if second.automatic or not (first.at and second.at):
         return False
     is_quick = abs(second.at - first.at) < DOUBLE_CLICK or (second.freezes and pause * 1000 < DOUBLE_CLICK)
-    return is_quick and second.model_copy(update={"id": first.id, "at": first.at}) == first
+    return is_quick and second.but(id=first.id, at=first.at) == first

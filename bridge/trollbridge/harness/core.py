@@ -3,9 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from ..campaign.click import UNDO, Click
+from ..campaign.entry import Entry, TokenChange
+from ..campaign.journal import Journal
+from ..campaign.undo import take_back, undoable
 from ..dice import seeded_draw
 from ..errors import Refusal
 from ..rules import LiveDice, Pending, Request, Result, RuleSet, Token, actions_of, resolve
+from ..vtt.cards import Text
 from ..vtt.wording import account_of
 from .route import Answerer, Move, Played
 
@@ -15,24 +20,27 @@ class CoreRoute:
         self._rules = rules
         self._tokens = dict(tokens)
         self._draw = seeded_draw(seed)
-        self._history: list[Result] = []
+        self._journal = Journal()
+        self._stamps = dict.fromkeys(tokens, "")
+        self._titles: dict[str, str] = {}
+
+    def close(self) -> None:
+        self._journal.close()
 
     def tokens(self) -> Mapping[str, Token]:
         return dict(self._tokens)
 
     def play(self, move: Move, answer: Answerer) -> Played:
-        if move.action == "undo":
+        if move.action == UNDO:
             return self._undo()
         result = self._resolve(move, answer)
-        self._tokens |= result.after
-        if actions_of(self._rules)[move.action].undoable:
-            self._history.append(result)
+        account = account_of(self._rules, result)
+        self._keep(result, account.title)
         rolled: defaultdict[str, list[int]] = defaultdict(list)
         for each in result.rolls:
             if each.roll.faces:
                 rolled[each.purpose] += each.roll.faces
-        account = account_of(self._rules, result)
-        lines = [line.text + (" (house default)" if line.house else "") for line in account.lines]
+        lines = [Text(line.text, line.house).plain for line in account.lines]
         return Played([account.title, *lines], dict(rolled))
 
     def _resolve(self, move: Move, answer: Answerer) -> Result:
@@ -56,18 +64,24 @@ class CoreRoute:
                     ) from None
                 dice = LiveDice(self._draw, move.dice, dice.kept, answers)
 
+    def _keep(self, result: Result, title: str) -> None:
+        """Journals it as a campaign would, so that the same undo serves both."""
+        id, action = str(len(self._titles)), actions_of(self._rules)[result.request.action]
+        changes = {
+            address: TokenChange(before=result.before[address], after=after, earlier=self._stamps[address])
+            for address, after in result.after.items()
+        }
+        entry = Entry(click=Click(id=id, user="GM", action=action.id), at=0, state="done", changes=changes)
+        descending = self._rules.ac.descending
+        self._journal.save(entry.but(undoable=action.undoable, quiet=result.quiet, descending=descending))
+        self._titles[id] = title
+        self._tokens |= result.after
+        self._stamps |= dict.fromkeys(result.after, id)
+
     def _undo(self) -> Played:
-        """Takes back the last result that had a card, and the clock ticks on its tokens since."""
-        told = [place for place, result in enumerate(self._history) if not result.quiet]
-        if not told:
-            raise Refusal("There is nothing to undo.")
-        undone, *later = self._history[told[-1] :]
-        restored = dict(undone.before)
-        del self._history[told[-1] :]
-        for result in later:
-            if restored.keys() & result.before.keys():
-                restored = dict(result.before) | restored
-            else:
-                self._history.append(result)
-        self._tokens |= restored
-        return Played([f"Undone: {account_of(self._rules, undone).title}"], {})
+        wanted = undoable(self._journal, "")
+        undoing = take_back(self._journal, self._rules, wanted, self._tokens, self._stamps)
+        self._journal.save(*(entry.but(state="undone") for entry in undoing.entries))
+        self._tokens |= undoing.tokens
+        self._stamps = undoing.stamps
+        return Played(["Undone", self._titles[wanted.id]], {})

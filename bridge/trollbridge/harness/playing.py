@@ -1,7 +1,7 @@
 """Plays a scenario's steps by one route, and holds each against what it expects."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -70,7 +70,7 @@ def play(scenario: Scenario, library: Library, via: str = "core", seed: int = 0)
 def _route(scenario: Scenario, library: Library, name: str, seed: int) -> AbstractContextManager[Route]:
     rules = scenario.rules
     if name == "core":
-        return nullcontext(CoreRoute(rules, scenario.tokens, seed))
+        return closing(CoreRoute(rules, scenario.tokens, seed))
     from . import via  # only these routes need a server
 
     return via.route(name, library, rules.id, rules.addons, scenario.tokens, seed)

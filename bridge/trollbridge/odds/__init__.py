@@ -6,6 +6,7 @@ from .fights import TARGETING, Targeting, fight
 from .reports import FightOdds, Prospects, RollOdds, TableOdds
 from .rolls import roll
 from .tables import table, typical_token
+from .tally import Progress
 from .wording import LABELS, chance_in_words, method_in_words
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "SECONDS",
     "TARGETING",
     "FightOdds",
+    "Progress",
     "Prospects",
     "RollOdds",
     "Settings",

@@ -16,7 +16,6 @@ from .token import ATTRIBUTES, NONE, Token
 from .wounds import Wound
 
 UNARMOURED = 10
-AC_MIRROR = 19  # ascending AC is this less descending AC, and the other way round
 MONSTER = "monster"
 
 
@@ -59,8 +58,12 @@ def is_down(token: Token) -> bool:
     return is_dead(token) or wound_with(token, "helpless") is not None
 
 
+def is_the_players(token: Token) -> bool:
+    return token.role in ("pc", "henchman")
+
+
 def side_of(token: Token) -> str:
-    return token.side or ("party" if token.role in ("pc", "henchman") else "foes")
+    return token.side or ("party" if is_the_players(token) else "foes")
 
 
 def serves(henchman: Token, master: Token) -> bool:
@@ -140,9 +143,14 @@ def protection(rules: RuleSet, token: Token, dexterity: int) -> int:
     return bonus + rules.ac.shield + token.shield_plus if token.shield else bonus
 
 
+def flip_ac(ac: int) -> int:
+    """From descending to ascending, or back."""
+    return 19 - ac
+
+
 def as_ascending(rules: RuleSet, ac: int) -> int:
     """From the rule set's direction to ascending, or back."""
-    return AC_MIRROR - ac if rules.ac.descending else ac
+    return flip_ac(ac) if rules.ac.descending else ac
 
 
 def defence(rules: RuleSet, token: Token) -> int:
@@ -264,6 +272,10 @@ def max_slots(rules: RuleSet, token: Token) -> tuple[int, ...]:
 def max_channels(rules: RuleSet, token: Token) -> int:
     own_class = class_of(rules, token)
     return at_step(own_class.channels, level_of(token)) if own_class and own_class.channels else 0
+
+
+def channels_left(rules: RuleSet, token: Token) -> int:
+    return max(max_channels(rules, token) - token.channels_used, 0)
 
 
 def caster_bonus(rules: RuleSet, token: Token) -> int:

@@ -27,7 +27,7 @@ def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
         "offhand": token.offhand or NONE,
         "armour": token.armour or NONE,
         "suit_hp": in_force.suit_hp(rules, token),
-        "channel_divinity": max(in_force.max_channels(rules, token) - token.channels_used, 0),
+        "channel_divinity": in_force.channels_left(rules, token),
         "caster_bonus": in_force.caster_bonus(rules, token),
         "encumbrance": in_force.encumbrance(rules, token),
         "trained_level": in_force.level_of(token) - training,
@@ -37,7 +37,7 @@ def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
 def _save(rules: RuleSet, token: Token) -> int | None:
     change = in_force.change_to(token, "saves")
     if rules.rulings.saves == "target":
-        return saves.number_to_meet(rules, token, "any")[0] - change
+        return saves.number_to_meet(rules, token, saves.ANY)[0] - change
     return None if token.save is None else token.save + change
 
 

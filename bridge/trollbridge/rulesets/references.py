@@ -8,14 +8,13 @@ from pydantic import BaseModel
 from ..rules import RuleSet
 from ..rules.in_force import MONSTER
 from ..rules.names import suggestion
+from ..rules.procedures import arms, saves
 from ..rules.procedures.catalogue import ACTIONS
 from ..rules.schema import effects, entries
 from ..rules.schema.vocabulary import FACTS, MOMENTS, read_duration, read_test
 from . import shapes
 from .files import Fault
 
-_ANY_SAVE = "any"
-_MANOEUVRES = ("charge", "set")
 _NEEDED = {"conditions": ("dead", "dying"), "weapons": ("fists", "natural")}
 _SECTION_OF_ACTION = {
     "flaw": "flaws",
@@ -79,9 +78,9 @@ def _names(rules: RuleSet) -> dict[str, Collection[str]]:
         "condition": rules.conditions,
         "damage type": rules.damage_types,
         "fact or condition": [*FACTS, *rules.conditions, *rules.damage_types],
-        "manoeuvre": _MANOEUVRES,
+        "manoeuvre": arms.MANOEUVRES,
         "moment or treatment": [*rules.treatments, *MOMENTS],
-        "save": dict.fromkeys([*rules.saves, _ANY_SAVE]),
+        "save": dict.fromkeys([*rules.saves, saves.ANY]),
         "slot table": rules.slot_tables,
         "table": rules.tables,
         "weapon": rules.weapons,

@@ -133,9 +133,11 @@ class Bridge:
         except TrollbridgeError as error:
             self.conversation(campaign_id).notice("This campaign's rules cannot be used", str(error))
             return welcome
-        chosen = {"ruleset": campaign.ruleset, "addons": campaign.addons}
-        return welcome.model_copy(
-            update=chosen | {"homes": setting.profile.homes, "actions": forms_of(setting.ruleset)}
+        return welcome.but(
+            ruleset=campaign.ruleset,
+            addons=campaign.addons,
+            homes=setting.profile.homes,
+            actions=forms_of(setting.ruleset),
         )
 
     def describe(self, campaign_id: str, describe: Describe) -> Welcome:

@@ -23,6 +23,10 @@ class Text(NamedTuple):
     house: bool = False
     stress: str = ""  # the words to put in bold
 
+    @property
+    def plain(self) -> str:
+        return f"{self.text} {HOUSE}" if self.house else self.text
+
 
 def result_card(click: Click, action: Action, ruleset: RuleSet, result: Result, notes: Sequence[str]) -> Card:
     """The `notes` are for the GM."""
@@ -147,7 +151,7 @@ def _card(
         kind=kind,
         gm=html,
         public="" if not is_seen else html if public == lines else _html(kind, title, public),
-        lines=(title, *(f"{line.text} {HOUSE}" if line.house else line.text for line in lines)),
+        lines=(title, *(line.plain for line in lines)),
         user=click.user,
         speaker=click.actor,
         echo=click.echo,

@@ -32,7 +32,7 @@ def deliver_again(desk: Desk, entry: Entry) -> Work[None]:
         operations = [operation for operation in apply.operations if operation.token in unfinished]
     if entry.state == "finishing":
         operations = [operation.unchecked() for operation in operations]
-    report = yield apply.model_copy(update={"operations": tuple(operations), "closed": entry.asked})
+    report = yield apply.but(operations=tuple(operations), closed=entry.asked)
     if isinstance(report, Conflict):
         stick(desk, entry, report, operations)
     else:
@@ -84,5 +84,5 @@ def stick(desk: Desk, entry: Entry, conflict: Conflict, sent: Iterable[Operation
 
 def _discarded(desk: Desk, entry: Entry, text: str) -> None:
     card = cards.remark_card(entry.click, f"Discarded: {cards.title_of(entry)}", text)
-    for_gms = {"id": f"{entry.id}/discarded", "public": "", "users": ()}
-    desk.queue.save(ended(entry, card.model_copy(update=for_gms)))
+    for_gms = card.but(id=f"{entry.id}/discarded", public="", users=())
+    desk.queue.save(ended(entry, for_gms))

@@ -21,7 +21,7 @@ class Operation(Message):
     checked: bool = True  # whether finding neither `expect` nor `value` is a conflict
 
     def reversed(self) -> "Operation":
-        return self.model_copy(update={"expect": self.value, "value": self.expect})
+        return self.but(expect=self.value, value=self.expect)
 
     def unchecked(self) -> "Operation":
-        return self.model_copy(update={"checked": False})
+        return self.but(checked=False)

@@ -26,7 +26,7 @@ class PlainTable(StandIn):
         return address
 
     def edit(self, address: str, **changes: object) -> None:
-        self.sheets[address] = self.sheets[address].model_copy(update=changes)
+        self.sheets[address] = self.sheets[address].but(**changes)
 
     def sheet(self, address: str, read: Read) -> Sheet | None:
         return self.sheets.get(address)

@@ -7,6 +7,7 @@ from pydantic import JsonValue, ValidationError
 from ..dice import DiceError
 from ..errors import Refusal, cause_of
 from ..rules import Token, match
+from ..rules.in_force import flip_ac
 from . import loose, record, scales
 from .adapter import Adapter, Setting
 from .icons import Icons
@@ -39,7 +40,7 @@ def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -
     shown = shown_on(sheet, kept, adapter, setting)
     values = section.defaults | kept.fields
     if kept.descending == (not setting.ruleset.ac.descending) and isinstance(ac := values.get("ac"), int):
-        values["ac"] = scales.flip_ac(ac)
+        values["ac"] = flip_ac(ac)
     on_sheet = {
         field: value for field, value in shown.items() if value is not None and kept.over.get(field) != value
     }

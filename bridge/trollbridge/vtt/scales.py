@@ -1,11 +1,8 @@
 """Between a sheet's numbers and the rule set's: THAC0, feet and metres, and the two directions of AC."""
 
+from ..rules.in_force import flip_ac
 from .adapter import Setting
 from .profile import Home
-
-
-def flip_ac(ac: int) -> int:
-    return 19 - ac
 
 
 def from_sheet(number: int, field: str, home: Home, setting: Setting) -> int:

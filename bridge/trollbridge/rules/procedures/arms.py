@@ -15,7 +15,7 @@ from ..schema.ruleset import RuleSet
 from ..token import NONE, Token
 from . import equip, gear
 
-_MANOEUVRES = {"charge": "Charging", "set": "Set against a charge"}
+MANOEUVRES = {"charge": "Charging", "set": "Set against a charge"}
 
 
 class Arms(NamedTuple):
@@ -38,7 +38,7 @@ def options(rules: RuleSet) -> Iterator[Option]:
         yield pick_from(rules.ammo, "ammo", "Ammunition")
     if any(strike.autofire is not None for strike in (*weapons, *rules.ammo.values())):
         yield Option("autofire", "Autofire", "flag")
-    for manoeuvre, label in _MANOEUVRES.items():
+    for manoeuvre, label in MANOEUVRES.items():
         if any(manoeuvre in weapon.doubles_on for weapon in weapons):
             yield Option(manoeuvre, label, "flag")
     if any(weapon.two_handed_damage for weapon in weapons):

@@ -71,7 +71,7 @@ def count(play: Play, address: str, pool: Pool) -> int:
         case "slots":
             return sum(token.slots)
         case "channels":
-            return max(in_force.max_channels(play.rules, token) - token.channels_used, 0)
+            return in_force.channels_left(play.rules, token)
     return max(getattr(token, pool.replace("-", "_")) or 0, 0)
 
 

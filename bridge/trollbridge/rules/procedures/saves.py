@@ -15,7 +15,7 @@ from ..schema.ruleset import RuleSet
 from ..token import Token
 
 _D20 = parse("1d20")
-_ANY = "any"
+ANY = "any"
 
 
 def roll(play: Play, address: str, kind: str, dc: int | None = None, modifier: int = 0) -> bool:
@@ -29,7 +29,7 @@ def roll(play: Play, address: str, kind: str, dc: int | None = None, modifier: i
         needed, house = number_to_meet(rules, token, kind)
         modifiers = _bonuses_against_number(rules, token, kind)
     modifiers += [*in_force.wound_modifiers(token, "saves"), Modifier("modifier", modifier)]
-    what = f"save ({name_in(rules.saves, kind)})" if kind != _ANY else "save"
+    what = f"save ({name_in(rules.saves, kind)})" if kind != ANY else "save"
     if rules.saves[kind].ability in ("str", "dex") and in_force.wound_with(token, "fails-body-saves"):
         play.remark(address, "cannot-save", what)
         return False
@@ -46,7 +46,7 @@ def number_to_meet(rules: RuleSet, token: Token, kind: str) -> tuple[int, bool]:
         return own, False
     own_class = in_force.class_of(rules, token) or (rules.classes.get(in_force.MONSTER) if token.hd else None)
     table = own_class if own_class and own_class.saves else rules.classes[rules.house.default_class]
-    steps = table.saves.get(kind) or table.saves.get(_ANY) or next(iter(table.saves.values()))
+    steps = table.saves.get(kind) or table.saves.get(ANY) or next(iter(table.saves.values()))
     return at_step(steps, in_force.level_of(token)), table is not own_class or table.is_house("saves")
 
 
@@ -81,7 +81,7 @@ def options(rules: RuleSet, label: str, **details: Any) -> Iterator[Option]:
 def roll_as_asked(play: Play, address: str) -> bool:
     """The save that the click's options describe."""
     asked = play.options
-    return roll(play, address, asked.get("save", _ANY), asked.get("dc"), asked.get("modifier", 0))
+    return roll(play, address, asked.get("save", ANY), asked.get("dc"), asked.get("modifier", 0))
 
 
 def _save(play: Play) -> None:

@@ -11,13 +11,14 @@ from ...campaign.click import Id, Message
 from ...campaign.journal import Journal
 from ...campaign.registry import Campaign, journal_path
 from ...errors import Refusal, TrollbridgeError
+from ...odds import Progress
 from ...vtt.adapter import Json
 from ...vtt.adapters import adapter_names
 from ...vtt.log import markdown, results
 from ..bridge import Bridge
 from .figures import figure_of
 from .follower import Follower
-from .workers import Job, Progress
+from .workers import Job
 
 log = logging.getLogger(__name__)
 

@@ -6,6 +6,7 @@ from ... import odds
 from ...campaign.click import Message, Name, Options
 from ...dice import system_draw
 from ...errors import Refusal
+from ...odds import Progress
 from ...rules import LiveDice, Request, RuleSet, Token, resolve
 from ...rules.in_force import side_of
 from ...vtt.adapter import Json
@@ -15,7 +16,7 @@ from .casts import casts_for
 from .charts import duel_chart
 from .choices import OfRules, rule_choices
 from .figures import figure_of
-from .workers import Job, Progress
+from .workers import Job
 
 SET_UP = "set-up"
 

@@ -51,8 +51,8 @@ class Follower:
             self._mark = entry.id
             if entry.delivery:
                 apply = Apply.model_validate_json(entry.delivery)
-                self.chat.take(apply.model_copy(update={"closed": entry.asked}), entry.at)
+                self.chat.take(apply.but(closed=entry.asked), entry.at)
 
 
 def _is_party(token: Token) -> bool:
-    return token.role in ("pc", "henchman") or in_force.side_of(token) == "party"
+    return in_force.is_the_players(token) or in_force.side_of(token) == "party"

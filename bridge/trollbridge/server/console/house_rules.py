@@ -8,13 +8,14 @@ from pydantic import Field
 from ... import odds
 from ...campaign.click import Name
 from ...errors import TrollbridgeError
+from ...odds import Progress
 from ...rules import RuleSet, Token
 from ...rulesets.importing import read_table, save_table
 from ...vtt.adapter import Json
 from ..bridge import Bridge
 from .charts import table_chart
 from .choices import OfRules, rule_choices
-from .workers import Job, Progress
+from .workers import Job
 
 _PASTED = "pasted"
 

@@ -66,7 +66,7 @@ class Practice:
         # Looked up at each click, so that a saved house rule counts here as soon as it does in a campaign.
         table = PracticeTable(lambda: laying.rules(bridge.library), cast.tokens.values(), self._draw)
         self.close()
-        self._table, self._laid = table, laying.model_copy(update={"cast": id})
+        self._table, self._laid = table, laying.but(cast=id)
         return table
 
     def _view(self) -> Json:

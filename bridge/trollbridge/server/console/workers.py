@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from ...errors import BUG, TrollbridgeError
+from ...odds import Progress
 from ...vtt.adapter import Json
 
 log = logging.getLogger(__name__)
@@ -18,7 +19,6 @@ IDLE_LIFE = 120  # seconds for which a process waits for another job
 REPORT_EVERY = 0.2  # seconds
 
 
-Progress = Callable[[float], None]
 Job = Callable[[Progress], Any]
 """It is pickled, and so is what it returns. It may report the share of its work that is done."""
 

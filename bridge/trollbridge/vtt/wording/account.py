@@ -234,7 +234,7 @@ class _Teller:
         return str(value)
 
     def _is_ours(self, address: str) -> bool:
-        return self._token(address).role in ("pc", "henchman")
+        return in_force.is_the_players(self._token(address))
 
     def _token(self, address: str) -> Token:
         return self._result.after.get(address) or self._result.request.tokens[address]
