@@ -167,9 +167,12 @@ class Roll(NamedTuple):
         remaining = iter(self.faces)
         for pool in self.expression.dice.pools():
             faces = list(islice(remaining, pool.count))
-            ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=pool.keep > 0)
-            kept = set(ranked[: abs(pool.keep) or None])
-            yield PoolRoll(pool, faces, [place in kept for place in range(len(faces))])
+            counted = [True] * len(faces)
+            if pool.keep:
+                ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=pool.keep > 0)
+                for place in ranked[abs(pool.keep) :]:
+                    counted[place] = False
+            yield PoolRoll(pool, faces, counted)
 
 
 # A named tuple's own constructor would take a third of the time of a whole roll.

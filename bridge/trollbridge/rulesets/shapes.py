@@ -5,6 +5,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel, Tag
+from typing_extensions import TypeAliasType
 
 Shape = Any
 """A type annotation. None where nothing is known."""
@@ -12,6 +13,8 @@ Shape = Any
 
 def bare(shape: Shape) -> Shape:
     """Without its validators, and without `| None`."""
+    if isinstance(shape, TypeAliasType):
+        return bare(shape.__value__)
     if _origin(shape) is Annotated:
         return bare(get_args(shape)[0])
     choices = arms(shape)

@@ -1,6 +1,7 @@
 """Chat cards. This is the one place where text becomes HTML."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import escape
@@ -171,6 +172,7 @@ def _html(kind: str, title: str, lines: Iterable[Text]) -> str:
     return html
 
 
+@lru_cache(maxsize=64)  # most lines are on both the GM's card and the players'
 def _line_html(line: Text) -> str:
     html = str(escape(line.text))
     if line.stress and line.stress in line.text:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, Union
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag
+from typing_extensions import TypeAliasType
 
 from ..model import EMPTY, DiceText, Map, Model, Some
 from .vocabulary import DurationText, TestText
@@ -208,4 +209,5 @@ Effect = Annotated[
         custom_error_message=f"an effect needs one of these keys: {', '.join(KINDS)}",
     ),
 ]
-Effects = Some[Effect]
+# With a name of its own its validator is built once, not at each use, which shortens the start.
+Effects = TypeAliasType("Effects", Some[Effect])
