@@ -5,10 +5,14 @@ import json
 from contextlib import ExitStack
 from urllib.request import ProxyHandler, Request, build_opener
 
+from click.testing import CliRunner
+
+from trollbridge.cli import main
 from trollbridge.dice import seeded_draw
 from trollbridge.errors import Refusal
 from trollbridge.rulesets import Library
 from trollbridge.server import Bridge, running
+from trollbridge.server.reloading import Reloader
 from trollbridge_adapters.maptool.adapter import MapToolAdapter
 
 
@@ -34,13 +38,13 @@ class Listening(MapToolAdapter):
 class Host:
     def __init__(self, folder):
         self.folder = folder
-        self.rules = folder / "rules"
+        self.rules = folder / "data" / "rules"
         self.rules.mkdir(parents=True, exist_ok=True)
         self.adapter = Listening()
         self.port = 0
         self._running = ExitStack()
 
-    def start(self):
+    def start(self, watching=False):
         """After a stop, it comes back on the same port with the same journal."""
         self.bridge = Bridge(
             self.folder / "data",
@@ -49,11 +53,18 @@ class Host:
             adapters=[self.adapter],
             draw=seeded_draw(1),
         )
-        self.port = self._running.enter_context(running(self.bridge, self.port))
+        chores = [Reloader(self.bridge, self.rules, print).watch] if watching else []
+        self.port = self._running.enter_context(running(self.bridge, self.port, chores=chores))
         return self
 
     def stop(self):
         self._running.close()
+
+    def command(self, *words, typed=None):
+        """What a `trollbridge` command prints about this bridge's folders."""
+        result = CliRunner().invoke(main, [*words, "--data", str(self.folder / "data")], input=typed)
+        assert result.exit_code == 0, result.output
+        return result.output
 
     def clicks(self):
         return [each["sent"] for each in self.adapter.exchanges if each["sent"]["type"] == "click"]

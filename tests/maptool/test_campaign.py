@@ -11,7 +11,7 @@ import pytest
 
 from trollbridge.campaign.click import Click
 from trollbridge.rules import actions_of
-from trollbridge.vtt.protocol import Choose, Describe, Pair
+from trollbridge.vtt.protocol import Choose, Describe, Pair, Read
 from trollbridge_adapters.maptool import ADAPTER, addon, incoming
 from trollbridge_adapters.maptool.standin import MapToken, MapToolStandIn
 
@@ -51,6 +51,22 @@ class Game:
         boxes = {name: typed.get(box["id"], blank.get(box["kind"], "\xa0")) for name, box in legend.items()}
         return {"legend": legend, "filled": "".join(f"{name}={value} ## " for name, value in boxes.items())}
 
+    def filled_in(self, address, **typed):
+        """What Set up token's boxes show for a token, and the wire's side of them with these typed over."""
+        paths = self.welcome["menu"]["gm"]["forms"]["set-up"]["paths"]
+        values = self.table.read(Read(id="", tokens=[address], paths=paths))
+        (sheet,) = self.table.spell(values)["sheets"]
+        self.say(Describe(), sheet=sheet)
+        form = self.host.adapter.exchanges[-1]["reply"]["form"]
+        shown, filled = {}, ""
+        for name, start, chosen in re.findall(
+            r"(tbBox\d+)\|([^|]*)\|[^#]*?(?:SELECT=(\d+))?(?:##|$)", form["body"]
+        ):
+            id = form["legend"][name]["id"]
+            shown[id] = json.loads(start)[int(chosen)] if chosen else start
+            filled += f"{name}={typed.get(id, chosen or start)} ## "
+        return shown, {"legend": form["legend"], "filled": filled}
+
 
 @pytest.fixture
 def game(host):
@@ -79,6 +95,25 @@ def test_a_dialog_becomes_options_and_blank_boxes_are_left_out(game):
 def test_typed_text_arrives_as_typed(game, typed):
     card = game.click("set-up", game.dialog("set-up", side=typed), targets=["orc"])
     assert typed in "".join(card["lines"])
+
+
+def test_set_up_token_opens_filled_in_and_sends_only_what_is_changed(game):
+    game.choose("trollsmyth-5e")
+    given = {"slots": "4 2", "extra_damage": "2d6 fire", "helmet": True, "side": "<b>a|b"}
+    game.click("set-up", targets=["knight"], options=given)
+    boxes, wire = game.filled_in("knight", level="2")
+    assert [boxes[id] for id in ("hp", "class", "helmet", "shield")] == ["12", "Fighter", "Yes", "No"]
+    assert [boxes[id] for id in ("slots", "extra_damage", "side")] == ["4, 2", "2d6 fire", "\xa0<b>a/b"]
+
+    game.table.tokens["knight"].properties["HP"] = "5"  # a hit lands while the dialog is open
+    assert game.click("set-up", wire, targets=["knight"])["lines"][1:] == ["Knight: level 1 → 2."]
+    assert game.table.tokens["knight"].properties["HP"] == "5"
+
+
+def test_set_up_token_shows_a_weapon_that_the_rule_set_lacks(game):
+    game.click("set-up", targets=["knight"], options={"weapon": "torch"})
+    game.choose("bastards-blade")
+    assert game.filled_in("knight")[0]["weapon"] == "torch"
 
 
 def test_a_monsters_bar_moves_in_quarters_and_a_pcs_is_exact(game):

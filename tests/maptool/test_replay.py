@@ -32,7 +32,8 @@ def send(host):
 
 
 def test_the_bridge_replies_as_it_did(send):
-    assert {each["sent"]["type"] for each in EXCHANGES} == {"pair", "choose", "click", "values", "done"}
+    sent = {each["sent"]["type"] for each in EXCHANGES}
+    assert sent == {"pair", "choose", "next", "describe", "click", "values", "done"}
     for exchange in EXCHANGES:
         assert recording.gist(send(exchange["sent"])) == exchange["reply"]
 

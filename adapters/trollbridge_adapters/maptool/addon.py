@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -16,6 +16,11 @@ from trollbridge.vtt.protocol import DEFAULT_PORT, PROTOCOL
 NAMESPACE: Final = "trollbridge"
 FILE_NAME: Final = f"{NAMESPACE}.mtlib"
 RECORD_PROPERTY: Final = "Trollbridge"
+
+
+def properties_at(paths: Iterable[str]) -> list[str]:
+    """All that the macros must read of a token, given a profile's paths."""
+    return [*dict.fromkeys(paths), RECORD_PROPERTY]
 
 
 @cache

@@ -20,7 +20,9 @@ _ASSIGNMENT = re.compile(r"(tb[A-Za-z0-9]+)=(.*?) ## (?=tb[A-Za-z0-9]+=|$)", re.
 class Dialog:
     """Gathers lines of input(), and the legend for them."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, only_changes: bool = False) -> None:
+        """With `only_changes`, a box that is left as it opened counts as blank."""
+        self._only_changes = only_changes
         self._lines: list[str] = []
         self._tabs = 0
         self.legend: dict[str, Json] = {}
@@ -47,6 +49,8 @@ class Dialog:
                 "kind": option.kind,
                 "values": [choice.value for choice in option.choices],
             }
+            if self._only_changes and option.preset:
+                self.legend[name]["was"] = option.preset if option.choices else _shown(option.preset).strip()
 
 
 def assignments(filled: str) -> dict[str, str]:
@@ -59,7 +63,7 @@ def read(filled: str, legend: Mapping[str, Json]) -> dict[str, dict[str, Any]]:
     for name, typed in assignments(filled).items():
         if box := legend.get(name):
             value = _value(box, typed)
-            if value != "":
+            if value not in ("", box.get("was")):
                 parts.setdefault(box["into"], {})[box["id"]] = value
     return parts
 
@@ -82,8 +86,9 @@ def _control(option: OptionForm) -> str:
         chosen = values.index(option.preset) if option.preset in values else 0
         items = json.dumps([_shown(choice.label) or "-" for choice in option.choices], ensure_ascii=False)
         return f"{items}|{label}|LIST|DELIMITER=JSON SELECT={chosen}"
+    width = 28 if len(option.preset) > 20 else 14
     # input() shows an empty box as 0, but does not count this kind of space as empty.
-    return f"{_shown(option.preset) or NO_BREAK_SPACE}|{label}|TEXT|WIDTH=14"
+    return f"{_shown(option.preset) or NO_BREAK_SPACE}|{label}|TEXT|WIDTH={width}"
 
 
 def _shown(text: str) -> str:

@@ -37,6 +37,8 @@ def decode(message: Json) -> Json:
         case "click":
             message["options"] = _options(message) | parts.get("options", {})
             message["secret"] = bool(message.pop("unseen", 0) or message.get("secret"))
+        case "describe" if "sheet" in message:
+            message["sheet"] = _sheet(message["sheet"])
         case "values":
             message["sheets"] = [_sheet(sheet) for sheet in message["sheets"]]
     return message

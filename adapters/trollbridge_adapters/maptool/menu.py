@@ -6,10 +6,10 @@ from typing import Final
 from markupsafe import escape
 
 from trollbridge.vtt.adapter import Json
-from trollbridge.vtt.protocol import ActionForm, OptionForm, Welcome
+from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
 
 from . import chat, dialogs
-from .addon import NAMESPACE
+from .addon import NAMESPACE, properties_at
 from .text import marked
 
 GROUP: Final = "Trollbridge"
@@ -17,6 +17,8 @@ OURS: Final = rf'(?s)t:\[h, macro\("\w+@lib:{NAMESPACE}"\): "[\w-]*"\]\s*'
 """Tells the commands of our buttons from the GM's own, which are never touched."""
 
 _FIRST_RULESET = "trollsmyth"
+_SET_UP = "set-up"
+_FILLED_IN = "This is what the token has now. Type over what should change; a blank box changes nothing."
 _GM_BOXES = (
     OptionForm(id="secret", label="Roll in secret", kind="flag"),
     OptionForm(id="dice", label="Dice rolled by hand (attack 17; damage 3 4)", kind="text"),
@@ -26,7 +28,33 @@ _GM_BOXES = (
 def menu(welcome: Welcome) -> Json:
     """What the campaign keeps, so that a player's client can open a dialog without the bridge."""
     for_players = [action for action in welcome.actions if not action.gm_only]
-    return {"gm": _menu_of(welcome.actions, gm=True), "player": _menu_of(for_players, gm=False)}
+    for_gms = _menu_of(welcome.actions, gm=True)
+    if form := for_gms["forms"].get(_SET_UP):  # to fill it in, the macros read the token unasked
+        form["paths"] = properties_at(path for paths in welcome.homes.values() for path in paths)
+    return {"gm": for_gms, "player": _menu_of(for_players, gm=False)}
+
+
+def set_up_form(welcome: Welcome) -> Json:
+    """Set up token's form, with the welcome's token in its boxes."""
+    (action,) = (action for action in welcome.actions if action.id == _SET_UP)
+    options = tuple(_showing(option, welcome.token.get(option.id, "")) for option in action.options)
+    return _form(action.but(options=options, help=_FILLED_IN), gm=True)
+
+
+def _showing(option: OptionForm, value: object) -> OptionForm:
+    match value:
+        case bool():
+            preset = "yes" if value else "no"
+        case list():
+            preset = ", ".join(map(str, value))
+        case dict():  # dice by type of damage
+            preset = ", ".join(f"{dice} {name}" for name, dice in value.items())
+        case _:
+            preset = str(value)
+    choices = option.choices
+    if choices and all(choice.value != preset for choice in choices):  # a weapon of another rule set, say
+        choices = (*choices, Choice(value=preset, label=preset))
+    return option.but(preset=preset, choices=choices)
 
 
 def _menu_of(actions: Sequence[ActionForm], *, gm: bool) -> Json:
@@ -85,8 +113,9 @@ def _form(action: ActionForm, *, gm: bool) -> Json:
         "targeting": _targeting(action, has_actor),
         # Left without targets, the bridge takes those in the fight, which is right for initiative alone.
         "all_maps": int(action.targets == "everyone" and action.id != "initiative"),
+        "needs_nobody": int(action.targets == "any"),
         "friendly": int(action.group == "Wounds"),
-        "several": int(has_actor and action.targets == "many" and (sprays or action.helper)),
+        "several": int(has_actor and action.targets in ("many", "any") and (sprays or action.helper)),
         **_dialog(action, gm),
     }
 
@@ -109,11 +138,11 @@ def _dialog(action: ActionForm, gm: bool) -> Json:
     options = [option for option in action.options if gm or not option.gm_only]
     usual = [option for option in options if not option.rare] or options
     rare = [option for option in options if option not in usual]
-    dialog = dialogs.Dialog()
+    dialog = dialogs.Dialog(only_changes=action.id == _SET_UP)
     dialog.tab(action.label)
     head = dialog.spec
     dialog.add(usual)
-    if action.id == "set-up":  # its boxes start blank, which could be taken for the token's own values
+    if action.id == _SET_UP:  # says whether the boxes show the token's own values
         dialog.note(action.help)
     if gm or rare:
         dialog.tab("More")

@@ -5,14 +5,14 @@ from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import Card, Welcome
 
 from . import chat, menu
-from .addon import RECORD_PROPERTY
+from .addon import RECORD_PROPERTY, properties_at
 from .text import as_property, marked
 
 
 def encode(reply: Json) -> Json:
     match reply["type"]:
         case "read":
-            return reply | {"id": marked(reply["id"]), "paths": [*reply["paths"], RECORD_PROPERTY]}
+            return reply | {"id": marked(reply["id"]), "paths": properties_at(reply["paths"])}
         case "apply":
             return reply | {
                 "id": marked(reply["id"]),
@@ -21,6 +21,8 @@ def encode(reply: Json) -> Json:
             }
         case "idle":
             return reply | {"edition": marked(reply["edition"])}
+        case "welcome" if reply["token"]:
+            return reply | {"form": menu.set_up_form(Welcome.model_validate(reply))}
         case "welcome":
             return reply | _welcome(Welcome.model_validate(reply))
     return reply | {"text": chat.plain(reply["text"]) + _advice(reply)}

@@ -75,6 +75,11 @@ class Seat(MapTool):
 
         return wait_for(shown)
 
+    def shown(self):
+        """What each box and list of the open dialog shows, by its label."""
+        fields = self.dialog().items()
+        return {label: str(box["chosen"] if isinstance(box, dict) else box).strip() for label, box in fields}
+
     def fill_in(self, boxes):
         """Boxes and the entries of lists go by their first words."""
         fields, values = self.dialog(), {}

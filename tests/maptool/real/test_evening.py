@@ -1,6 +1,10 @@
-"""One evening from the GM's chair, from setting up the tokens to a table of the GM's own."""
+"""One evening from the GM's chair, and the moments that belong to other rule sets or to its end."""
 
-from trollbridge.rulesets.importing import read_table, save_table
+import re
+
+import pytest
+
+from tests.maptool.real.program import wait_for
 
 
 def test_an_evening(gm, host, knight, tmp_path):
@@ -57,9 +61,94 @@ def test_an_evening(gm, host, knight, tmp_path):
     assert "XP (greed)" in gm.press("Claim a flaw", knight, Which="greed")
     assert "2d6" in gm.press("Morale", porter, When="After")
 
-    # A pasted table
-    save_table(read_table("1-3 A raven\n4-6 A comet", name="Omens"), host.bridge.library)
+    # The log
+    notes = host.command("log", "--markdown")
+    assert "**Knight attacks Grik**" in notes and "Knight: XP (greed)" in notes
+    assert re.search(r"~~\*\*Damage: .*\(undone\)", notes)
+
+
+def test_a_pasted_table_is_offered_at_once_and_follows_a_change_of_row(gm, host, knight):
     host.stop()
-    host.start()
+    host.start(watching=True)
     gm.press("Status", knight)
-    assert "A comet" in gm.press("Roll a table", knight, Table="Omens", Row="5")
+    (campaign,) = host.bridge.registry.campaigns
+
+    def reloaded_after(change):
+        edition = host.bridge.edition(campaign)
+        change()
+        return wait_for(lambda: host.bridge.edition(campaign) != edition)
+
+    pasted = "Omens (d6)\n1–3  A raven\n4-5. A comet\n6 Two moons"
+    assert reloaded_after(lambda: host.command("import", "-", "--save", typed=pasted))
+    assert re.search("33.3%.*A comet", host.command("odds", "table", "trollsmyth:omens"))
+    assert "A comet" in gm.press("Roll a table", Table="Omens", Dice="table 4")
+
+    file = host.rules / "omens.toml"
+    edited = file.read_text(encoding="utf-8").replace("A comet", "An eclipse")
+    assert reloaded_after(lambda: file.write_text(edited, encoding="utf-8"))
+    assert "An eclipse" in gm.press("Roll a table", knight, Table="Omens", Dice="table 5")
+
+
+@pytest.mark.parametrize("by_state", [False, True])
+def test_the_gm_overrules_a_death(by_state, gm, knight):
+    gm.press("Set up token", knight, Shield="No")
+    assert "Knight is dead" in gm.press("Damage", knight, Damage="12", Row="2")
+    if by_state:
+        gm.evaluate(f'setState("Dead", 0, "{knight}")')
+    else:
+        assert "the GM lifts Dead" in gm.press("Remove wound", knight, Wound="Dead")
+    assert "0 → 3 hp" in gm.press("Heal", knight, Hit="3")
+    assert gm.look_at(knight).states == set()
+
+
+def test_the_gm_refuses_a_death_by_clock(gm, knight):
+    gm.press("Add wound", knight, Wound="Bleeding", Lasts="1 round")
+    assert "Does Knight die?" in gm.press("Pass time", Rounds="1")
+    gm.click_link("No")
+    assert "Dead" not in gm.look_at(knight).states
+    assert "Does Knight die?" not in gm.press("Status", knight)
+
+
+def test_healing_names_the_wound_that_it_pays_off(gm, host, knight):
+    gm.set_up(host, "The Bastard")
+    orc = gm.add_token("Orc", HP="9")
+    gm.press_with("Set up token", [orc], {"Or hit": "1", "Weapon": "Spear"})
+    gm.press("Attack", orc, Dice="attack 20; damage 3; table 1; save 20; amount 3")
+    assert "until 2 hit points of healing" in gm.press("Heal", knight, Hit="2")
+    assert "the healing pays off Weakened, left arm" in gm.press("Heal", knight, Hit="2")
+
+
+def test_xp_brings_an_advancement_roll_and_weeks_of_training(gm, host):
+    gm.set_up(host, "The Bastard")
+    mage = gm.add_token("Mage", ["Ann"], HP="4")
+    gm.press("Set up token", mage, Class="Magic-user", Level="1")
+    said = gm.press("Award XP", mage, XP="2500", Dice="advancement 15; duration 3")
+    assert "advancement roll" in said and "level 1 → 2" in said
+    gm.press("Pass time", Weeks="1")
+    assert re.search("Training .*for 2 weeks", gm.press("Status"))
+    assert "Training has run its course" in gm.press("Pass time", Weeks="2")
+
+
+def test_a_suit_takes_damage_first_and_a_screamer_shakes_morale(gm, host, knight, goblin):
+    gm.set_up(host, "Trollsmyth sci-fi")
+    gm.press("Set up token", knight, Weapon="Gauss", Armour="Living", Shield="No")
+    gm.press("Set up token", goblin, Morale="8")
+    assert "suit hit points 3 → 0" in gm.press("Damage", knight, goblin, Damage="4")
+    assert (gm.hp(knight), gm.hp(goblin)) == (11, 3)
+    gm.press("Attack", knight, Ammunition="Screamer", Dice="attack 1")
+    assert "needing 6 or less. Failed" in gm.press("Morale", goblin, Dice="morale 3 4")
+    assert "Shaken by screamers ends" in gm.press("End fight")
+    assert "suit hit points 0 → 3" in gm.press("Pass time", Days="1")
+
+
+def test_rest_restores_channel_divinity_slots_and_reason(gm, host, goblin):
+    gm.set_up(host, "Trollsmyth 5e", Reason=True)
+    cleric = gm.add_token("Cleric", ["Ann"], HP="20")
+    pools = {"Maximum hit": "24", "Spell slots": "1 0", "Reason": "3", "Maximum Reason": "12"}
+    gm.press_with("Set up token", [cleric], {"Class": "Cleric", "Level": "3", "Domain": "Agony"} | pools)
+    assert "Channel Divinity 1 → 0" in gm.press("Share the Pain", cleric)
+    said = gm.press_with("Rest", [], {"A short rest": True})
+    assert "Channel Divinity 0 → 1" in said and "slots" not in said
+    said = gm.press("Rest", Where="Inn")
+    assert "slots 1/0 → 4/2" in said and "Reason 3 → 9" in said
+    assert gm.hp(cleric) == 24

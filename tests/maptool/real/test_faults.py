@@ -31,7 +31,12 @@ def test_nothing_selected(gm, knight, goblin):
 
 def test_the_bridge_is_not_running(gm, host, knight, goblin):
     host.stop()
-    assert "Start it with the command trollbridge" in one_line(gm.press("Attack", knight, **HIT))
+    assert "Start it with the command trollbridge" in one_line(gm.press("Attack", knight))
+    host.start()
+    gm.do("press", "Attack")
+    host.stop()
+    gm.fill_in(HIT)
+    assert "Start it with the command trollbridge" in one_line(gm.hear())
     host.start()
     gm.press("Status", goblin)
     assert gm.hp(goblin) == 7
@@ -39,7 +44,7 @@ def test_the_bridge_is_not_running(gm, host, knight, goblin):
 
 def test_the_preference_is_off(gm, knight, goblin):
     gm.do("allow", False)
-    assert "tick Enable External Macro Access" in one_line(gm.press("Attack", knight, **HIT))
+    assert "tick Enable External Macro Access" in one_line(gm.press("Attack", knight))
     assert "tick Enable External Macro Access" in one_line(gm.press("Set up"))
 
 
@@ -52,7 +57,7 @@ def test_the_bridge_has_lost_the_pairing(gm, host, knight, goblin, tmp_path):
     host.stop()
     host.folder = tmp_path / "another"
     host.start()
-    assert "not paired" in one_line(gm.press("Attack", knight, **HIT))
+    assert "not paired" in one_line(gm.press("Attack", knight))
     gm.set_up(host, "Trollsmyth")
     gm.press("Attack", knight, **HIT)
     assert gm.hp(goblin) == 4
@@ -68,7 +73,7 @@ def test_a_wrong_code(newcomer, host):
 
 def test_the_add_on_is_older_than_the_bridge(gm, knight, goblin, monkeypatch):
     monkeypatch.setattr(addon, "edition", lambda: "newer")
-    assert "trollbridge install maptool" in one_line(gm.press("Attack", knight, **HIT))
+    assert "trollbridge install maptool" in one_line(gm.press("Attack", knight))
 
 
 def test_the_target_is_deleted_while_the_dialog_is_open(gm, knight, goblin):
@@ -124,6 +129,8 @@ def test_macro_code_in_a_property_is_not_run(property, gm, knight):
     said = gm.press("Attack", knight, **HIT)
     assert gm.look_at(knight).states == set()
     assert "Not done" in said and "Trap" in said
+    assert "Trap's" in one_line(gm.press("Set up token", trap))
+    assert gm.look_at(knight).states == set()
     assert gm.look_at(trap).properties[property] == code
 
 
@@ -131,3 +138,7 @@ def test_macro_code_in_a_property_is_not_run(property, gm, knight):
 def test_what_is_typed_into_a_dialog_stays_text(typed, gm, goblin):
     gm.press("Set up token", goblin, Side=typed)
     assert typed in as_text(gm.messages[-1])
+    gm.do("press", "Set up token")
+    assert gm.shown()["Side"] == typed.replace("##", "#")
+    gm.fill_in({"Level": "2"})
+    assert "side" not in gm.hear()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.maptool.real.seat import DICE
@@ -93,6 +95,18 @@ def test_a_new_round_starts_at_the_top_of_the_new_order(gm, knight, goblin):
     while gm.evaluate("getInitiativeRound()") == "1":
         step(gm)
     assert tracker(gm) == ([goblin, knight], 0)
+
+
+def test_each_side_rolls_for_initiative_in_each_round(gm, host, knight, goblin):
+    gm.set_up(host, "The Bastard")
+    squire = gm.add_token("Squire", ["Bo"], HP="3")
+    said = gm.press("Initiative", knight, goblin, squire, Dice="initiative 2 5")
+    assert "Party: 1d6 [2]" in said and "Foes: 1d6 [5]" in said
+    assert tracker(gm)[0][0] == goblin
+    said = [step(gm) for _ in range(4)][-1]
+    rolled = dict(re.findall(r"(Party|Foes): 1d6 \[(\d)\]", said))
+    places = [gm.look_at(token).initiative for token in (knight, squire, goblin)]
+    assert places == [rolled["Party"], rolled["Party"], rolled["Foes"]]
 
 
 def test_time_reaches_a_wounded_token_on_another_map(gm, knight):

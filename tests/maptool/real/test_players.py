@@ -96,6 +96,26 @@ def test_the_owner_answers_the_shield_question_from_a_link(gm, ann, knight, gobl
     assert wait_for(lambda: gm.hp(knight) == ann.hp(knight) == 7)
 
 
+def test_a_players_claim_for_a_flaw_waits_for_the_gm(gm, host, table, knight):
+    gm.set_up(host, Experience=True)
+    (ann,) = table((gm, "GM", "GM"), (1, "Ann", "PLAYER"))
+    for flaw, answer, outcome in [("pride", "No", "turns down"), ("greed", "Yes", "XP (greed) 0 → 80")]:
+        ann.press("Claim a flaw", knight, Which=flaw)
+        assert gm.awaits(f"Knight claims 80 XP for being hindered by {flaw}")
+        assert ann.awaits("The GM has a question") and not ann.links()
+        gm.click_link(answer)
+        assert ann.awaits(outcome)
+
+
+def test_a_gm_without_the_bridge_sets_up_a_token_from_blank_boxes(gm, table, goblin):
+    (second,) = table((gm, "GM", "GM"), (1, "Guest", "GM"))
+    second.select(goblin)
+    second.do("press", "Set up token")
+    assert second.shown()["Hit points"] == ""
+    second.fill_in({"Hit points": "3"})
+    assert wait_for(lambda: gm.hp(goblin) == 3)
+
+
 def test_a_secret_roll_and_a_hidden_token_reach_no_player(gm, ann, knight, goblin):
     assert "Goblin" in gm.press("Saving throw", goblin, **{"Roll in secret": True})
     assert "7" in gm.press("Status")

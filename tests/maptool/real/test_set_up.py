@@ -69,6 +69,29 @@ def test_one_dialog_sets_up_a_dozen_goblins(gm):
         assert (goblin.properties["HP"], goblin.properties["AC"], goblin.bars) == ("4", "6", {"Health": 1})
 
 
+def test_one_token_opens_with_what_it_has_and_several_with_blanks(gm, knight, goblin):
+    gm.evaluate(f'setProperty("HP", "9", "{knight}")')
+    boxes = ("Role", "Class", "Level", "Hit points", "Maximum hit points", "Weapon", "Shield")
+    for selected, expected in [
+        ([knight], ["Player character", "Fighter", "3", "9", "12", "Sword", "Yes"]),
+        ([goblin], ["Minion", "-", "", "7", "", "-", "No"]),
+        ([knight, goblin], ["-", "-", "", "", "", "-", "-"]),
+    ]:
+        gm.select(*selected)
+        gm.do("press", "Set up token")
+        assert [gm.shown()[box] for box in boxes] == expected
+        gm.cancel()
+
+
+def test_a_hit_that_lands_while_set_up_token_is_open_is_kept(gm, knight):
+    gm.select(knight)
+    gm.do("press", "Set up token")
+    gm.evaluate(f'setProperty("HP", "5", "{knight}")')
+    gm.fill_in({"Level": "4"})
+    assert gm.hear() == "Set up token: Knight Knight: level 3 → 4. Undo"
+    assert gm.hp(knight) == 5
+
+
 def test_a_profile_names_the_campaigns_own_properties_states_and_ac(gm, host):
     folder = host.rules / "profiles" / "maptool"
     folder.mkdir(parents=True)
@@ -82,6 +105,10 @@ def test_a_profile_names_the_campaigns_own_properties_states_and_ac(gm, host):
     hero = gm.add_token("Hero", ["Ann"])
     orc = gm.add_token("Orc", Defense="14", **{"Wounds Left": "2"})
     gm.press("Set up token", hero, Class="Fighter", Level="1", Weapon="Sword")
+    gm.select(orc)
+    gm.do("press", "Set up token")
+    assert gm.shown()["Hit points"] == "2"
+    gm.cancel()
     assert "Miss" in gm.press("Attack", hero, Dice="attack 13")
     gm.press("Attack", hero, Dice="attack 14; damage 2")
     slain = gm.look_at(orc)

@@ -1,10 +1,12 @@
 [h: "What a dialog lets the user choose among: offers of an actor and targets, a label for their list, and a heading."]
-[h: "An offer with no targets stands for everyone."]
+[h: "An offer with no targets stands for everyone, unless the action needs nobody."]
 [h: tbForm = json.get(macro.args, "form")]
 [h: tbActor = json.get(macro.args, "actor")]
 [h: tbTargeting = json.get(tbForm, "targeting")]
 [h: tbSelected = getSelected("json")]
 [h: tbCount = json.length(tbSelected)]
+[h: tbNobody = json.append("[]", json.set("", "actor", tbActor, "targets", "[]"))]
+[h: return(tbCount > 0 || !json.get(tbForm, "needs_nobody"), json.set("", "heading", "", "list", "", "offers", tbNobody))]
 [h, if(tbCount == 0 && (tbTargeting == "selected" || tbTargeting == "done by")), code: {
   [h, macro("stop@lib:trollbridge"): "Select one or more tokens, then press the button again."]
 }]

@@ -1,7 +1,7 @@
 [h: "A button was pressed. Gathers who acts, on whom and how, on the client of whoever pressed it."]
 [h: tbAction = macro.args]
-[h, macro("mine@lib:trollbridge"): ""]
-[h: tbForm = json.get(json.get(macro.return, "forms"), tbAction)]
+[h, macro("form@lib:trollbridge"): tbAction]
+[h: tbForm = macro.return]
 [h, if(json.isEmpty(tbForm)), code: {
   [h: tbWhy = if(isGM(), "That is not part of the rule set now in use.", "That button is for the GM.")]
   [h, macro("stop@lib:trollbridge"): tbWhy + " Type /trollbridge to see what you can do."]

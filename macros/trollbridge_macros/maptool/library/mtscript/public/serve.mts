@@ -4,8 +4,8 @@
 [h: return(isGM() && json.contains(json.append("[]", json.get(tbParcel, "to")), tbMe), "")]
 
 [h: tbLink = getLibProperty("link", "lib:trollbridge")]
-[h: tbComputer = "t:" + json.get(getInfo("client"), "client id")]
-[h, if(json.get(tbLink, "computer") != tbComputer), code: {
+[h, macro("computer@lib:trollbridge"): ""]
+[h, if(json.get(tbLink, "computer") != macro.return), code: {
   [h, macro("relay@lib:trollbridge"): json.set(tbParcel, "tried", json.append(json.get(tbParcel, "tried"), tbMe))]
   [h: return(0, "")]
 }]
@@ -33,9 +33,4 @@
 [h, macro("round@lib:trollbridge"): json.get(getInitiativeList(), "round")]
 [h, if(tbNewRound && macro.return == json.get(tbClick, "round")): setCurrentInitiative(0)]
 
-[h, if(json.get(tbReply, "edition") != getLibProperty("edition", "lib:trollbridge")), code: {
-  [h, macro("post@lib:trollbridge"): json.set("", "link", tbLink, "message", json.set("", "type", "describe"))]
-  [h: "Rules that cannot be loaded just now have no actions, and must not cost the GM the buttons."]
-  [h: return(!json.isEmpty(json.get(macro.return, "actions")), "")]
-  [h, macro("furnish@lib:trollbridge"): macro.return]
-}]
+[h, macro("refresh@lib:trollbridge"): json.set("", "link", tbLink, "edition", json.get(tbReply, "edition"))]

@@ -28,8 +28,9 @@
   [h: tbReply = macro.return]
   [h: tbLink = json.set(tbLink, "key", json.get(tbReply, "key"))]
 }]
-[h, macro("welcomed@lib:trollbridge"): tbReply]
-[h: tbLink = json.set(tbLink, "computer", "t:" + json.get(getInfo("client"), "client id"))]
+[h, macro("succeeded@lib:trollbridge"): tbReply]
+[h, macro("computer@lib:trollbridge"): ""]
+[h: tbLink = json.set(tbLink, "computer", macro.return)]
 [h: setLibProperty("link", tbLink, "lib:trollbridge")]
 
 [h: tbChoice = json.get(tbReply, "choice")]
@@ -37,7 +38,7 @@
 [h: tbChoose = json.set("", "type", "choose", "filled", tbTab1, "legend", json.get(tbChoice, "legend"))]
 [h, macro("post@lib:trollbridge"): json.set("", "link", tbLink, "message", tbChoose)]
 [h: tbReply = macro.return]
-[h, macro("welcomed@lib:trollbridge"): tbReply]
+[h, macro("succeeded@lib:trollbridge"): tbReply]
 [h, macro("furnish@lib:trollbridge"): tbReply]
 
 [h: tbText = json.get(tbReply, "text")]
