@@ -38,7 +38,7 @@ def write_token(
             operation = _store(reading, field, home, value, added, setting)
             operations += [operation] if operation.value != operation.expect else []
             shown, changed = understand(operation.value, field, home, setting, added), True
-        if shown is None:
+        if shown is None and field not in writing.fields:
             continue
         was_overridden = old is None or reading.record.over.get(field) == old
         if field not in writing.fields and shown != value and (changed or was_overridden):
