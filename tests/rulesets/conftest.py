@@ -15,8 +15,9 @@ class Folder:
     def write(self, text, name="mine", extends="trollsmyth"):
         head = f'extends = "{extends}"\n' if extends else ""
         path = self.path / f"{name}.toml"
-        path.write_text(head + text, "utf-8")
-        return path
+        draft = path.with_suffix(".draft")  # so that a watching server never finds it half written
+        draft.write_text(head + text, "utf-8")
+        return draft.replace(path)
 
     def rules(self, text, **details):
         self.write(text, **details)
