@@ -82,6 +82,12 @@ def test_a_table_of_text_is_rolled_with_no_token(tmp_path):
     save_table(read_table("1-3 A raven\n4-6 1d4 comets", name="Omens"), library)
     game.setting = game.setting._replace(ruleset=Library(tmp_path).get("trollsmyth"))
     (card,) = game.click("roll-table", options={"table": "omens"}, dice="table 5; text 2")
-    assert card.lines[1:] == ("Omens, for everyone: 1d6 [5] = 5. 1d4 comets", "1d4 [2] = 2")
+    assert card.lines == ("Roll a table", "Omens: 1d6 [5] = 5. 1d4 comets", "1d4 [2] = 2")
     assert "1d4 comets" in card.public
     assert "Select a token" in refusal(game.click("roll-table", options={"table": "death-and-dismemberment"}))
+
+
+def test_a_card_with_nothing_for_players_is_not_shown_to_them():
+    game = Game()
+    (card,) = game.click("status", game.add("Ogre"))
+    assert (card.everyone, card.public) == (False, "")

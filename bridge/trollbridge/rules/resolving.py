@@ -69,7 +69,7 @@ def _with_roles(action: Action, request: Request) -> Request:
         targets = request.company
     elif not targets and action.targets == "any":
         targets = (NOBODY,)
-        request = request._replace(tokens={**request.tokens, NOBODY: Token(name="everyone")})
+        request = request._replace(tokens={**request.tokens, NOBODY: Token(name="")})
     if action.actor == "none":
         actor = None
     if actor is None and action.actor == "required":

@@ -56,13 +56,14 @@ def result_card(click: Click, action: Action, ruleset: RuleSet, result: Result, 
     ]
     if action.undoable:
         buttons.append(Button(label="Undo", action=UNDO, options={"result": click.id}, gm_only=True))
+    public = [Text(line.public, line.house, line.stress) for line in account.lines if line.public is not None]
     return _card(
         "result",
         account.title,
         [Text(line.text, line.house, line.stress) for line in account.lines] + list(map(Text, notes)),
-        [Text(line.public, line.house, line.stress) for line in account.lines if line.public is not None],
+        public,
         click,
-        everyone=not (click.secret or action.secret),
+        everyone=bool(public) and not click.secret,
         rolls=rolls,
         buttons=tuple(buttons),
     )

@@ -75,11 +75,9 @@ def _rolled(
 def _picked(play: Play, scene: Scene, table: Table) -> tuple[Span, Row]:
     rows = {str(span): (span, row) for span, row in table.in_order}
     choices = tuple(Choice(numbers, row.text or numbers) for numbers, (_, row) in rows.items())
-    return rows[
-        play.ask(
-            "row", scene.subject, f"{table.name}, for {play[scene.subject].name}:", choices, gm_only=True
-        )
-    ]
+    name = play[scene.subject].name
+    heading = f"{table.name}, for {name}" if name else table.name
+    return rows[play.ask("row", scene.subject, f"{heading}:", choices, gm_only=True)]
 
 
 def _read(play: Play, scene: Scene, table: Table, span: Span, row: Row, rolled: Rolled | None) -> None:

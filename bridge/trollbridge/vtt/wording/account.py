@@ -8,6 +8,7 @@ from typing import NamedTuple, assert_never
 from ...rules import Result, RuleSet, Token, actions_of, events, in_force
 from ...rules.events import Offered, Rolled
 from ...rules.names import name_in
+from ...rules.request import NOBODY
 from .phrases import describe_modifiers, describe_roll, describe_time, describe_wound, wound_title
 from .remarks import REMARKS
 from .status import describe_token
@@ -59,7 +60,8 @@ class _Teller:
         request = self._result.request
         action = actions_of(self._rules)[request.action]
         whom = self._names(request.targets)
-        if action.targets == "everyone":  # the list would give away tokens that players have not met
+        # A list of everyone would give away tokens that players have not met.
+        if action.targets == "everyone" or request.targets == (NOBODY,):
             return action.label
         if request.actor is None or request.targets == (request.actor,):
             return f"{action.label}: {whom}"
@@ -104,7 +106,8 @@ class _Teller:
                 return self._checked(event, who)
             case events.RowRead(rolled=rolled):
                 how = describe_roll(rolled) if rolled else f"row {event.numbers}"
-                text = f"{event.table}, for {who}: {how}. {event.text}".rstrip()
+                heading = f"{event.table}, for {who}" if who else event.table
+                text = f"{heading}: {how}. {event.text}".rstrip()
                 return Line(text, text, rolled, event.house)
             case events.CellRead():
                 return _open(f"{event.column.capitalize()} column: {event.text}", event.house)
