@@ -113,6 +113,14 @@ class TestMorale:
 
 
 class TestTheGmsHand:
+    def test_a_band_is_set_up_in_a_line_for_each_box(self):
+        assert fight(goblins=3).do(
+            "set-up", on="g1 g2 g3", weapon="spear", shield=True
+        ).card.splitlines() == [
+            "g1, g2, g3: weapon dagger → spear.",
+            "g1, g2, g3: shield no → yes.",
+        ]
+
     def test_a_modifier(self):
         assert "+9 modifier" in fight().do("attack", "hero", "g1", modifier="+9").card
 

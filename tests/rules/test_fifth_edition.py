@@ -36,6 +36,12 @@ def woken(on):
     return on.do("heal", on="hero", amount=1)
 
 
+def test_initiative_is_a_line_each_in_order():
+    order = fight(dex=14).do("initiative", dice="initiative 4 17")
+    assert order.card.splitlines() == ["Ogre: 1d20 [17] = 17", "hero: 1d20 [4] +2 DEX = 6"]
+    assert order.public == "hero: 1d20 [4] +2 DEX = 6"
+
+
 class TestAttacks:
     def test_proficiency_and_ability(self):
         assert fight(str=16).do("attack", "hero", "ogre", "attack 5 damage 4").ogre.hp == 52

@@ -127,6 +127,7 @@ class Placed(NamedTuple):
     token: str
     value: int
     parts: tuple[Modifier, ...] = ()
+    rolled: Rolled | None = None  # if it has a roll of its own
 
 
 class Said(NamedTuple):

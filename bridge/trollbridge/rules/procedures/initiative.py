@@ -47,7 +47,7 @@ def _by_sides(play: Play, fighters: Sequence[str]) -> list[Placed]:
 def _by_d20(play: Play, address: str) -> Placed:
     dexterity: Modifier = in_force.ability_modifier(play.rules, play[address], "dex")
     rolled = play.roll("initiative", parse("1d20"), [dexterity])
-    return Placed(address, play.show(rolled, "Initiative", address))
+    return Placed(address, rolled.total, rolled=rolled)
 
 
 def _place(play: Play, placed: list[Placed], *, break_ties: bool, only_changes: bool = False) -> None:

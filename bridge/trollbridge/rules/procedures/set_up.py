@@ -1,7 +1,7 @@
 """Set up token: writes any of a token's fields, on any number of tokens at once."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
 from pydantic import ValidationError
@@ -37,24 +37,31 @@ def _set_up(play: Play) -> None:
     if not play.options:
         raise Refusal("Set up token was given nothing to change. Fill in at least one box.")
     values = _validated(play)
-    for target in play.request.targets:
-        before = play[target]
-        changes = dict(values)
-        if "hp" in changes and before.max_hp is None:
-            changes.setdefault("max_hp", max(changes["hp"], 0))
-        if "max_hp" in changes and before.hp is None:
-            changes.setdefault("hp", changes["max_hp"])
-        after = before
-        if "weapon" in changes and before.weapon is not None:
-            after = gear.swapped(before, "weapon", changes["weapon"], keep_old=False)
-        after = after.but(**{ATTRIBUTES[name]: value for name, value in changes.items()})
-        play.put(target, after)
-        for name in changes:
-            old, new = getattr(before, ATTRIBUTES[name]), getattr(after, ATTRIBUTES[name])
-            if old != new:
-                play.tell(Changed(target, name.replace("_", " "), old, new))
-        if after == before:
-            play.remark(target, "no-change")
+    changes = [change for target in play.request.targets for change in _fill_in(play, target, values)]
+    # Field by field, so that a dozen goblins share each line of the card.
+    fields = list(dict.fromkeys(change.what for change in changes))
+    for change in sorted(changes, key=lambda change: fields.index(change.what)):
+        play.tell(change)
+
+
+def _fill_in(play: Play, target: str, given: Mapping[str, Any]) -> list[Changed]:
+    values, before = dict(given), play[target]
+    if "hp" in values and before.max_hp is None:
+        values.setdefault("max_hp", max(values["hp"], 0))
+    if "max_hp" in values and before.hp is None:
+        values.setdefault("hp", values["max_hp"])
+    after = before
+    if "weapon" in values and before.weapon is not None:
+        after = gear.swapped(before, "weapon", values["weapon"], keep_old=False)
+    after = after.but(**{ATTRIBUTES[name]: value for name, value in values.items()})
+    play.put(target, after)
+    if after == before:
+        play.remark(target, "no-change")
+    return [
+        Changed(target, name.replace("_", " "), old, new)
+        for name, new in values.items()
+        if (old := getattr(before, ATTRIBUTES[name])) != new
+    ]
 
 
 def _validated(play: Play) -> dict[str, Any]:

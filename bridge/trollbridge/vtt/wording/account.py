@@ -76,9 +76,11 @@ class _Teller:
     def likeness(self, event: events.Event) -> object:
         """The same for events that differ only in their token, so that a band's rout takes one line."""
         match event:
-            case events.Checked():  # on one and the same roll
+            case events.Checked() | events.Placed():  # on one and the same roll
                 return event._replace(token=""), id(event.rolled), self._is_ours(event.token)
-            case events.Inflicted() | events.Ended() if event.wound.condition != "dead":
+            case events.Inflicted(wound=wound) if wound.condition == "dead":
+                pass
+            case events.Inflicted() | events.Ended() | events.Changed():
                 return event._replace(token=""), self._is_ours(event.token)
         return object()
 
@@ -137,7 +139,7 @@ class _Teller:
                 words = _ENDINGS.get(event.ending, "{name}: {wound} ends.")
                 return _open(words.format(name=who, wound=wound_title(event.wound)))
             case events.Placed():
-                return self._placed(event)
+                return self._placed(event, who)
             case events.Said():
                 return _open(event.text, event.house)
             case events.Remarked():
@@ -155,8 +157,11 @@ class _Teller:
         hidden = rolled.purpose in _TELLING_ROLLS and address is not None and not self._is_ours(address)
         return Line(text, None if hidden else text, rolled, rolled.house or _is_house(rolled))
 
-    def _placed(self, event: events.Placed) -> Line:
-        text = f"{self._name(event.token)}: {event.value}"
+    def _placed(self, event: events.Placed, who: str) -> Line:
+        if event.rolled:
+            text = f"{who}: {describe_roll(event.rolled)}"
+            return Line(text, text, event.rolled, _is_house(event.rolled))
+        text = f"{who}: {event.value}"
         if event.parts:
             weapon, *others = event.parts
             text += f" ({weapon.name}{describe_modifiers(others)})"
