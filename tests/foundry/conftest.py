@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser import launched
-from tests.foundry.evening import Evening
+from tests.foundry.evening import LIBRARY, Evening
 from tests.foundry.tabs import Tabs
 
 
@@ -16,8 +16,8 @@ def open_world(tabs, tmp_path):
     """Starts an evening in a game system. Any uncaught error on any page fails the test."""
     evenings = []
 
-    def start(system="ose", generation=14):
-        evenings.append(Evening(tabs, tmp_path / str(len(evenings)), system, generation))
+    def start(system="ose", generation=14, library=LIBRARY):
+        evenings.append(Evening(tabs, tmp_path / str(len(evenings)), system, generation, library))
         return evenings[-1]
 
     yield start

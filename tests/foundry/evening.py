@@ -15,16 +15,14 @@ API = "game.modules.get('trollbridge').api"
 LIBRARY = Library()
 VERSIONS = {"ose": "2.2.2", "swords-wizardry": "3.2.1", "worldbuilding": "0.8.2"}
 UNTIL = """async ([argument, patience]) => {
-  for (const end = Date.now() + patience; Date.now() < end; await new Promise((go) => setTimeout(go, 5))) {
+  const pause = () => scheduler.postTask(() => {}, { delay: 5 }); // the stand-in holds timeouts
+  for (const end = Date.now() + patience; Date.now() < end; await pause()) {
     const found = (CONDITION);
     if (typeof found === "function" ? found(argument) : found) return;
   }
   throw new Error("It never came true");
 }"""
-SKIP_NEXT_WAIT = """() => {
-  const wait = setTimeout;
-  globalThis.setTimeout = (task, _delay, ...rest) => (globalThis.setTimeout = wait)(task, 0, ...rest);
-}"""
+CATCH_UP = "await (await import('./store.js')).catchUp()"
 ANSWER_DIALOG = """([name, value]) => {
   const box = document.querySelector(`dialog [name=${name}]`);
   if (box) Object.assign(box, { value }).form.querySelector("footer button").click();
@@ -34,10 +32,10 @@ expect.set_options(timeout=PATIENCE)
 
 
 class Evening:
-    def __init__(self, tabs, folder, system, generation):
+    def __init__(self, tabs, folder, system, generation, library=LIBRARY):
         self.faces = []  # the next dice that the bridge rolls
         self.port = 0
-        self._tabs, self._folder = tabs, folder
+        self._tabs, self._folder, self._library = tabs, folder, library
         self._chance = seeded_draw(1)
         self._serving = ExitStack()
         modules = ADAPTER.install(folder / "Data").path.parent
@@ -50,7 +48,7 @@ class Evening:
         self.world.close()
 
     def start_bridge(self):
-        self.bridge = Bridge(self._folder / "bridge", LIBRARY, draw=self._draw)
+        self.bridge = Bridge(self._folder / "bridge", self._library, draw=self._draw)
         self.port = self._serving.enter_context(running(self.bridge, self.port))
 
     def stop_bridge(self):
@@ -98,8 +96,13 @@ class Seat:
         """An expression, or a function of the argument. Playwright's own waiting costs far more."""
         self.run(UNTIL.replace("CONDITION", condition), [argument, PATIENCE])
 
-    def skip_next_wait(self):
-        self.run(SKIP_NEXT_WAIT)
+    def run_timeouts(self):
+        """Ends every wait of the module's. None ends by itself."""
+        self.run("async () => (await import('./timers.js')).runTimeouts()")
+
+    def catch_up(self):
+        """Afterwards this page shows all that any other has saved."""
+        self.run(f"async () => {CATCH_UP}")
 
     def until_connected(self):
         self.until(f"globalThis.game?.ready && {API}.isConnected()")
@@ -121,7 +124,7 @@ class Seat:
         return addresses if count > 1 else addresses[0]
 
     def choose(self, selected=(), targeted=()):
-        self.until("(addresses) => addresses.every(fromUuidSync)", [*selected, *targeted])
+        self.catch_up()
         script = """(lists) => {
           const token = (address) => canvas.scene.tokens.find(({ actor }) => actor.uuid === address).object;
           canvas.tokens.controlled = lists[0].map(token);
@@ -140,8 +143,8 @@ class Seat:
     def click(self, action, actor=None, targets=(), **wishes):
         """As a GM's own macro would. Gives whether the click was sent."""
         wishes = {"actor": actor or "", "targets": list(targets), "again": True, "dialog": False} | wishes
-        self.until("(addresses) => addresses.every(fromUuidSync)", [*filter(None, [actor]), *targets])
-        return self.run(f"([action, wishes]) => {API}.click(action, wishes)", [action, wishes])
+        script = f"async ([action, wishes]) => ({CATCH_UP}, {API}.click(action, wishes))"
+        return self.run(script, [action, wishes])
 
     def submit(self, **boxes):
         """Fills in the dialog that has those boxes, and presses its first button."""
@@ -157,8 +160,15 @@ class Seat:
                 box.fill(str(value))
         dialog.locator("footer button").first.dispatch_event("click")
 
+    def use(self, name, **boxes):
+        """Runs a macro and fills in its dialog, until the result is in chat."""
+        self.open_macro(name)
+        self.submit(**boxes)
+        self.settle()
+
     def press(self, label):
         """Presses the latest such button in chat."""
+        self.catch_up()
         self.cards.get_by_role("button", name=label).last.dispatch_event("click")
 
     def value(self, address, path):
@@ -195,4 +205,5 @@ class Seat:
 
     def settle(self):
         """Messages go to the bridge in order, so once this one is answered all before it are done."""
-        self.run("async () => (await import('./modules/trollbridge/bridge.js')).send({ type: 'next' })")
+        bridge = "(await import('./modules/trollbridge/bridge.js'))"
+        self.run(f"async () => ({CATCH_UP}, {bridge}.send({{ type: 'next' }}))")

@@ -11,16 +11,6 @@ NEXT_ROUND_AND_WIPE = """async () => {
   await Promise.all(game.combat.combatants.map((combatant) => combatant.update({ initiative: null })));
 }"""
 
-# A slip, put right before the new round's order is due. That then comes to nothing.
-THERE_AND_BACK = """async () => {
-  const [wait, due] = [setTimeout, []];
-  globalThis.setTimeout = (task, _delay, ...rest) => due.push(() => task(...rest)) && 0;
-  await game.combat.nextTurn();
-  await game.combat.previousTurn();
-  globalThis.setTimeout = wait;
-  for (const task of due) await task();
-}"""
-
 
 def afflict(gm, address, condition, lasts):
     gm.click("add-wound", targets=[address], options={"condition": condition, "lasts": lasts})
@@ -47,11 +37,19 @@ def test_the_tracker_ticks_each_turn_once_however_it_is_stepped(open_world):
         gm.settle()
         return int(gm.wounds(red)[0].split("dies in ")[1].split()[0])
 
+    def order_falls_due():
+        for seat in (gm, second):
+            seat.settle()
+            seat.run_timeouts()
+
     for step in ("nextTurn", "nextTurn", "previousTurn", "previousTurn", "nextTurn", "nextTurn", "nextTurn"):
         gm.tracker(step)
     assert (gm.run("game.combat.round"), left()) == (2, 8)
-    gm.tracker("previousTurn")
-    gm.run(THERE_AND_BACK)
+
+    # A slip, put right before the new round's order is due. That then comes to nothing.
+    for step in ("previousTurn", "nextTurn", "previousTurn"):
+        gm.tracker(step)
+    order_falls_due()
     assert gm.run("[game.combat.round, game.combat.turn]") == [1, 2]
     gm.tracker("nextTurn")
     assert left() == 8
@@ -59,7 +57,8 @@ def test_the_tracker_ticks_each_turn_once_however_it_is_stepped(open_world):
     # A new weapon counts from the next round, even where the system wipes initiative as that begins.
     gm.click("equip", green, options={"weapon": "dagger"})
     gm.run(NEXT_ROUND_AND_WIPE)
-    gm.until("game.combat.turns.map((c) => c.initiative).join() === '8,8,5' && game.combat.turn === 0")
+    order_falls_due()
+    assert gm.run("[game.combat.turns.map((c) => c.initiative), game.combat.turn]") == [[8, 8, 5], 0]
     assert left() == 7
 
     gm.click("damage", targets=[goblin], options={"amount": 9})
@@ -67,7 +66,8 @@ def test_the_tracker_ticks_each_turn_once_however_it_is_stepped(open_world):
 
     gm.click("damage", targets=[green], options={"amount": 30}, dice="table 6 6; amount 1 1 1")
     gm.press("No")
-    gm.until_value(green, HP, 3)
+    gm.settle()
+    assert evening.stored(green, HP) == 3
     gm.run("async () => void (await game.combat.delete())")
     gm.until_value(green, HP, 0)  # the fight is over, and so is the adrenaline
 
@@ -146,7 +146,7 @@ def test_damage_from_the_sheet_offers_the_table(open_world):
     akra, wolf = gm.place(cast.DND_CLERIC), gm.place(cast.DND_WOLF)
 
     def hurt(seat, address, amount):
-        seat.until("(a) => fromUuidSync(a)", address)
+        seat.catch_up()
         seat.run("([a, amount]) => fromUuidSync(a).applyDamage(amount)", [address, amount])
 
     hurt(alice, akra, 2)
@@ -154,7 +154,8 @@ def test_damage_from_the_sheet_offers_the_table(open_world):
     expect(gm.cards).to_contain_text(["Akra is at 0 hit points. Roll for it?"])
     evening.faces = [2, 2, 3, 1]
     gm.press("Yes")
-    gm.until("(a) => fromUuidSync(a).statuses.has('trollbridge-lost-eye')", akra)
+    gm.settle()
+    assert "trollbridge-lost-eye" in gm.icons(akra)
 
     gm.run("game.settings.set('trollbridge', 'sheetDamage', 'roll')")
     evening.faces = [1, 1, 1]

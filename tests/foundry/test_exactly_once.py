@@ -65,13 +65,14 @@ def test_a_bridge_restart_with_a_question_open(open_world):
 
     evening.stop_bridge()
     expect(gm.indicator).to_have_text("Trollbridge: not connected")
-    alice.skip_next_wait()
     alice.press("No")
+    alice.run_timeouts()
     expect(alice.notices).to_contain_text("no GM is connected to the bridge, so nothing happened")
     assert evening.stored(green, HP) == 21
 
     evening.faces = [1, 1, 1]  # nobody gets a new roll
     evening.start_bridge()
+    gm.run_timeouts()
     expect(gm.indicator).to_have_text("Trollbridge: connected")
     gm.settle()
     alice.press("No")

@@ -28,6 +28,7 @@ def test_a_player_acts_only_as_foundry_says_they_are(open_world):
     expect(bob.cards.last).to_contain_text("5 damage")
     assert evening.stored(troll, HP) == 92
     expect(gm.cards.last).to_contain_text("97 → 92")
+    alice.catch_up()
     seen = alice.cards.last.inner_text()
     assert not any(secret in seen for secret in ("97", "92", "AC", "Undo"))
     assert bob.run("game.messages.contents.at(-1).rolls.map((roll) => [roll.formula, roll.total])") == [

@@ -5,6 +5,7 @@ import { fromUuidSync } from "./actors.js";
 import { DialogV2, notifications, renderAll, renderPlayers } from "./interface.js";
 import { classes, collection, load, receive } from "./store.js";
 import { Roll } from "./table.js";
+import { holdTimeouts } from "./timers.js";
 import { Hooks, escapeHTML, getProperty, insist, randomID } from "./utils.js";
 
 const MODULE = "modules/trollbridge";
@@ -172,6 +173,7 @@ const handlers = {
   emit: ({ name, data, userId: sender }) => Hooks.callAll(`socket:${name}`, data, sender),
 };
 
+holdTimeouts();
 const query = new URLSearchParams(location.search);
 const userId = query.get("user");
 localStorage["trollbridge.port"] = query.get("port");

@@ -74,6 +74,11 @@ function commit(writes, options = {}) {
   return new Promise((resolve) => awaited.set(id, resolve));
 }
 
+/** For tests. The server answers in order, so this page then has every change that was saved before. */
+export async function catchUp() {
+  await commit([]);
+}
+
 export class Document {
   /** Embedded collections: the field that holds each, and its kind. */
   static embedded = {};
