@@ -96,9 +96,14 @@ SW_OGRE = {
 }
 
 
-def dnd_weapon(name, sort, number, sides, **system):
-    damage = {"base": {"number": number, "denomination": sides}}
-    attack = {"first": {"type": "attack"}}
+def dnd_damage(number, sides, type):
+    return {"number": number, "denomination": sides, "types": [type]}
+
+
+def dnd_weapon(name, sort, base, *extras, **system):
+    """Each part of its damage is a number of dice, their sides and a type."""
+    damage = {"base": dnd_damage(*base)}
+    attack = {"first": {"type": "attack", "damage": {"parts": [dnd_damage(*extra) for extra in extras]}}}
     return item(
         name, "weapon", equipped=True, type={"value": sort}, damage=damage, activities=attack, **system
     )
@@ -115,8 +120,8 @@ DND_CLERIC = {
     },
     "items": [
         item("Cleric", "class", levels=3),
-        dnd_weapon("Light Crossbow", "simpleR", 1, 8),
-        dnd_weapon("Mace +1", "simpleM", 1, 6, magicalBonus=1, properties=["mgc"]),
+        dnd_weapon("Light Crossbow", "simpleR", (1, 8, "piercing")),
+        dnd_weapon("Mace +1", "simpleM", (1, 6, "bludgeoning"), magicalBonus=1, properties=["mgc"]),
         item("Chain Mail", "equipment", equipped=True, type={"value": "heavy"}, armor={"value": 16}),
         item("Potion of Healing", "consumable", quantity=2, type={"value": "potion"}),
     ],
@@ -132,7 +137,7 @@ DND_WOLF = {
         },
         "details": {"cr": 1},
     },
-    "items": [dnd_weapon("Bite", "natural", 2, 6)],
+    "items": [dnd_weapon("Bite", "natural", (2, 6, "piercing"))],
 }
 
 

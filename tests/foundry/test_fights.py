@@ -80,6 +80,8 @@ def test_swords_and_wizardry_under_the_bastards_blade(open_world):
     slain = gm.place(cast.SW_OGRE)
     gm.click("damage", targets=[slain], options={"amount": 18})
     assert (evening.stored(slain, "system.hp"), gm.icons(slain)) == ({"value": 0, "max": 18}, {"dead"})
+    gm.click("xp", targets=[brand])
+    assert evening.stored(brand, "system.xp.value") == 100  # the ogre's
 
     # A linked monster is never rolled by the system, so the bridge rolls it.
     chief = gm.place(cast.SW_OGRE, actorLink=True)
@@ -139,9 +141,9 @@ def test_dnd5e_shows_wounds_on_the_sheet(open_world, generation, speed):
     assert gm.value(akra, DND_AC) == 14
 
 
-def test_dnd5e_adds_no_icons_of_its_own_and_the_gm_hears_of_resistances(open_world):
+def test_dnd5e_adds_no_icons_of_its_own_and_spends_pact_slots_first(open_world):
     evening = open_world("dnd5e")
-    gm, alice = evening.begin("trollsmyth-5e"), evening.join("alice")
+    gm = evening.begin("trollsmyth-5e")
     akra, wolf = gm.place(cast.DND_CLERIC), gm.place(cast.DND_WOLF)
     gm.run("game.settings.set('dnd5e', 'autoApplyDowned', 'all')")
 
@@ -151,12 +153,10 @@ def test_dnd5e_adds_no_icons_of_its_own_and_the_gm_hears_of_resistances(open_wor
     gm.click("damage", targets=[akra], options={"amount": 5}, dice="table 4 4 4")
     assert "unconscious" not in gm.icons(akra)
 
-    gm.edit(wolf, {"system.traits.dr.value": ["cold", "fire"], "system.traits.di.value": ["poison"]})
     gm.click("damage", targets=[wolf], options={"amount": 99})
     assert gm.icons(wolf) == {"dead"}
-    expect(gm.cards.last).to_contain_text("Dire Wolf is immune to poison; resists cold, fire.")
-    expect(alice.cards.last).to_contain_text("Dire Wolf is dead")
-    assert "immune" not in alice.cards.last.text_content()
+    gm.click("xp", targets=[akra])
+    assert gm.value(akra, "system.details.xp.value") == 200  # the wolf's
 
     # Pact slots count with the others of their level, and go first.
     gm.edit(akra, {DND_HP: 5, "system.spells.pact": {"value": 1, "override": 1}})

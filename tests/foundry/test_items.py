@@ -2,36 +2,8 @@
 
 import pytest
 
-from tests.game import Game, refusal, text_of
-from trollbridge.rules import Token
-from trollbridge.vtt.profiles import Profiles
-from trollbridge_adapters.foundry import ADAPTER
-from trollbridge_adapters.foundry.actors import Item
-
-FIGHTER = {"role": "pc", "class": "fighter", "level": 1, "hp": 20, "max_hp": 20}
-MONSTER = {"hd": 1, "hp": 50, "max_hp": 50, "ac": 9}
-
-
-class Table(Game):
-    def __init__(self, rules_dir=None):
-        super().__init__(profile=Profiles(rules_dir).get(ADAPTER, "ose"), adapter=ADAPTER)
-        self.table = ADAPTER.stand_in(self.setting.ruleset)
-
-    def obey(self, step):
-        return super().obey(self.table.understand(ADAPTER.encode(step.model_dump(mode="json"))))
-
-    def actor(self, fields, *items, **values):
-        address = self.table.create(Token.model_validate(fields))
-        actor = self.table.actors[address]
-        actor.values |= {f"system.{path.replace('_', '.')}": value for path, value in values.items()}
-        for name, type, system in items:
-            actor.items.append(
-                Item(f"id{len(actor.items)}", name, type, {f"system.{k}": v for k, v in system.items()})
-            )
-        return address
-
-    def items(self, address, path):
-        return [item.values.get(path) for item in self.table.actors[address].items]
+from tests.foundry.table import FIGHTER, MONSTER, Table
+from tests.game import refusal, text_of
 
 
 def weapon(name, damage="1d6", **system):
@@ -81,6 +53,12 @@ def test_a_monster_does_the_damage_that_its_sheet_says(items, expected):
     assert (token.weapon, token.damage, token.morale) == (*expected, None)
 
 
+@pytest.mark.parametrize(("written", "xp"), [("1,250", 1250), ("10 (guard: 20)", 10), ("Varies", 0)])
+def test_a_monster_is_worth_the_xp_on_its_sheet(written, xp):
+    game = Table()
+    assert game.token(game.actor(MONSTER, details_xp=written)).xp == xp
+
+
 def test_the_zeros_of_a_new_sheet_are_not_scores():
     game = Table()
     token = game.token(game.actor(FIGHTER, scores_str_value=0, saves_death_value=0, saves_breath_value=15))
@@ -112,6 +90,16 @@ def test_equip_draws_the_item_with_its_own_bonus():
     assert (game.items(hero, "system.equipped"), game.token(hero).damage_plus) == ([False, True], 1)
     game.click("undo")
     assert (game.items(hero, "system.equipped"), game.token(hero).damage_plus) == ([True, False], 2)
+
+
+def test_undo_leaves_a_weapons_dice_with_that_weapon():
+    game = Table()
+    ogre = game.actor(MONSTER, weapon("Sword", "1d8"), weapon("Club", "2d8"))
+    game.table.actors[ogre].values["flags.trollbridge.weapon"] = "id0"
+    game.click("equip", actor=ogre, options={"weapon": "club"})
+    assert game.token(ogre).damage == "2d8"
+    game.click("undo")
+    assert (game.token(ogre).weapon, game.token(ogre).damage) == ("sword", None)
 
 
 def test_a_splintered_shield_is_no_spare_and_undo_brings_back_the_same_one():

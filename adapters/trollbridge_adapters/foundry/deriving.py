@@ -15,10 +15,19 @@ from trollbridge.vtt.reading import path_of
 
 from .inventory import Inventory, Item, number, plain_name
 from .layout import holds
+from .resistances import resistances
 
 Fields = dict[str, object]
 
-WEAPON_FIELDS = ("damage", "attack_plus", "damage_plus", "weapon_magical")
+WEAPON_FIELDS = (
+    "damage",
+    "damage_type",
+    "extra_damage",
+    "attack_plus",
+    "damage_plus",
+    "weapon_magical",
+    "weapon_metal",
+)
 # A goblin's sword does what the house rules say of swords. A giant's club does what its sheet says.
 MAN_SIZED = {"1d4", "1d6", "1d8"}
 
@@ -32,8 +41,10 @@ def derive(sheet: Sheet, setting: Setting) -> Fields:
         **_protection(inventory),
         **_belongings(inventory),
         **_calling(inventory),
+        **_worth(inventory),
         **_slots(inventory),
         **_saves(inventory),
+        **resistances(inventory),
         **{sign.field: sign.value for sign in inventory.layout.signs if holds(sign.where, inventory.values)},
     }
     # A profile that gives a field a path of its own has the last word.
@@ -72,7 +83,9 @@ def _weapon(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
     if item is None:
         return fields | {"weapon": NONE}
 
-    known, dice = item.known_as(weapons), inventory.damage_of(item)
+    known = item.known_as(weapons)
+    (damage_type, dice), *extras = inventory.damage_of(item).items() or [("", None)]
+    metals = (metal for metal, where in layout.metals.items() if holds(where, item.values))
     bonus_path = layout.melee_bonus if inventory.is_melee(item) else layout.missile_bonus
     fields |= {
         # A name that the rule set lacks is handed over as it is: the GM is then asked about it, once.
@@ -80,6 +93,9 @@ def _weapon(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
         "attack_plus": item.plus + (number(inventory.values.get(bonus_path)) or 0),
         "damage_plus": item.plus,
         "weapon_magical": holds(layout.magical, item.values) if layout.magical else item.plus > 0,
+        "weapon_metal": next(metals, None),
+        "damage_type": damage_type,
+        "extra_damage": {name: str(extra) for name, extra in extras} or None,
     }
     if inventory.is_monster and not known:
         # Claws cannot be dropped or broken. A gaze that does no damage is no attack that the rules can roll.
@@ -146,6 +162,10 @@ def _calling(inventory: Inventory) -> Fields:
         if (domain := slug(plain_name(item.name))) in known:
             fields["domain"] = domain
     return fields
+
+
+def _worth(inventory: Inventory) -> Fields:
+    return {"xp": inventory.count(inventory.layout.monster_xp) or None} if inventory.is_monster else {}
 
 
 def _slots(inventory: Inventory) -> Fields:

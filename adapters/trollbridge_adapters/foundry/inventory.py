@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 
 from pydantic import BaseModel, JsonValue
@@ -10,6 +9,7 @@ from pydantic import BaseModel, JsonValue
 from trollbridge.campaign.click import Raw
 from trollbridge.dice import DiceError, Expression, parse
 from trollbridge.rules import match
+from trollbridge.rules.names import slug
 from trollbridge.rules.schema.entries import Entry
 from trollbridge.rules.token import NONE
 from trollbridge.vtt import loose
@@ -111,17 +111,19 @@ class Inventory:
         raw = self.values.get(path)
         return len(raw) if isinstance(raw, list) else max(number(raw) or 0, 0)
 
-    def damage_of(self, weapon: Item) -> Expression | None:
+    def listed(self, path: str) -> list[str]:
+        raw = self.values.get(path)
+        return [str(entry) for entry in raw] if isinstance(raw, list) else []
+
+    def damage_of(self, weapon: Item) -> dict[str, Expression]:
+        """Dice by type of damage, the weapon's own first. The type is "" where the sheet gives none."""
         raw = weapon.values.get(self.layout.weapons.damage)
-        if isinstance(
-            raw, list
-        ):  # dnd5e's labels: the parts of the first attack, such as a bite and its fire
-            parts = (part for part in raw if isinstance(part, dict) and part.get("firstDamage", True))
-            raw = " + ".join(str(part.get("formula")) for part in parts)
-        with suppress(DiceError):
-            dice = parse(_TRAILING_WORDS.sub("", str(raw or "")))
-            return dice if dice.high > 0 else None
-        return None
+        formulas = _labelled(raw) if isinstance(raw, list) else {"": str(raw or "")}
+        try:
+            parts = {name: parse(_TRAILING_WORDS.sub("", formula)) for name, formula in formulas.items()}
+        except DiceError:
+            return {}
+        return {name: dice for name, dice in parts.items() if dice.high > 0}
 
     def is_melee(self, weapon: Item) -> bool:
         return holds(self.layout.weapons.melee, weapon.values)
@@ -153,8 +155,18 @@ class Inventory:
         return known is not None and known.hands == 1 and not known.missile
 
     def _worth(self, weapon: Item) -> tuple[bool, bool, int]:
-        dice = self.damage_of(weapon)
-        return dice is not None, self.is_melee(weapon), dice.low + dice.high if dice else 0
+        parts = self.damage_of(weapon).values()
+        return bool(parts), self.is_melee(weapon), sum(dice.low + dice.high for dice in parts)
+
+
+def _labelled(labels: list[JsonValue]) -> dict[str, str]:
+    """dnd5e's parts of a first attack, such as a bite and its fire. One of no type joins the first."""
+    formulas: dict[str, list[str]] = {}
+    for label in labels:
+        if isinstance(label, dict) and label.get("firstDamage", True):
+            name = slug(str(label.get("damageType") or "")) or next(iter(formulas), "")
+            formulas.setdefault(name, []).append(str(label.get("formula")))
+    return {name: " + ".join(parts) for name, parts in formulas.items()}
 
 
 def _belongs(item: _SentItem, group: Items) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
-from typing import Final
+from typing import Final, Literal
 
 from pydantic import JsonValue, ValidationError
 from pydantic_core import to_json
 
 from trollbridge.errors import Refusal
+from trollbridge.rules.damage_types import Metal
 from trollbridge.rules.model import Model, Some
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.profile import FieldName
@@ -54,12 +55,14 @@ class Weapons(Items):
     to_hit: str = ""  # if given, it and `damage` are totals, with every bonus counted in
     melee: Where = {}
     magical: Where = {}
+    metals: dict[Metal, Where] = {}
     paired: bool = False  # whether a second equipped weapon is in the off hand
     melee_bonus: str = ""  # these two are the actor's
     missile_bonus: str = ""
 
     def paths(self) -> Iterator[str]:
         yield from (*super().paths(), *self.melee, *self.magical, self.damage, self.to_hit)
+        yield from (path for where in self.metals.values() for path in where)
 
 
 class Mirror(Model):
@@ -86,8 +89,16 @@ class Pact(Model):
     level: str = ""
 
 
+class Resistance(Model):
+    """The paths of two lists: types of damage, and the properties of a weapon that get past them."""
+
+    types: str
+    bypasses: str = ""
+
+
 class Layout(Model):
     monsters: Some[str] = ()  # the kinds of actor whose weapons do the damage that their sheets say
+    monster_xp: str = ""  # what one is worth, which may be words such as "varies"
     blank_when_zero: Some[str] = ()  # fields
     blank_when_words: Some[str] = ()  # fields, such as a morale of "varies"
     saved_max_hp: str = ""  # for a system that rolls hit points without saving them
@@ -99,6 +110,9 @@ class Layout(Model):
     pact: Pact = Pact()
     signs: tuple[Sign, ...] = ()
     mirrors: tuple[Mirror, ...] = ()
+    resistances: dict[Literal["resistant", "immune", "vulnerable"], Resistance] = {}
+    bypasses: dict[str, Literal["magical", "silvered", "adamantine"]] = {}  # by the system's word for each
+    physical: Some[str] = ()  # the types of damage to which bypasses apply
 
     weapons: Weapons = Weapons()
     helmets: Items = Items()
@@ -126,10 +140,11 @@ class Layout(Model):
 
     def _actor_paths(self) -> Iterator[str]:
         yield from (*self.saves.values(), *self.slots, *self.max_slots, *HANDS.values(), self.saved_max_hp)
-        yield from (self.pact.left, self.pact.most, self.pact.level, *self.usual_move)
+        yield from (self.pact.left, self.pact.most, self.pact.level, *self.usual_move, self.monster_xp)
         yield from (self.weapons.melee_bonus, self.weapons.missile_bonus)
         yield from (path for sign in self.signs for path in sign.where)
         yield from (path for mirror in self.mirrors for path in mirror.where)
+        yield from (path for each in self.resistances.values() for path in (each.types, each.bypasses))
 
 
 @lru_cache(maxsize=32)

@@ -4,7 +4,7 @@ from typing import Final
 
 from pydantic import JsonValue
 
-from trollbridge.rules import conditions_of
+from trollbridge.rules import Token, conditions_of
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Change, Setting, Writing
 from trollbridge.vtt.operations import VALUE, Operation
@@ -19,6 +19,8 @@ from .layout import HANDS, LOST, WORN
 ITEM: Final = "item"  # `key` is the item's id, a dot, and a path
 EFFECTS: Final = "effects"  # the value lists every effect that stands for a wound
 DEFEATED: Final = "defeated"
+
+_PLAIN = Token.model_construct()
 
 
 def write(change: Change, setting: Setting) -> Writing:
@@ -47,7 +49,7 @@ def _after(sheet: Sheet, operations: list[Operation]) -> Sheet | None:
             items[id].values[path], is_touched = operation.value, True
         elif operation.kind == VALUE and operation.key in sent.values:
             sent.values[operation.key], is_touched = operation.value, True
-    return sheet.model_copy(update={"extra": sent.model_dump()}) if is_touched else None
+    return sheet.but(extra=sent.model_dump()) if is_touched else None
 
 
 class _Writer:
@@ -96,6 +98,7 @@ class _Writer:
                 self._add(VALUE, HANDS[hand], inventory.values.get(HANDS[hand]), picked)
                 if new and hand == "weapon":
                     self._take_from_item(*WEAPON_FIELDS)
+                    self._leave_with_item(*WEAPON_FIELDS)
         if inventory.layout.weapons.equipped and not inventory.is_monster and wanted != held:
             for item in inventory.items["weapons"]:
                 if item in (*held.values(), *wanted.values()):
@@ -179,7 +182,13 @@ class _Writer:
 
     def _take_from_item(self, *fields: str) -> None:
         """The rules hand over a plain sword or shield. If the item is a better one, the item is right."""
-        self.fields += [field for field in fields if not getattr(self.after, field)]
+        self.fields += [field for field in fields if getattr(self.after, field) == getattr(_PLAIN, field)]
+
+    def _leave_with_item(self, *fields: str) -> None:
+        """An undo puts back only what the rules changed, and so not what the other item brought with it."""
+        self.fields += [
+            field for field in fields if getattr(self.after, field) == getattr(self.before, field)
+        ]
 
     def _recount(self, items: list[Item], counts: dict[str, int], total: int) -> dict[str, int] | None:
         """Takes from the items, or gives back what was taken. None if they cannot come to that total."""

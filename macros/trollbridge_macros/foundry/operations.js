@@ -2,7 +2,6 @@
 
 import { markCards, post, whispered } from "./chat.js";
 import { setEffects, setIcon } from "./effects.js";
-import { withResistances } from "./resistances.js";
 import { ID, reason, warn } from "./settings.js";
 import { actorAt, combatantsOf, isHidden, tokenOf, trackerFor, valueAt } from "./sheets.js";
 
@@ -154,7 +153,7 @@ export async function applyResult({ id, operations, posts, struck, closed }) {
   try {
     await markCards(struck, closed);
     const caughtHidden = operations.some(({ token }) => isHidden(token)); // as a blast may
-    for (const card of withResistances(posts, operations)) await post(caughtHidden ? whispered(card) : card);
+    for (const card of posts) await post(caughtHidden ? whispered(card) : card);
   } catch (error) {
     // The tokens are right. A card that Foundry will never take must not hold up the fight.
     console.error(error);

@@ -1,6 +1,8 @@
 // dnd5e 5 and 6. Nearly everything is derived, and it has its own list of statuses. Version 6 moved speed.
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+const DAMAGE_TRAITS = ["di", "dr", "dv"];
+const XP_BY_CR = [10, 200, 450, 700, 1100, 1800]; // as far as the tests go
 const SUITS = ["light", "medium", "heavy", "natural"];
 const sum = (formula) =>
   String(formula ?? "")
@@ -19,7 +21,7 @@ function template(details) {
       movement: {},
     },
     spells: { ...Object.fromEntries(slots), pact: { value: 0, override: null } },
-    traits: { di: { value: [] }, dr: { value: [] }, dv: { value: [] } },
+    traits: Object.fromEntries(DAMAGE_TRAITS.map((name) => [name, { value: [], bypasses: [] }])),
     details,
   };
 }
@@ -41,7 +43,7 @@ function formulaOf({ number, denomination, bonus, custom }) {
     : [denomination && `${number}d${denomination}`, bonus].filter(Boolean).join(" + ");
 }
 
-/** The system words each item's attack and damage, with every bonus counted in. */
+/** The system words each item's attack and damage, with every bonus counted in and one label for each type. */
 function weaponLabels({ system: weapon }, { abilities, attributes }) {
   const activity = Object.values(weapon.activities).find(({ type }) => type === "attack");
   if (!activity) return { attacks: [], damages: [] };
@@ -52,13 +54,20 @@ function weaponLabels({ system: weapon }, { abilities, attributes }) {
   const mod = (abilities[ability] ?? abilities[usual]).mod + sum(weapon.magicalBonus);
   const base = activity.damage?.includeBase === false ? "" : formulaOf(weapon.damage?.base ?? {});
   const withMod = /\dd\d/.test(base) && !base.includes("@mod") ? `${base} + @mod` : base;
-  const formulas = [withMod, ...(activity.damage?.parts ?? []).map(formulaOf)].filter(Boolean);
+  const parts = [
+    { text: withMod, types: weapon.damage?.base?.types },
+    ...(activity.damage?.parts ?? []).map((part) => ({ text: formulaOf(part), types: part.types })),
+  ].filter(({ text }) => text);
+  const byType = Map.groupBy(parts, ({ types }) => types?.[0] ?? null);
   return {
     attacks: [{ modifier: String(flat ? sum(bonus) : mod + attributes.prof + sum(bonus)) }],
-    damages: formulas.map((text) => ({
-      formula: text
-        .replace("@mod", mod)
-        .replace(/@abilities\.(\w+)\.mod/, (_, name) => abilities[name].mod)
+    damages: [...byType].map(([damageType, alike]) => ({
+      damageType,
+      formula: alike
+        .map(({ text }) => text)
+        .join(" + ")
+        .replaceAll("@mod", mod)
+        .replace(/@abilities\.(\w+)\.mod/g, (_, name) => abilities[name].mod)
         .replace("+ -", "- "),
       firstDamage: true,
     })),
@@ -120,6 +129,7 @@ export default {
     const classes = actor.items.filter((item) => item.type === "class");
     if (actor.type === "character")
       details.level = classes.reduce((total, item) => total + item.system.levels, 0);
+    if (actor.type === "npc") details.xp = { value: XP_BY_CR[details.cr] ?? 200 * details.cr };
     attributes.prof = Math.floor((Math.max(details.level ?? details.cr ?? 0, 1) + 7) / 4);
     attributes.hd = { max: details.level ?? (parseInt(attributes.hp.formula) || 0) };
     for (const ability of Object.values(abilities)) {
@@ -136,8 +146,8 @@ export default {
       : Math.max(0, moving.walk + sum(attributes.movement.bonus));
     for (const slot of Object.values(spells)) slot.max = slot.override ?? 0;
     spells.pact.level = spells.pact.max ? Math.ceil(details.level / 2) : 0;
-    const { di, dr, dv } = actor.system.traits;
-    for (const trait of [di, dr, dv]) trait.value = new Set(trait.value);
+    for (const trait of DAMAGE_TRAITS.map((name) => actor.system.traits[name]))
+      Object.assign(trait, { value: new Set(trait.value), bypasses: new Set(trait.bypasses) });
     for (const item of actor.items) {
       if (item.system.activities) item.labels = weaponLabels(item, actor.system);
       if (item.system.properties) item.system.properties = new Set(item.system.properties);
