@@ -12,8 +12,8 @@ from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
 from .ids import id_for
 
 API = 'game.modules.get("trollbridge").api'
-# No one of their options is required, but they can do nothing without any.
-ALWAYS_ASK = {"equip", "set-up", "time"}
+# Select, target, click. Any other action with a usual option opens its dialog, or nobody would find that.
+ONE_CLICK = {"attack"}
 # These groups' actions are done to someone else. The rest are for the selected tokens.
 AIMED = {"Fight", "Wounds"}
 
@@ -99,7 +99,7 @@ def _action(action: ActionForm) -> Json:
     return {
         **action.model_dump(include={"id", "label", "help", "actor", "helper", "targets", "gm_only"}),
         "aimed": action.group in AIMED,
-        "asks": action.id in ALWAYS_ASK or any(option.required for option in action.options),
+        "asks": action.id not in ONE_CLICK and not all(option.rare for option in action.options),
         "gm_form": _form([*action.options, *GM_OPTIONS]),
         "player_form": _form(for_players),
     }

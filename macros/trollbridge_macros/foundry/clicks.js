@@ -40,9 +40,21 @@ function own() {
   return selected().length || !character ? selected() : [character.uuid];
 }
 
+/**
+ * With one of the players' tokens selected and others of theirs targeted, the targets are not left from an attack.
+ * @param {Bridge.Action} action
+ */
+function isMasterWithHenchmen({ id }) {
+  const isOfParty = (/** @type {string} */ address) => actorAt(address)?.hasPlayerOwner;
+  const isPair = selected().length === 1 && targeted().some((target) => target !== selected()[0]);
+  return id === "morale" && isPair && [...selected(), ...targeted()].every(isOfParty);
+}
+
 /** @param {Bridge.Action} action */
-function chooseActor({ label, actor, helper, aimed }) {
+function chooseActor(action) {
+  const { label, actor, helper, aimed } = action;
   const chosen = own();
+  if (isMasterWithHenchmen(action)) return chosen[0];
   if (!actor) return helper && aimed && chosen.length === 1 && targeted().length ? chosen[0] : "";
   if (chosen.length !== 1) throw new Mistake(`select the one token that acts, then click ${label} again.`);
   return chosen[0];
@@ -55,7 +67,7 @@ function chooseActor({ label, actor, helper, aimed }) {
 function chooseTargets(action) {
   if (action.targets === "none") return [];
   if (action.targets === "everyone") return everyone(action);
-  if (action.actor) return targeted();
+  if (action.actor || isMasterWithHenchmen(action)) return targeted();
   const [first, second] = action.aimed ? [targeted(), own()] : [own(), targeted()];
   return first.length ? first : second;
 }
@@ -136,7 +148,7 @@ async function makeClick(id, wishes) {
     actor: wishes.actor === undefined ? chooseActor(action) : (addresses([wishes.actor])[0] ?? ""),
     targets: wishes.targets ? addresses(wishes.targets) : chooseTargets(action),
   };
-  if (!cast.targets.length && !cast.actor && action.targets !== "none") {
+  if (!cast.targets.length && !cast.actor && !["none", "any"].includes(action.targets)) {
     throw new Mistake(`select or target a token, then click ${action.label} again.`);
   }
   const chosen = await chooseOptions(action, cast, wishes);

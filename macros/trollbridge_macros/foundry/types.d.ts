@@ -40,7 +40,7 @@ declare global {
       help: string;
       helper: boolean;
       aimed: boolean;
-      targets: "none" | "one" | "many" | "everyone";
+      targets: "none" | "one" | "many" | "any" | "everyone";
       gm_only: boolean;
       asks: boolean;
       gm_form: string;
