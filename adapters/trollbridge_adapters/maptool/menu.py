@@ -1,5 +1,6 @@
 """The buttons and dialogs of a rule set, made from the bridge's description of its actions."""
 
+import re
 from collections.abc import Sequence
 from typing import Final
 
@@ -13,7 +14,14 @@ from .addon import NAMESPACE, properties_at
 from .text import marked
 
 GROUP: Final = "Trollbridge"
-OURS: Final = rf'(?s)t:\[h, macro\("\w+@lib:{NAMESPACE}"\): "[\w-]*"\]\s*'
+
+# MapTool now and then gives a joining player the buttons but not the add-on, and asks for it only once a run.
+_MISSING = (
+    "Trollbridge: its add-on is not loaded on this computer. A player should quit MapTool, start it and "
+    "join again. The GM should add it in the File menu, under Add On Libraries."
+)
+_GUARD = f'[h: assert(!json.isEmpty(library.getInfo("{NAMESPACE}")), "{_MISSING}", 0)]'
+OURS: Final = rf'(?s)t:{re.escape(_GUARD)}\[h, macro\("\w+@lib:{NAMESPACE}"\): "[\w-]*"\]\s*'
 """Tells the commands of our buttons from the GM's own, which are never touched."""
 
 _FIRST_RULESET = "trollsmyth"
@@ -160,7 +168,7 @@ def _action_button(action: ActionForm, place: int) -> Json:
 def _button(label: str, macro: str, argument: str, group: str, place: int, tip: str) -> Json:
     return {
         "label": str(escape(label)),
-        "command": f'[h, macro("{macro}@lib:{NAMESPACE}"): "{argument}"]',
+        "command": f'{_GUARD}[h, macro("{macro}@lib:{NAMESPACE}"): "{argument}"]',
         "group": f"{GROUP}: {group}" if group else GROUP,  # the panel sorts groups, so the bare name is first
         "sortBy": f"{place:03}",
         "color": "default" if group else "orange",

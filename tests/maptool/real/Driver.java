@@ -54,6 +54,7 @@ public class Driver {
       case "new-campaign" -> onScreen(() -> Campaigns.alone(CampaignFactory.createBasicCampaign()));
       case "save-and-load" -> Campaigns.saveAndLoad(new File(what));
       case "import" -> Campaigns.importAddOn(new File(what));
+      case "remove-add-on" -> later(() -> new LibraryManager().deregisterAddOnLibrary("trollbridge"));
       case "add-on-ready" -> new LibraryManager().addOnLibraryExists("trollbridge");
       case "allow" -> onScreen(() -> Campaigns.allow(order.get("what").getAsBoolean()));
       case "host" -> Campaigns.host(what, Campaigns.role(order), order.get("port").getAsInt());

@@ -35,6 +35,11 @@ class MapTool:
         home.mkdir(parents=True, exist_ok=True)
         sources = Path(__file__).parent.glob("*.java")
         subprocess.run([JDK / "javac", "-proc:none", "-cp", CLASS_PATH, "-d", home, *sources], check=True)
+        self.home = home
+        self._start()
+
+    def _start(self):
+        home = self.home
         command = [
             JDK / "java",
             "-Xss8M",
@@ -44,13 +49,17 @@ class MapTool:
             *("-cp", f"{home}{os.pathsep}{CLASS_PATH}"),
             "Driver",
         ]
-        with (home / "maptool.log").open("wb") as log:
+        with (home / "maptool.log").open("ab") as log:
             self.process = subprocess.Popen(
                 command, cwd=home, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, encoding="utf-8"
             )
 
     def close(self):
         self.process.communicate(timeout=30)
+
+    def restart(self):
+        self.close()
+        self._start()
 
     def do(self, order, what="", **more):
         print(json.dumps({"do": order, "what": what, **more}), file=self.process.stdin, flush=True)

@@ -26,7 +26,6 @@ def shortest(texts, start):
 class Seat(MapTool):
     def __init__(self, home):
         super().__init__(home)
-        self.home = home
         self.messages = []
         self._last_press = None
         self._pressed_at = 0

@@ -71,6 +71,11 @@ def test_a_wrong_code(newcomer, host):
     assert newcomer.buttons() == []
 
 
+def test_the_buttons_are_there_but_the_add_on_is_not(gm):
+    gm.do("remove-add-on")
+    assert "quit MapTool, start it and join again" in one_line(gm.press("Status"))
+
+
 def test_the_add_on_is_older_than_the_bridge(gm, knight, goblin, monkeypatch):
     monkeypatch.setattr(addon, "edition", lambda: "newer")
     assert "trollbridge install maptool" in one_line(gm.press("Attack", knight))

@@ -13,12 +13,12 @@ def free_port():
 
 
 def join(seat, name, role, port, tries=3):
-    """Now and then a join stalls before the campaign and the add-on arrive. A player would connect again."""
+    """MapTool may lose its greeting, or its request for the add-on, which it repeats only if restarted."""
     try:
         assert seat.do("join", name, role=role, port=port)
         wait_for(lambda: "Attack" in seat.buttons() and seat.do("add-on-ready"))
     except AssertionError:
-        seat.leave()
+        seat.restart()
         if tries == 1:
             raise
         return join(seat, name, role, port, tries - 1)
