@@ -124,6 +124,13 @@ class TestGuns:
         assert "needing 6 or less. Failed" in shaken.do("morale", on="drone", dice="morale 3 4").card
         assert "Passed" in shaken.do("end-fight").do("morale", on="drone", dice="morale 3 4").card
 
+    def test_a_loaded_round_stays_loaded_and_another_can_be_fired_once(self):
+        marine = fight(damage="1d10").do("equip", "marine", ammo="screamer")
+        assert marine.do("attack", "marine", "drone", "attack 19 damage 6 6").drone.hp == 88
+        assert marine.do("attack", "marine", "drone", "attack 19 damage 10", ammo="solid").drone.hp == 78
+        assert "screamer" in marine.do("status", on="marine").card
+        assert "sword" in marine.do("equip", "marine", weapon="sword").do("status", on="marine").card
+
     def test_a_force_slug_ignores_a_force_field(self):
         shielded = fight({"force_field": 4})
         assert shielded.do("attack", "marine", "drone", "attack 8").drone.hp == 100

@@ -31,6 +31,7 @@ def catalogue_for(rules: RuleSet, field: str) -> Mapping[str, Entry] | None:
         "class": rules.classes,
         "weapon": rules.weapons,
         "offhand": rules.weapons,
+        "ammo": rules.ammo,
         "armour": rules.armour,
     }
     return catalogues.get(field)

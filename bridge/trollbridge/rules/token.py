@@ -91,6 +91,7 @@ class Token(Model):
     weapon_metal: Metal = "plain"
     attack_plus: Number = 0  # the weapon's magic or quality
     damage_plus: Number = 0
+    ammo: Text | None = None  # what is loaded, if not the weapon's usual round
     targeting_gear: bool = False
 
     armour: Text | None = None

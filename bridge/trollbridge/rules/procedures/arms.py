@@ -68,7 +68,7 @@ def check(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> None:
         raise Refusal(f"{token.name} has no level, hit dice or attack bonus: give it one with Set up token.")
     if chosen.get("force"):
         return
-    name, strike = _loaded(rules, weapon_id, weapon, chosen)
+    name, strike = _loaded(rules, token, weapon, chosen)
     if "ammo" in chosen and weapon.ammo is None:
         raise Refusal(f"{token.name}'s {name} takes no special ammunition. Leave Ammunition blank.")
     if chosen.get("autofire") and strike.autofire is None:
@@ -91,7 +91,7 @@ def check(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> None:
 
 def take_up(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Arms:
     weapon = in_force.weapon_of(rules, token)
-    name, strike = _loaded(rules, in_force.weapon_id(token), weapon, chosen)
+    name, strike = _loaded(rules, token, weapon, chosen)
     missile = weapon.missile or chosen.get("thrown", False)
     autofire = strike.autofire if chosen.get("autofire") else None
     aim, might = ability_bonuses(rules, token, weapon, missile=missile)
@@ -122,18 +122,18 @@ def take_up(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Arms:
     )
 
 
-def _loaded(rules: RuleSet, weapon_id: str, weapon: Weapon, chosen: Mapping[str, Any]) -> tuple[str, Strike]:
+def _loaded(rules: RuleSet, token: Token, weapon: Weapon, chosen: Mapping[str, Any]) -> tuple[str, Strike]:
     if weapon.ammo is None:
-        return name_in(rules.weapons, weapon_id).lower(), weapon
-    ammo = chosen.get("ammo", weapon.ammo)
+        return name_in(rules.weapons, in_force.weapon_id(token)).lower(), weapon
+    ammo = chosen.get("ammo") or (token.ammo if token.ammo and token.ammo in rules.ammo else weapon.ammo)
     return name_in(rules.ammo, ammo).lower(), rules.ammo[ammo]
 
 
 def _dice(
     rules: RuleSet, token: Token, weapon: Weapon, strike: Strike, chosen: Mapping[str, Any]
 ) -> Expression:
-    if strike is not weapon:  # the token's own dice stand for the usual round, not for a special one
-        is_usual = chosen.get("ammo", weapon.ammo) == weapon.ammo
+    if weapon.ammo is not None:  # the token's own dice stand for the usual round, not for a special one
+        is_usual = strike is rules.ammo[weapon.ammo]
         return parse(token.damage if token.damage and is_usual else strike.damage)
     if token.damage is None and chosen.get("two_handed") and weapon.two_handed_damage:
         return parse(weapon.two_handed_damage)

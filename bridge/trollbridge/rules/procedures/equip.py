@@ -113,6 +113,8 @@ def _check(rules: RuleSet, before: Token, after: Token, asked: Mapping[str, Any]
 def _options(rules: RuleSet) -> Iterator[Option]:
     yield pick_from(rules.weapons, "weapon", "Weapon", NOTHING, keeps=True)
     yield pick_from(rules.weapons, "offhand", "Off-hand weapon", NOTHING, keeps=True)
+    if rules.ammo:
+        yield pick_from(rules.ammo, "ammo", "Ammunition to load", keeps=True)
     yield Option("shield", "Shield in hand", "flag", keeps=True)
     yield Option("spare_shields", "Spare shields", "number", keeps=True, rare=True, at_least=0)
     yield pick_from(rules.armour, "armour", "Armour", NOTHING, keeps=True)

@@ -14,7 +14,7 @@ def let_through(play: Play, scene: Scene, damage_type: str | None, amount: int) 
     if not (resists_mundane or any(guards)):
         return amount
     qualities = (scene.metal, "magical") if scene.magical else (scene.metal,)
-    if damage_type is None and any(map(types_in, guards)):
+    if damage_type is None and play.rules.damage_types and any(map(types_in, guards)):
         play.remark(address, "no-damage-type")
     if covers(token.immune, damage_type, qualities):
         play.tell(Resisted(address, "immune", damage_type, 0))
