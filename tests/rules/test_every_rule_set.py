@@ -113,6 +113,13 @@ class TestMorale:
 
 
 class TestTheGmsHand:
+    def test_a_number_that_beats_the_tables_can_be_taken_off(self):
+        assert fight(attack_bonus=9).do("set-up", on="hero", unset="attack_bonus").hero.attack_bonus == 0
+        assert fight(damage="3d6").do("set-up", on="hero", unset="damage").card == "hero: damage 3d6 → unset."
+
+    def test_the_card_says_what_went_with_the_old_weapon(self):
+        assert "attack plus 2 → 0" in fight(attack_plus=2).do("set-up", on="hero", weapon="mace").card
+
     def test_a_band_is_set_up_in_a_line_for_each_box(self):
         assert fight(goblins=3).do(
             "set-up", on="g1 g2 g3", weapon="spear", shield=True

@@ -16,7 +16,7 @@ from ..options import Option, choices_of, pick_from
 from ..play import Play
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import ABILITIES
-from ..token import ATTRIBUTES, Token
+from ..token import ATTRIBUTES, Qualities, Token
 from . import gear
 from .equip import NOTHING
 
@@ -25,6 +25,15 @@ _ROLES = (
     Choice("boss", "Boss"),
     Choice("henchman", "Henchman"),
     Choice("minion", "Minion"),
+)
+_UNSETTABLE = (
+    Choice("damage", "Damage dice"),
+    Choice("attack_bonus", "Attack bonus"),
+    Choice("save", "Save"),
+    Choice("morale", "Morale"),
+    Choice("weapon_initiative", "Initiative number"),
+    Choice("side", "Side"),
+    Choice("master", "Master"),
 )
 _GUARDS = {
     "resistant": 'Resists (such as "fire, cold; slashing unless magical")',
@@ -59,14 +68,16 @@ def _fill_in(play: Play, target: str, given: Mapping[str, Any]) -> list[Changed]
         play.remark(target, "no-change")
     return [
         Changed(target, name.replace("_", " "), old, new)
-        for name, new in values.items()
-        if (old := getattr(before, ATTRIBUTES[name])) != new
+        for name in dict.fromkeys((*values, *Qualities.model_fields))  # those go with the old weapon
+        if (old := getattr(before, ATTRIBUTES[name])) != (new := getattr(after, ATTRIBUTES[name]))
     ]
 
 
 def _validated(play: Play) -> dict[str, Any]:
     given = dict(play.options)
-    if "damage" in given:
+    if unset := given.pop("unset", None):
+        given[unset] = None
+    if given.get("damage") is not None:
         given["damage"] = str(given["damage"])
     if "slots" in given:
         given["slots"] = re.split(r"[\s,/]+", given["slots"])
@@ -154,6 +165,7 @@ def _rare_fields(rules: RuleSet) -> Iterator[Option]:
     if rules.reason:
         yield Option("reason", "Reason", "number")
         yield Option("max_reason", "Maximum Reason", "number")
+    yield Option("unset", "A value to clear", "choice", _UNSETTABLE)
 
 
 SET_UP = Action(
