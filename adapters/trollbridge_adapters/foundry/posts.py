@@ -14,6 +14,7 @@ from .ids import id_for
 # A click's `echo` is its roll mode, as version 13 or version 14 names it.
 PRIVATE_MODES = {"gmroll", "gm", "selfroll", "self"}
 BLIND_MODES = {"blindroll", "blind"}
+_BRACKET_AFTER_TEXT = re.compile(r"\[(?<=\S\[)|&#91;(?<=\S&#91;)")  # quicker than looking behind first
 
 
 def for_chat(apply: Apply) -> Json:
@@ -64,9 +65,7 @@ def _buttons(card: Card, *, for_gm: bool) -> str:
 
 def literal(text: str) -> str:
     """Foundry makes rolls and links of [[1d6]] and @Actor[id] even when escaped. A word joiner stops it."""
-    if "[" not in text and "&#91;" not in text:  # far quicker than the search below
-        return text
-    return re.sub(r"(?<=\S)(?=\[|&#91;)", "\N{WORD JOINER}", text)
+    return _BRACKET_AFTER_TEXT.sub("\N{WORD JOINER}\\g<0>", text)
 
 
 def roll_data(card_roll: CardRoll) -> Json:

@@ -95,8 +95,11 @@ class _Teller:
                 yield line if self._may_be_named(event) else line._replace(public=None)
 
     def _whom_they_befall(self, alike: Sequence[events.Event]) -> str:
-        times = Counter(address for address in map(_token_of, alike) if address is not None)
-        return ", ".join(self._name(address) + (f" ×{n}" if n > 1 else "") for address, n in times.items())
+        addresses = [address for address in map(_token_of, alike) if address is not None]
+        if len(addresses) < 2:
+            return self._names(addresses)
+        times = Counter(addresses).items()
+        return ", ".join(self._name(address) + (f" ×{n}" if n > 1 else "") for address, n in times)
 
     def _line(self, event: events.Event, who: str) -> Line:
         match event:
