@@ -103,8 +103,8 @@ class _Checker:
                 return str(parse(str(value)))
             except Refusal as refusal:
                 raise FileError(self._path, f"{place}.{key}", str(refusal)) from refusal
-        if key == "hd":
-            return validated(Token, {key: value}, self._path, place).hd
+        if key in ("hd", "extra_damage"):
+            return getattr(validated(Token, {key: value}, self._path, place), key)
         return value
 
 

@@ -31,7 +31,7 @@ class Guard(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def read_guards(text: str | None) -> tuple[Guard, ...]:
-    groups = (" ".join(group.lower().split()).strip(",.") for group in (text or "").split(";"))
+    groups = map(_tidied, (text or "").split(";"))
     return tuple(_read_guard(group) for group in groups if group not in ("", "none"))
 
 
@@ -42,6 +42,10 @@ def _read_guard(group: str) -> Guard:
     if not all(re.fullmatch(_TYPE, name) for name in guard.types) or set(guard.unless) - set(_BYPASSES):
         raise ValueError('it must be written like "fire, cold; slashing unless magical or silvered"')
     return guard
+
+
+def _tidied(text: str) -> str:
+    return " ".join(text.lower().split()).strip(",.")
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -68,7 +72,7 @@ def _guards(text: str) -> str:
 def _dice_by_type(value: object) -> object:
     if not isinstance(value, str):
         return value
-    parts = [part.rpartition(" ") for part in _BETWEEN.split(value.strip().lower()) if part != "none"]
+    parts = [part.rpartition(" ") for part in _BETWEEN.split(_tidied(value)) if part != "none"]
     if not all(dice and re.fullmatch(_TYPE, name) for dice, _, name in parts):
         raise ValueError('it must be written like "2d6 fire, 1d4 cold"')
     by_type: dict[str, str] = {}

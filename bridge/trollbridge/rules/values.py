@@ -20,6 +20,7 @@ def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
         "ac": in_force.armour_class(rules, token),
         "attack_bonus": in_force.attack_bonus(rules, token).value + in_force.change_to(token, "attack"),
         "damage": str(in_force.damage_dice(rules, token)),
+        "damage_type": token.damage_type or in_force.weapon_of(rules, token).damage_type,
         "save": _save(rules, token),
         "move": in_force.move(rules, token),
         "initiative": _initiative(rules, token),
