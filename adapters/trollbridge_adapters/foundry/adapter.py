@@ -9,10 +9,12 @@ from trollbridge.vtt.adapter import Adapter, Change, Installed, Json, Setting, W
 from trollbridge.vtt.protocol import Apply, Facts, Sheet, Welcome
 from trollbridge.vtt.standin import StandIn
 
-from . import catalogue, deriving, installing, layout, posts, writing
+from . import catalogue, installing, posts
 
 
 class FoundryAdapter(Adapter):
+    """What only a click needs is imported by the first one, which shortens the start."""
+
     name = "foundry"
     title = "Foundry VTT"
     transport = "websocket"
@@ -32,6 +34,8 @@ class FoundryAdapter(Adapter):
         """Adds all that can be worked out here, so that the module has only to obey."""
         match reply["type"]:
             case "read":
+                from . import layout
+
                 return reply | {"extra": layout.paths_to_read(reply["extra"])}
             case "apply":
                 return reply | posts.for_chat(Apply.model_validate(reply))
@@ -40,9 +44,13 @@ class FoundryAdapter(Adapter):
         return reply
 
     def derive(self, sheet: Sheet, setting: Setting) -> Mapping[str, object]:
+        from . import deriving
+
         return deriving.derive(sheet, setting)
 
     def write(self, change: Change, setting: Setting) -> Writing:
+        from . import writing
+
         return writing.write(change, setting)
 
     def install(self, to: Path | None) -> Installed:
