@@ -113,7 +113,7 @@ def lengthen_journal(table: Table, results: int) -> None:
 def starts() -> Iterator[Row]:
     for transport, vtt in TRANSPORTS.items():
         with Table(vtt) as table, Floor(table) as floor:
-            new, paired, least = medians(11, partial(_first_start, vtt), table.restart, floor.restart)
+            new, paired, least = medians(41, partial(_first_start, vtt), table.restart, floor.restart)
             yield at_most(2, f"start to first reply, {transport}", new, "floor", least)
             yield at_most(2, "  with a campaign's rules and dialogs", paired, "floor", least)
 
