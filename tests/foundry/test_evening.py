@@ -109,3 +109,49 @@ def test_a_pasted_table_is_rolled_with_no_token_chosen(open_world, tmp_path):
     evening.faces = [6]
     gm.use("Roll a table", table="weather")
     expect(gm.cards.last).to_contain_text("1d6 [6] = 6. Frogs")
+
+
+def test_a_set_spear_meets_a_troll_whose_bite_costs_a_shield_and_then_the_spare(open_world):
+    evening = open_world()
+    gm = evening.begin("trollsmyth")
+    spare = cast.SHIELD | {"system": cast.SHIELD["system"] | {"equipped": False}}
+    guard = gm.place(cast.ose_fighter("Guard", 20, cast.ose_weapon("Spear"), cast.SHIELD, spare))
+    troll = gm.place(cast.TROLL)
+
+    gm.click("attack", guard, [troll], options={"set": True}, dice="attack 19; damage 4")
+    assert evening.stored(troll, "system.hp.value") == 97 - 2 * 4
+    gm.click("attack", troll, [guard], dice="attack 19; damage 9")
+    gm.press("Yes")
+    gm.settle()
+    expect(gm.cards.last).to_contain_text("Bite: 1d20")
+    gm.choose([guard])
+    gm.use("Equip", shield="yes")
+    expect(gm.cards.last).to_contain_text("spare shields 1 → 0")
+    assert evening.stored(guard, "system.hp.value") == 20
+
+
+def test_a_suit_takes_a_blast_first_and_a_loaded_round_stays_loaded(open_world):
+    evening = open_world("worldbuilding")
+    gm = evening.begin("trollsmyth-scifi")
+    marine = gm.place(cast.worldbuilding("Marine", 20, level="1", weapon="Gauss rifle", armour="Arachnid"))
+    gm.choose([marine])
+    gm.use("Damage", amount=12)
+    expect(gm.cards.last).to_contain_text("suit hit points 10 → 0")
+    assert evening.stored(marine, "system.health.value") == 18
+    gm.use("Equip", ammo="needle")
+    gm.choose([marine], [gm.place(cast.worldbuilding("Raider", 4, ac=12, hd=1))])
+    gm.macro("Attack")
+    expect(gm.cards.last).to_contain_text("Needle")
+
+
+def test_a_rest_restores_channel_divinity_and_slots(open_world):
+    evening = open_world("dnd5e")
+    gm = evening.begin("trollsmyth-5e")
+    items = [*cast.DND_CLERIC["items"], cast.item("Agony Domain", "subclass")]
+    akra, wolf = gm.place(cast.DND_CLERIC | {"items": items}), gm.place(cast.DND_WOLF)
+    gm.click("share-the-pain", akra, [wolf])
+    expect(gm.cards.last).to_contain_text("Channel Divinity 1 → 0")
+    gm.choose()
+    gm.use("Rest", short=False)
+    expect(gm.cards.last).to_contain_text("Channel Divinity 0 → 1")
+    assert evening.stored(akra, "system.spells.spell1.value") == 4

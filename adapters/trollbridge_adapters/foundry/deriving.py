@@ -21,6 +21,7 @@ Fields = dict[str, object]
 
 WEAPON_FIELDS = (
     "damage",
+    "natural_attack",
     "damage_type",
     "extra_damage",
     "attack_plus",
@@ -99,7 +100,7 @@ def _weapon(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
     }
     if inventory.is_monster and not known:
         # Claws cannot be dropped or broken. A gaze that does no damage is no attack that the rules can roll.
-        fields["weapon"] = NONE if dice else None
+        fields |= {"weapon": NONE if dice else None, "natural_attack": item.name}
     if dice and layout.to_hit:
         return fields | _from_totals(inventory, item, dice, numbers)
     if dice and inventory.is_monster and not (known and str(dice) in MAN_SIZED):

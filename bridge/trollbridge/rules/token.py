@@ -84,6 +84,7 @@ class Token(Model):
     weapon: Text | None = None
     offhand: Text | None = None
     damage: DiceText | None = None  # beats the weapon's dice; a natural attack if there is no weapon
+    natural_attack: Text | None = None  # its name, such as "bite"
     damage_type: Text | None = None  # beats the weapon's
     extra_damage: DiceByType = EMPTY  # such as the fire in a dragon's bite; gets no bonuses
     weapon_initiative: Number | None = None

@@ -124,7 +124,9 @@ def take_up(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Arms:
 
 def _loaded(rules: RuleSet, token: Token, weapon: Weapon, chosen: Mapping[str, Any]) -> tuple[str, Strike]:
     if weapon.ammo is None:
-        return name_in(rules.weapons, in_force.weapon_id(token)).lower(), weapon
+        weapon_id = in_force.weapon_id(token)
+        own_name = token.natural_attack if weapon_id == "natural" else None
+        return (own_name or name_in(rules.weapons, weapon_id)).lower(), weapon
     ammo = chosen.get("ammo") or (token.ammo if token.ammo and token.ammo in rules.ammo else weapon.ammo)
     return name_in(rules.ammo, ammo).lower(), rules.ammo[ammo]
 
