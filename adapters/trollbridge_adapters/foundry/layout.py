@@ -8,7 +8,7 @@ from pydantic import JsonValue, ValidationError
 from pydantic_core import to_json
 
 from trollbridge.errors import Refusal
-from trollbridge.rules.damage_types import Metal
+from trollbridge.rules.damage_types import Bypass, Metal
 from trollbridge.rules.model import Model, Some
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.profile import FieldName
@@ -111,7 +111,7 @@ class Layout(Model):
     signs: tuple[Sign, ...] = ()
     mirrors: tuple[Mirror, ...] = ()
     resistances: dict[Literal["resistant", "immune", "vulnerable"], Resistance] = {}
-    bypasses: dict[str, Literal["magical", "silvered", "adamantine"]] = {}  # by the system's word for each
+    bypasses: dict[str, Bypass] = {}  # by the system's word for each
     physical: Some[str] = ()  # the types of damage to which bypasses apply
 
     weapons: Weapons = Weapons()

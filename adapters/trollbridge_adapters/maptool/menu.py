@@ -6,6 +6,8 @@ from typing import Final
 
 from markupsafe import escape
 
+from trollbridge.rules.damage_types import spell_dice_by_type
+from trollbridge.rules.procedures.set_up import SET_UP
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
 
@@ -25,7 +27,6 @@ OURS: Final = rf'(?s)t:{re.escape(_GUARD)}\[h, macro\("\w+@lib:{NAMESPACE}"\): "
 """Tells the commands of our buttons from the GM's own, which are never touched."""
 
 _FIRST_RULESET = "trollsmyth"
-_SET_UP = "set-up"
 _FILLED_IN = "This is what the token has now. Type over what should change; a blank box changes nothing."
 _GM_BOXES = (
     OptionForm(id="secret", label="Roll in secret", kind="flag"),
@@ -37,14 +38,14 @@ def menu(welcome: Welcome) -> Json:
     """What the campaign keeps, so that a player's client can open a dialog without the bridge."""
     for_players = [action for action in welcome.actions if not action.gm_only]
     for_gms = _menu_of(welcome.actions, gm=True)
-    if form := for_gms["forms"].get(_SET_UP):  # to fill it in, the macros read the token unasked
+    if form := for_gms["forms"].get(SET_UP.id):  # to fill it in, the macros read the token unasked
         form["paths"] = properties_at(path for paths in welcome.homes.values() for path in paths)
     return {"gm": for_gms, "player": _menu_of(for_players, gm=False)}
 
 
 def set_up_form(welcome: Welcome) -> Json:
     """Set up token's form, with the welcome's token in its boxes."""
-    (action,) = (action for action in welcome.actions if action.id == _SET_UP)
+    (action,) = (action for action in welcome.actions if action.id == SET_UP.id)
     options = tuple(_showing(option, welcome.token.get(option.id, "")) for option in action.options)
     return _form(action.but(options=options, help=_FILLED_IN), gm=True)
 
@@ -55,8 +56,8 @@ def _showing(option: OptionForm, value: object) -> OptionForm:
             preset = "yes" if value else "no"
         case list():
             preset = ", ".join(map(str, value))
-        case dict():  # dice by type of damage
-            preset = ", ".join(f"{dice} {name}" for name, dice in value.items())
+        case dict():
+            preset = spell_dice_by_type(value)
         case _:
             preset = str(value)
     choices = option.choices
@@ -146,11 +147,11 @@ def _dialog(action: ActionForm, gm: bool) -> Json:
     options = [option for option in action.options if gm or not option.gm_only]
     usual = [option for option in options if not option.rare] or options
     rare = [option for option in options if option not in usual]
-    dialog = dialogs.Dialog(only_changes=action.id == _SET_UP)
+    dialog = dialogs.Dialog(only_changes=action.id == SET_UP.id)
     dialog.tab(action.label)
     head = dialog.spec
     dialog.add(usual)
-    if action.id == _SET_UP:  # says whether the boxes show the token's own values
+    if action.id == SET_UP.id:  # says whether the boxes show the token's own values
         dialog.note(action.help)
     if gm or rare:
         dialog.tab("More")

@@ -1,9 +1,9 @@
 """Types of damage as a stat block writes them: "fire, cold; slashing unless magical", or "2d6 fire"."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import Annotated, Final, Literal, NamedTuple
+from typing import Annotated, Final, Literal, NamedTuple, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -12,8 +12,9 @@ from .model import DiceText, Map
 ALL: Final = "all"  # stands for any damage, even of no type
 
 Metal = Literal["plain", "silvered", "adamantine"]
+Bypass = Literal["magical", "silvered", "adamantine"]
 
-_BYPASSES = ("magical", "silvered", "adamantine")
+_BYPASSES = frozenset(get_args(Bypass))
 _TYPE = r"[^\W\d_][\w-]*"
 _BETWEEN = re.compile(r"\s*,\s*(?:and |or )?|\s+(?:and|or)\s+")
 _FROM_NONMAGICAL = re.compile(
@@ -39,7 +40,7 @@ def _read_guard(group: str) -> Guard:
     group = _FROM_NONMAGICAL.sub(lambda found: f" unless magical, {found[1] or 'magical'}", group)
     types, _, unless = group.partition(" unless ")
     guard = Guard(_words(types), _words(unless))
-    if not all(re.fullmatch(_TYPE, name) for name in guard.types) or set(guard.unless) - set(_BYPASSES):
+    if not all(re.fullmatch(_TYPE, name) for name in guard.types) or set(guard.unless) - _BYPASSES:
         raise ValueError('it must be written like "fire, cold; slashing unless magical or silvered"')
     return guard
 
@@ -67,6 +68,11 @@ def types_in(guards: str | None) -> list[str]:
 def _guards(text: str) -> str:
     read_guards(text)
     return text
+
+
+def spell_dice_by_type(dice_by_type: Mapping[str, str]) -> str:
+    """As it is typed, so that it can be read back."""
+    return ", ".join(f"{dice} {name}" for name, dice in dice_by_type.items())
 
 
 def _dice_by_type(value: object) -> object:

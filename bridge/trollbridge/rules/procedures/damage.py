@@ -140,8 +140,9 @@ def by_effect(play: Play, scene: Scene, effect: Damage) -> None:
     """Damage that a row or an ending deals."""
     subject = scene.subject
     if characters.can_be_hurt(play[subject]):
-        blow = Scene(subject, None, subject, magical=scene.magical, damage_type=effect.type)
-        blow.depth = scene.depth + 1
+        blow = Scene(
+            subject, None, subject, magical=scene.magical, damage_type=effect.type, depth=scene.depth + 1
+        )
         hurt(play, blow, facts.amount(play, scene, effect.damage, "Damage", "damage"))
 
 

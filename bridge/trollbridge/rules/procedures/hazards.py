@@ -27,8 +27,14 @@ def _damage(play: Play) -> None:
         amount = total
         if "save" in options and saves.roll_as_asked(play, target):
             amount = 0 if options.get("on_save") == "none" else total and total // 2
-        scene = Scene(target, play.request.actor, target, magical=magical, quality=quality)
-        scene.damage_type = options.get("type")
+        scene = Scene(
+            target,
+            play.request.actor,
+            target,
+            magical=magical,
+            damage_type=options.get("type"),
+            quality=quality,
+        )
         damage.hurt(play, scene, amount, block=block, no_table=options.get("no_table", False))
 
 

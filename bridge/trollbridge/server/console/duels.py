@@ -9,6 +9,7 @@ from ...errors import Refusal
 from ...odds import Progress
 from ...rules import LiveDice, Request, RuleSet, Token, resolve
 from ...rules.in_force import side_of
+from ...rules.procedures.set_up import SET_UP
 from ...vtt.adapter import Json
 from ...vtt.forms import forms_of
 from ..bridge import Bridge
@@ -17,8 +18,6 @@ from .charts import duel_chart
 from .choices import OfRules, rule_choices
 from .figures import figure_of
 from .workers import Job
-
-SET_UP = "set-up"
 
 
 class Duellist(Message):
@@ -38,7 +37,7 @@ class Duels:
 
     def look(self, asked: OfDuel) -> Json:
         rules = asked.rules(self._bridge.library)
-        set_up = next((form.options for form in forms_of(rules) if form.id == SET_UP), ())
+        set_up = next((form.options for form in forms_of(rules) if form.id == SET_UP.id), ())
         pair = {
             corner: {
                 "token": key,
@@ -77,7 +76,7 @@ class Duels:
 def _adjusted(rules: RuleSet, token: Token, changes: Options) -> Token:
     if not changes:
         return token
-    result = resolve(rules, Request(SET_UP, {"it": token}, None, ("it",), changes), LiveDice(system_draw))
+    result = resolve(rules, Request(SET_UP.id, {"it": token}, None, ("it",), changes), LiveDice(system_draw))
     return result.after.get("it", token)
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, assert_never
 
 from ...rules import Result, RuleSet, Token, actions_of, events, in_force
+from ...rules.damage_types import spell_dice_by_type
 from ...rules.events import Offered, Rolled
 from ...rules.names import name_in
 from ...rules.request import NOBODY
@@ -119,7 +120,7 @@ class _Teller:
             case events.Hurt():
                 return self._hit_points(event, f"takes {event.amount} damage")
             case events.Resisted():
-                return self._resisted(event)
+                return self._resisted(event, who)
             case events.Healed(before=0):  # from 0, the amount is the total
                 line = self._hit_points(event, f"regains {event.amount}")
                 return self._private(event.token, line.text, f"{who} regains hit points.")
@@ -196,10 +197,10 @@ class _Teller:
             stress=what
         )
 
-    def _resisted(self, event: events.Resisted) -> Line:
+    def _resisted(self, event: events.Resisted, who: str) -> Line:
         damage = f"the {event.damage_type} damage" if event.damage_type else "the damage"
         words = _RESISTANCES[event.how]
-        return _open(words.format(name=self._name(event.token), damage=damage, amount=event.amount))
+        return _open(words.format(name=who, damage=damage, amount=event.amount))
 
     def _remarked(self, event: events.Remarked) -> Line:
         words, detail = REMARKS[event.remark], event.detail
@@ -239,7 +240,7 @@ class _Teller:
             case tuple():
                 return "/".join(map(str, value))
             case dict():
-                return ", ".join(f"{dice} {name}" for name, dice in value.items())
+                return spell_dice_by_type(value)
             case str() if value in self._rules.weapons:
                 return name_in(self._rules.weapons, value).lower()
         return str(value)
