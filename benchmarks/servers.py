@@ -20,9 +20,9 @@ from trollbridge.server.client import client_for
 from trollbridge.server.serving import HOST
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.adapters import load_adapter
-from trollbridge.vtt.placing import place
-from trollbridge.vtt.profiles import Profiles
 from trollbridge.vtt.protocol import Choose, Failure, Hello, Pair
+from trollbridge.vtt.sheets.profile_files import Profiles
+from trollbridge.vtt.standin_tokens import place
 
 TRANSPORTS = {"websocket": "foundry", "POST": "maptool"}
 LIBRARY = Library()

@@ -8,7 +8,7 @@ from trollbridge.dice import read_faces, seeded_draw
 from trollbridge.harness.tokens import declared_tokens
 from trollbridge.rules import LiveDice, Request, RuleSet, conditions_of, resolve, values_in_force
 from trollbridge.rulesets import Library
-from trollbridge.vtt.wording import account_of
+from trollbridge.vtt.cards import account_of
 
 LIBRARY = Library()
 RULE_SETS = ["trollsmyth", "trollsmyth-scifi", "trollsmyth-5e", "bastards-blade"]

@@ -8,11 +8,11 @@ from trollbridge.dice import seeded_draw
 from trollbridge.rules import Token, conditions_of
 from trollbridge.rulesets import Library
 from trollbridge.vtt.adapter import Setting
-from trollbridge.vtt.conversation import Conversation
-from trollbridge.vtt.placing import place, tokens_on
+from trollbridge.vtt.clicks.conversation import Conversation
 from trollbridge.vtt.plain import PlainAdapter, PlainTable
-from trollbridge.vtt.profiles import Profiles
 from trollbridge.vtt.protocol import Next
+from trollbridge.vtt.sheets.profile_files import Profiles
+from trollbridge.vtt.standin_tokens import place, tokens_on
 
 LIBRARY = Library(None)
 PLAIN = PlainAdapter()

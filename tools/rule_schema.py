@@ -65,7 +65,7 @@ class Writer:
             "definitions": dict(sorted(self._definitions.items())),
         }
 
-    def _property(self, model: type[BaseModel], key: str, shape: shapes.Shape) -> Schema:
+    def _property(self, model: type[BaseModel], key: str, shape: shapes.Annotation) -> Schema:
         owners = [each.__name__ for each in model.__mro__] + ["Effect"] * (model in KINDS.values())
         found = (self._descriptions.get((owner, key)) for owner in owners)
         description = next(filter(None, found), None)
@@ -77,7 +77,7 @@ class Writer:
             schema = _any_of(schema, _OFF)
         return {"description": description, **(schema if "$ref" not in schema else {"allOf": [schema]})}
 
-    def _shape(self, shape: shapes.Shape, hints: Any = ()) -> Schema:
+    def _shape(self, shape: shapes.Annotation, hints: Any = ()) -> Schema:
         shape = shapes.bare(shape)
         if shapes.tagged_arm(shape, "inflict"):
             self._definitions.setdefault("Effect", {})
@@ -98,7 +98,7 @@ class Writer:
             return {"type": ["string", "integer"], **({"examples": list(hints)} if hints else {})}
         return {"type": _SCALARS.get(shape, "integer")}
 
-    def _mapping(self, shape: shapes.Shape) -> Schema:
+    def _mapping(self, shape: shapes.Annotation) -> Schema:
         value = _any_of(self._shape(shapes.under(shape, "")), _OFF)
         if words := shapes.words_of(shapes.key_of(shape)):
             return _object({REPLACE: _REPLACE} | dict.fromkeys(words, value))

@@ -15,8 +15,8 @@ from trollbridge.cli import main
 from trollbridge.rules import Token
 from trollbridge.server import Bridge, running
 from trollbridge.server.client import PostClient, client_for
-from trollbridge.vtt.placing import place
 from trollbridge.vtt.protocol import Choose, Pair
+from trollbridge.vtt.standin_tokens import place
 
 
 def run(*arguments):

@@ -2,7 +2,7 @@
 
 from tests.game import Game
 from trollbridge.rules import Token
-from trollbridge.vtt.profiles import Profiles
+from trollbridge.vtt.sheets.profile_files import Profiles
 from trollbridge_adapters.foundry import ADAPTER
 from trollbridge_adapters.foundry.actors import Item
 

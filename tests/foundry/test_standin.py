@@ -13,8 +13,8 @@ from trollbridge.harness.core import CoreRoute
 from trollbridge.harness.route import Move
 from trollbridge.rules import Token, conditions_of, values_in_force
 from trollbridge.vtt.adapter import Setting
-from trollbridge.vtt.placing import place
-from trollbridge.vtt.profiles import Profiles
+from trollbridge.vtt.sheets.profile_files import Profiles
+from trollbridge.vtt.standin_tokens import place
 from trollbridge_adapters.foundry import ADAPTER
 
 RED_AGAINST_GREEN = Path(__file__).parents[2] / "examples" / "scenarios" / "red-vs-green.toml"

@@ -8,8 +8,8 @@ from tests.fight import LIBRARY, RULE_SETS
 from tests.game import PLAIN_PROFILE, Game
 from trollbridge.dice import seeded_draw
 from trollbridge.rules import Token, actions_of, values_in_force
-from trollbridge.vtt import deciding
 from trollbridge.vtt.adapter import Setting
+from trollbridge.vtt.clicks import running
 
 TEXTS = {"lasts": "1d4 rounds", "hd": "2+1", "slots": "2 1", "side": "wolves"}
 
@@ -71,8 +71,8 @@ def random_click(chance, game, addresses):
 @pytest.mark.parametrize("ruleset", RULE_SETS)
 def test_a_random_fight_stays_sound_and_can_be_undone(ruleset, seed, monkeypatch):
     chance, results = Random(seed), []
-    resolve = deciding.resolve
-    monkeypatch.setattr(deciding, "resolve", lambda *given: results.append(resolve(*given)) or results[-1])
+    resolve = running.resolve
+    monkeypatch.setattr(running, "resolve", lambda *given: results.append(resolve(*given)) or results[-1])
     game = Game()
     game.setting = Setting(LIBRARY.get(ruleset, ["reason", "flaws"] if seed % 2 else []), PLAIN_PROFILE, {})
     game._draw = seeded_draw(seed)

@@ -26,9 +26,9 @@ from trollbridge.rules import Token
 from trollbridge.server.client import PostClient, client_for
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.adapters import load_adapter
-from trollbridge.vtt.placing import place, tokens_on
-from trollbridge.vtt.profiles import Profiles
 from trollbridge.vtt.protocol import PROTOCOL, Choose, Hello, Next, Pair
+from trollbridge.vtt.sheets.profile_files import Profiles
+from trollbridge.vtt.standin_tokens import place, tokens_on
 
 HP = 1_000_000
 CLIENTS = 3  # in each campaign

@@ -10,9 +10,9 @@ from trollbridge.dice import seeded_draw
 from trollbridge.rules import Token
 from trollbridge.server import Bridge, running
 from trollbridge.server.client import ORIGIN, PostClient, SocketClient
-from trollbridge.vtt.placing import place
 from trollbridge.vtt.plain import PlainAdapter, PlainTable
 from trollbridge.vtt.protocol import PROTOCOL, Choose, Hello, Pair
+from trollbridge.vtt.standin_tokens import place
 
 
 class PostingAdapter(PlainAdapter):

@@ -22,9 +22,9 @@ from trollbridge.server import serving
 from trollbridge.server.app import MAX_SOCKETS, MAX_STRANGERS
 from trollbridge.server.client import PostClient, SocketClient
 from trollbridge.server.session import MAX_GREETING, MAX_MESSAGE
-from trollbridge.vtt.forms import forms_of
-from trollbridge.vtt.placing import tokens_on
 from trollbridge.vtt.protocol import Hello, Next
+from trollbridge.vtt.protocol.forms import forms_of
+from trollbridge.vtt.standin_tokens import tokens_on
 
 
 @pytest.mark.parametrize("vtt", TRANSPORTS)

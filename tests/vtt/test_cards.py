@@ -5,7 +5,7 @@ import pytest
 from tests.game import KNIGHT, Game, refusal
 from trollbridge.rulesets import Library
 from trollbridge.rulesets.importing import read_table, save_table
-from trollbridge.vtt.forms import forms_of
+from trollbridge.vtt.protocol.forms import forms_of
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from unittest.mock import Mock
 import pytest
 
 from tests.game import KNIGHT, Game, refusal, text_of
-from trollbridge.vtt.conversation import PATIENCE
-from trollbridge.vtt.desk import MAX_NOTICES
+from trollbridge.vtt.clicks.context import MAX_NOTICES
+from trollbridge.vtt.clicks.conversation import PATIENCE
 from trollbridge.vtt.plain import PlainAdapter
 from trollbridge.vtt.protocol import Done
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.game import KNIGHT, Game, refusal, text_of
-from trollbridge.vtt.conversation import MAX_TRIES
+from trollbridge.vtt.clicks.conversation import MAX_TRIES
 from trollbridge.vtt.protocol import Conflict, Next
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.game import PLAIN
 from trollbridge.errors import Refusal
-from trollbridge.vtt.profiles import Profiles
+from trollbridge.vtt.sheets.profile_files import Profiles
 
 
 @pytest.fixture

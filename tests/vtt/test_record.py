@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from tests.game import KNIGHT, LIBRARY, Game, refusal
 from trollbridge.errors import Refusal
 from trollbridge.rules.token import ATTRIBUTES
-from trollbridge.vtt.deciding import BUG
-from trollbridge.vtt.record import MAX_RECORD, Record, decode, encode
+from trollbridge.vtt.clicks.running import BUG
+from trollbridge.vtt.sheets.record import MAX_RECORD, Record, decode, encode
 
 quickly = settings(max_examples=150, deadline=None, derandomize=True, database=None)
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from tests.game import KNIGHT, LIBRARY, Game, refusal
 from trollbridge.vtt.adapter import Writing
-from trollbridge.vtt.operations import VALUE, Operation
 from trollbridge.vtt.plain import PlainAdapter
-from trollbridge.vtt.profile import Profile
+from trollbridge.vtt.protocol.operations import VALUE, Operation
+from trollbridge.vtt.sheets.profile import Profile
 
 
 def game_with(toml, **details):

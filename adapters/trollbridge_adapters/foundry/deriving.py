@@ -8,10 +8,10 @@ from trollbridge.rules.names import slug
 from trollbridge.rules.procedures.arms import take_up
 from trollbridge.rules.schema.vocabulary import ABILITIES
 from trollbridge.rules.token import NONE
-from trollbridge.vtt import record
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
-from trollbridge.vtt.reading import path_of
+from trollbridge.vtt.sheets import record
+from trollbridge.vtt.sheets.reading import path_of
 
 from .inventory import Inventory, Item, number, plain_name
 from .layout import holds

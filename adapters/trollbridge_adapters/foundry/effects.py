@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from trollbridge.rules import Token, Wound, conditions_of
 from trollbridge.vtt.adapter import Setting
-from trollbridge.vtt.wording import describe_wound
+from trollbridge.vtt.cards import describe_wound
 
 from .ids import id_for
 from .inventory import Inventory

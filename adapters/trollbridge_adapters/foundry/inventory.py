@@ -12,9 +12,9 @@ from trollbridge.rules import match
 from trollbridge.rules.names import slug
 from trollbridge.rules.schema.entries import Entry
 from trollbridge.rules.token import NONE
-from trollbridge.vtt import loose
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
+from trollbridge.vtt.sheets import sheet_values
 
 from .layout import HANDS, LOST, WORN, Items, holds, layout_of
 
@@ -41,7 +41,7 @@ def number(raw: JsonValue) -> int | None:
     if not raw:  # most of a sheet
         return 0 if raw == 0 else None
     try:
-        value = loose.read("attack_plus", raw)
+        value = sheet_values.read("attack_plus", raw)
     except ValueError:
         return None
     return value if isinstance(value, int) else None

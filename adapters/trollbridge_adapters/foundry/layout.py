@@ -11,7 +11,7 @@ from trollbridge.errors import Refusal
 from trollbridge.rules.damage_types import Bypass, Metal
 from trollbridge.rules.model import Model, Some
 from trollbridge.vtt.adapter import Setting
-from trollbridge.vtt.profile import FieldName
+from trollbridge.vtt.sheets.profile import FieldName
 
 # Flags of our own, for what a sheet cannot say.
 HANDS: Final = {"weapon": "flags.trollbridge.weapon", "offhand": "flags.trollbridge.offhand"}  # an item's id

@@ -6,8 +6,8 @@ from pydantic import JsonValue
 
 from trollbridge.rules import RuleSet, Token
 from trollbridge.vtt.adapter import Json
-from trollbridge.vtt.operations import ICON, INITIATIVE, RECORD, VALUE, Operation
 from trollbridge.vtt.protocol import Read, Sheet
+from trollbridge.vtt.protocol.operations import ICON, INITIATIVE, RECORD, VALUE, Operation
 from trollbridge.vtt.standin import StandIn
 
 from .actors import Actor, Values, system_for

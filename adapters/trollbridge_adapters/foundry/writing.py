@@ -7,9 +7,9 @@ from pydantic import JsonValue
 from trollbridge.rules import Token, conditions_of
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Change, Setting, Writing
-from trollbridge.vtt.operations import VALUE, Operation
 from trollbridge.vtt.protocol import Sheet
-from trollbridge.vtt.reading import path_of
+from trollbridge.vtt.protocol.operations import VALUE, Operation
+from trollbridge.vtt.sheets.reading import path_of
 
 from .deriving import WEAPON_FIELDS
 from .effects import effects_for

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Final
 from trollbridge.errors import Refusal
 from trollbridge.rules import RuleSet, Token
 from trollbridge.vtt.adapter import Adapter, Change, Installed, Json, Setting, Writing
-from trollbridge.vtt.operations import Operation
 from trollbridge.vtt.protocol import Facts
+from trollbridge.vtt.protocol.operations import Operation
 
 from . import addon, incoming, outgoing
 

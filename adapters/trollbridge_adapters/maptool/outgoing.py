@@ -1,8 +1,7 @@
 """Replies, spelt so that the macros have nothing to work out. Keys that they never read are left alone."""
 
-from trollbridge.vtt import operations
 from trollbridge.vtt.adapter import Json
-from trollbridge.vtt.protocol import Card, Welcome
+from trollbridge.vtt.protocol import Card, Welcome, operations
 
 from . import chat, menu
 from .addon import RECORD_PROPERTY, properties_at

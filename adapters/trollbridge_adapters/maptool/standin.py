@@ -7,10 +7,9 @@ from pydantic import JsonValue
 
 from trollbridge.campaign.permissions import EVERYONE
 from trollbridge.rules import Token
-from trollbridge.vtt import operations
 from trollbridge.vtt.adapter import Json
-from trollbridge.vtt.operations import Operation
-from trollbridge.vtt.protocol import Card, Read, Sheet, Welcome
+from trollbridge.vtt.protocol import Card, Read, Sheet, Welcome, operations
+from trollbridge.vtt.protocol.operations import Operation
 from trollbridge.vtt.standin import StandIn
 
 from . import addon

@@ -11,7 +11,7 @@ import click
 from ..campaign.journal import Journal
 from ..campaign.registry import Campaign, journal_path, read_campaigns
 from ..errors import Refusal
-from ..vtt.log import Logged, markdown, results
+from ..vtt.cards.log import Logged, markdown, results
 from . import _options
 from ._options import printable
 

@@ -10,8 +10,7 @@ from ..campaign.undo import take_back, undoable
 from ..dice import seeded_draw
 from ..errors import Refusal
 from ..rules import LiveDice, Pending, Request, Result, RuleSet, Token, actions_of, resolve
-from ..vtt.cards import Text
-from ..vtt.wording import account_of
+from ..vtt.cards import Text, account_of
 from .route import Answerer, Move, Played
 
 

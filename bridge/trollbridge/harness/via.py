@@ -18,9 +18,9 @@ from ..server import Bridge, running
 from ..server.client import Client, client_for
 from ..vtt.adapter import Adapter, Setting
 from ..vtt.adapters import load_adapter
-from ..vtt.placing import place, tokens_on
 from ..vtt.protocol import Card, Choose, Failure, Pair, Reply, Welcome
 from ..vtt.standin import StandIn
+from ..vtt.standin_tokens import place, tokens_on
 from .route import Answerer, Move, Played, Route
 
 GM = "GM"

@@ -26,7 +26,7 @@ class Fighter:
         self.out = shape.out
 
 
-Change = Callable[[Fighter], Fighter]
+Transition = Callable[[Fighter], Fighter]
 
 
 def unchanged(fighter: Fighter) -> Fighter:
@@ -58,7 +58,7 @@ class Shape:
         named = zip(NUMBERS, numbers, strict=True)
         return self.token.but(**{name: n for name, n in named if getattr(self.token, name) is not None})
 
-    def change(self, before: Token, after: Token) -> Change:
+    def change(self, before: Token, after: Token) -> Transition:
         """What a rule did to a token of this shape, in a form that holds for other values of its numbers."""
         if after is before:
             return unchanged
@@ -75,7 +75,7 @@ class Shape:
         insort(self.career.by_hp, fighter, key=lambda each: -each.hp)
         return fighter
 
-    def _change_by(self, shifts: tuple[_Shift, ...]) -> Change:
+    def _change_by(self, shifts: tuple[_Shift, ...]) -> Transition:
         @cache
         def change(fighter: Fighter) -> Fighter:
             pairs = zip(shifts, fighter.numbers, strict=True)

@@ -12,12 +12,12 @@ from ..errors import Refusal
 from ..rules import Dice, Request, RuleSet, Token, in_force, resolve
 from .answerers import RandomDice
 from .budget import Budget
-from .fighters import Change, Fighter, Shape, unchanged
+from .fighters import Fighter, Shape, Transition, unchanged
 from .memo import Memo, Spread
 
 _ACTOR, _TARGET = "actor", "target"
 
-_Changes = tuple[Change, Change]  # to the actor, and to the target
+_Changes = tuple[Transition, Transition]  # to the actor, and to the target
 
 
 class Turn:
@@ -29,7 +29,7 @@ class Turn:
         self.thresholds = spread.thresholds
         self.outcomes = [(change, change_target(target)) for change, change_target in spread.values]
         self.idles = 0.0  # the chance that nothing changes
-        moves: defaultdict[Change, list[tuple[float, Fighter]]] = defaultdict(list)
+        moves: defaultdict[Transition, list[tuple[float, Fighter]]] = defaultdict(list)
         for (change, struck), chance in zip(self.outcomes, spread.chances.values(), strict=True):
             if change is unchanged and struck is target:
                 self.idles += chance

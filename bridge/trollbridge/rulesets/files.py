@@ -148,11 +148,11 @@ def faults_in(error: ValidationError, shape: type[BaseModel], data: object) -> l
 
 class _Level(NamedTuple):
     key: str  # as the file has it; empty for a level that only the models take
-    holder: shapes.Shape
-    shape: shapes.Shape
+    holder: shapes.Annotation
+    shape: shapes.Annotation
 
 
-def _levels(location: Sequence[str | int], shape: shapes.Shape, data: Any) -> Iterator[_Level]:
+def _levels(location: Sequence[str | int], shape: shapes.Annotation, data: Any) -> Iterator[_Level]:
     holder = None
     yield _Level("", holder, shape)
     for key in location:

@@ -10,7 +10,7 @@ from ..rules.names import slug, title_of
 from .folder import DEVICE_NAMES
 from .reports import FileReport, reports_on
 from .rule_file import id_of
-from .shelf import Shelf
+from .snapshot import Snapshot
 
 
 class Library:
@@ -18,35 +18,35 @@ class Library:
 
     def __init__(self, rules_dir: Path | None = None) -> None:
         self.rules_dir = rules_dir
-        self._shelf = Shelf(rules_dir)
+        self._snapshot = Snapshot(rules_dir)
         self._in_force: dict[tuple[str, ...], RuleSet] = {}
         self._held_back: dict[tuple[str, ...], Refusal] = {}
 
     def ids(self) -> list[str]:
-        return self._shelf.ids("ruleset")
+        return self._snapshot.ids("ruleset")
 
     def addons(self) -> list[str]:
-        return self._shelf.ids("addon")
+        return self._snapshot.ids("addon")
 
     def name_of(self, id: str) -> str:
-        file = self._shelf.files.get(id)
+        file = self._snapshot.files.get(id)
         return file.name if file else title_of(id)
 
     def lineage(self, id: str) -> list[str]:
         """The id, then those of the rule sets that it extends."""
-        return [file.id for file in self._shelf.lineage(slug(id))]
+        return [file.id for file in self._snapshot.lineage(slug(id))]
 
     def ids_in_use(self) -> set[str]:
         """Of files and of tables: what a new file must not be called."""
-        files = self._shelf.files
-        tables = (id for file in (*files.values(), *self._shelf.shared) for id in file.tables)
-        return {*files, *tables, *map(id_of, self._shelf.unreadable), *DEVICE_NAMES}
+        files = self._snapshot.files
+        tables = (id for file in (*files.values(), *self._snapshot.shared) for id in file.tables)
+        return {*files, *tables, *map(id_of, self._snapshot.unreadable), *DEVICE_NAMES}
 
     def get(self, id: str, addons: Iterable[str] = ()) -> RuleSet:
         """Raises a Refusal, or a FileError if a file is at fault. It never gives other rules instead."""
         key = _key(id, *addons)
         if key not in self._in_force:
-            self._in_force[key] = self._shelf.build(key[0], key[1:]).rules
+            self._in_force[key] = self._snapshot.build(key[0], key[1:]).rules
         return self._in_force[key]
 
     def held_back(self, id: str, addons: Iterable[str] = ()) -> Refusal | None:
@@ -55,15 +55,15 @@ class Library:
 
     def report(self) -> list[FileReport]:
         """One for each file in the rules folder."""
-        return reports_on(self._shelf)
+        return reports_on(self._snapshot)
 
     def reload(self) -> None:
         """Reads the folder again. Rules that were given out, and can no longer be built, stay in force."""
-        self._shelf = Shelf(self.rules_dir, self._shelf)
+        self._snapshot = Snapshot(self.rules_dir, self._snapshot)
         self._held_back = {}
         for key, old in self._in_force.items():
             try:
-                new = self._shelf.build(key[0], key[1:]).rules
+                new = self._snapshot.build(key[0], key[1:]).rules
             except Refusal as error:
                 self._held_back[key] = error
             else:

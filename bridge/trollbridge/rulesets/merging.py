@@ -26,7 +26,7 @@ class Merge:
         self.notes: list[Fault] = []
         self.rules = self._keys(base, over, RuleSet, ())
 
-    def _value(self, old: object, new: object, shape: shapes.Shape, path: tuple[str, ...]) -> object:
+    def _value(self, old: object, new: object, shape: shapes.Annotation, path: tuple[str, ...]) -> object:
         if not isinstance(new, dict) or not merges(shape):
             return new
         new = dict(new)
@@ -43,7 +43,9 @@ class Merge:
             return self._rows(base, new, path)
         return self._keys(base, new, shape, path)
 
-    def _keys(self, base: Data, over: Data, shape: shapes.Shape, path: tuple[str, ...]) -> dict[str, Any]:
+    def _keys(
+        self, base: Data, over: Data, shape: shapes.Annotation, path: tuple[str, ...]
+    ) -> dict[str, Any]:
         merged = dict(base)
         for key, new in over.items():
             inner, place = shapes.under(shape, key), (*path, key)
@@ -116,7 +118,7 @@ class Merge:
         self.faults.append(Fault(".".join(path), cause))
 
 
-def merges(shape: shapes.Shape) -> bool:
+def merges(shape: shapes.Annotation) -> bool:
     """Lists, effects and amounts never do: half of one and half of another would mean nothing."""
     return shapes.key_of(shape) is not None or (
         shapes.is_model(shape) and not shapes.is_model(shape, Formula)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..rules.names import title_of
 from .files import FileError
 from .rule_file import RuleFile, id_of
-from .shelf import Shelf
+from .snapshot import Snapshot
 from .table_checks import table_notes
 
 
@@ -20,20 +20,20 @@ class FileReport(NamedTuple):
     notes: Sequence[str] = ()  # things that are allowed, and may not be meant
 
 
-def reports_on(shelf: Shelf) -> list[FileReport]:
-    reports = [_report(shelf, file) for file in shelf.own.values()]
-    for path, error in shelf.unreadable.items():
+def reports_on(snapshot: Snapshot) -> list[FileReport]:
+    reports = [_report(snapshot, file) for file in snapshot.own.values()]
+    for path, error in snapshot.unreadable.items():
         reports.append(FileReport(id_of(path), title_of(id_of(path)), "", path, _errors(path, error)))
     return sorted(reports, key=lambda report: report.path)
 
 
-def _report(shelf: Shelf, file: RuleFile) -> FileReport:
+def _report(snapshot: Snapshot, file: RuleFile) -> FileReport:
     report = FileReport(file.id, file.name, file.kind, file.path)
     try:
         if file.kind == "ruleset":
-            return report._replace(notes=_notes(shelf, file.id, (), shelf.lineage(file.id)[1].id))
+            return report._replace(notes=_notes(snapshot, file.id, (), snapshot.lineage(file.id)[1].id))
         if file.kind == "addon":
-            return report._replace(notes=_notes_on_addon(shelf, file))
+            return report._replace(notes=_notes_on_addon(snapshot, file))
     except FileError as error:
         return report._replace(errors=_errors(file.path, error))
     return report
@@ -45,20 +45,20 @@ def _errors(path: Path, error: FileError) -> list[str]:
     return [str(fault) for fault in error.faults]
 
 
-def _notes(shelf: Shelf, id: str, addons: Sequence[str], parent: str) -> list[str]:
-    built = shelf.build(id, addons)
-    inherited = set(table_notes(shelf.build(parent).rules))
+def _notes(snapshot: Snapshot, id: str, addons: Sequence[str], parent: str) -> list[str]:
+    built = snapshot.build(id, addons)
+    inherited = set(table_notes(snapshot.build(parent).rules))
     return [str(note) for note in (*built.notes, *table_notes(built.rules)) if note not in inherited]
 
 
-def _notes_on_addon(shelf: Shelf, addon: RuleFile) -> list[str]:
+def _notes_on_addon(snapshot: Snapshot, addon: RuleFile) -> list[str]:
     """It is only at fault if it fits no rule set at all."""
     notes: list[str] = []
     misfits: dict[str, FileError] = {}
     fits = False
-    for id in shelf.ids("ruleset"):
+    for id in snapshot.ids("ruleset"):
         try:
-            notes += _notes(shelf, id, [addon.id], id)
+            notes += _notes(snapshot, id, [addon.id], id)
             fits = True
         except FileError as error:
             if error.path == addon.path:

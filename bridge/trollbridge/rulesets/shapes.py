@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel, Tag
 from typing_extensions import TypeAliasType
 
-Shape = Any
+Annotation = Any
 """A type annotation. None where nothing is known."""
 
 
-def bare(shape: Shape) -> Shape:
+def bare(shape: Annotation) -> Annotation:
     """Without its validators, and without `| None`."""
     if isinstance(shape, TypeAliasType):
         return bare(shape.__value__)
@@ -21,38 +21,38 @@ def bare(shape: Shape) -> Shape:
     return bare(choices[0]) if len(choices) == 1 else shape
 
 
-def arms(shape: Shape) -> list[Shape]:
+def arms(shape: Annotation) -> list[Annotation]:
     """The members of a union."""
     if _origin(shape) not in (Union, UnionType):
         return []
     return [arm for arm in get_args(shape) if arm is not NoneType]
 
 
-def tagged_arm(shape: Shape, tag: object) -> Shape:
+def tagged_arm(shape: Annotation, tag: object) -> Annotation:
     tagged = (
         arm for arm in arms(shape) for mark in get_args(arm) if isinstance(mark, Tag) and mark.tag == tag
     )
     return next(tagged, None)
 
 
-def is_model(shape: Shape, kind: type[BaseModel] = BaseModel) -> bool:
+def is_model(shape: Annotation, kind: type[BaseModel] = BaseModel) -> bool:
     shape = bare(shape)
     return _origin(shape) is None and isinstance(shape, type) and issubclass(shape, kind)
 
 
-def fields_of(shape: Shape) -> dict[str, Shape]:
+def fields_of(shape: Annotation) -> dict[str, Annotation]:
     """By the names that files use."""
     fields = bare(shape).model_fields if is_model(shape) else {}
     return {field.alias or name: field.annotation for name, field in fields.items()}
 
 
-def key_of(shape: Shape) -> Shape:
+def key_of(shape: Annotation) -> Annotation:
     """The shape of a mapping's keys."""
     shape = bare(shape)
     return get_args(shape)[0] if _origin(shape) in (Mapping, dict) else None
 
 
-def under(shape: Shape, key: object) -> Shape:
+def under(shape: Annotation, key: object) -> Annotation:
     """The shape of a model's field, a mapping's value or a list's item."""
     shape = bare(shape)
     if key_of(shape) is not None:
@@ -62,7 +62,7 @@ def under(shape: Shape, key: object) -> Shape:
     return fields_of(shape).get(str(key))
 
 
-def words_of(shape: Shape) -> list[str]:
+def words_of(shape: Annotation) -> list[str]:
     """The words that it allows, if they are a closed list."""
     shape = bare(shape)
     if _origin(shape) is Literal:
@@ -70,10 +70,10 @@ def words_of(shape: Shape) -> list[str]:
     return [word for arm in arms(shape) for word in words_of(arm)]
 
 
-def is_flag(shape: Shape) -> bool:
+def is_flag(shape: Annotation) -> bool:
     shape = bare(shape)
     return shape is bool or bool in arms(shape)
 
 
-def _origin(shape: Shape) -> object:
+def _origin(shape: Annotation) -> object:
     return get_origin(shape)

@@ -14,12 +14,12 @@ from ..rules import RuleSet
 from ..rulesets import Library
 from ..vtt.adapter import Adapter, Setting
 from ..vtt.adapters import load_adapter
-from ..vtt.conversation import Conversation
-from ..vtt.forms import forms_of
-from ..vtt.icons import Icons
-from ..vtt.profiles import Profiles
+from ..vtt.clicks.conversation import Conversation
 from ..vtt.protocol import Choice, Choose, Describe, Hello, Pair, Welcome
-from ..vtt.reading import read_token
+from ..vtt.protocol.forms import forms_of
+from ..vtt.sheets.icons import Icons
+from ..vtt.sheets.profile_files import Profiles
+from ..vtt.sheets.reading import read_token
 from . import folders
 from .pairing import Pairing
 

@@ -12,7 +12,7 @@ from ..campaign.registry import Campaign, journal_path, read_campaigns
 from ..errors import TrollbridgeError
 from ..rulesets import Library
 from ..vtt.adapters import adapter_names, load_adapter
-from ..vtt.profiles import Profiles
+from ..vtt.sheets.profile_files import Profiles
 from . import folders, versions
 from .serving import listen
 

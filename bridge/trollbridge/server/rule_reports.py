@@ -5,7 +5,7 @@ from pathlib import Path
 from ..errors import Refusal
 from ..rulesets import FileReport
 from ..vtt.adapters import load_adapter
-from ..vtt.profiles import FOLDER, Profiles
+from ..vtt.sheets.profile_files import FOLDER, Profiles
 
 
 def profile_paths(rules_dir: Path) -> list[Path]:

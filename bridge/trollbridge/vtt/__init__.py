@@ -1,1 +1,1 @@
-"""What every VTT shares: the messages, the Adapter, profiles, records, operations and cards."""
+"""What every VTT shares. A third VTT imports `adapter`, `plain`, `standin` and `protocol`."""

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..rules import RuleSet, Token
-from .operations import Operation
-from .profile import Profile
 from .protocol import Facts, Sheet
+from .protocol.operations import Operation
+from .sheets.profile import Profile
 
 if TYPE_CHECKING:
     from .standin import StandIn

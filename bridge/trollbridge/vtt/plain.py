@@ -8,8 +8,8 @@ from pydantic import JsonValue
 from ..errors import Refusal
 from ..rules import RuleSet, Token
 from .adapter import Adapter, Installed
-from .operations import ICON, INITIATIVE, RECORD, Operation
 from .protocol import Facts, Read, Sheet
+from .protocol.operations import ICON, INITIATIVE, RECORD, Operation
 from .standin import StandIn
 
 

@@ -8,8 +8,8 @@ from pydantic import ConfigDict, JsonValue, TypeAdapter
 from ..campaign.click import Message
 from ..rules import Token
 from .adapter import Json
-from .operations import Operation
 from .protocol import Apply, Card, Conflict, Done, Facts, Read, Reply, Sheet, Values
+from .protocol.operations import Operation
 
 Send = Callable[[Json], Json]
 """Carries one message to the bridge, and brings back the reply."""

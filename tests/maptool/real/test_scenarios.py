@@ -12,9 +12,9 @@ from trollbridge.harness.loading import load
 from trollbridge.harness.playing import play
 from trollbridge.harness.route import Played
 from trollbridge.rules import actions_of, conditions_of
-from trollbridge.vtt.forms import forms_of
-from trollbridge.vtt.placing import place, tokens_on
 from trollbridge.vtt.protocol import Choose
+from trollbridge.vtt.protocol.forms import forms_of
+from trollbridge.vtt.standin_tokens import place, tokens_on
 from trollbridge_adapters.maptool.standin import MapToolStandIn
 
 SCENARIOS = sorted((Path(__file__).parents[3] / "examples" / "scenarios").glob("*.toml"))

@@ -2,8 +2,8 @@ import pytest
 
 from tests.maptool.real.program import wait_for
 from trollbridge.rules import actions_of
-from trollbridge.vtt.forms import forms_of
 from trollbridge.vtt.protocol import Choose
+from trollbridge.vtt.protocol.forms import forms_of
 
 RULE_SETS = ["trollsmyth", "trollsmyth-scifi", "trollsmyth-5e", "bastards-blade"]
 

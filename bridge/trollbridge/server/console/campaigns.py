@@ -14,7 +14,7 @@ from ...errors import Refusal, TrollbridgeError
 from ...odds import Progress
 from ...vtt.adapter import Json
 from ...vtt.adapters import adapter_names
-from ...vtt.log import markdown, results
+from ...vtt.cards.log import markdown, results
 from ..bridge import Bridge
 from .figures import figure_of
 from .follower import Follower

@@ -11,7 +11,7 @@ from ...rules import LiveDice, Request, RuleSet, Token, resolve
 from ...rules.in_force import side_of
 from ...rules.procedures.set_up import SET_UP
 from ...vtt.adapter import Json
-from ...vtt.forms import forms_of
+from ...vtt.protocol.forms import forms_of
 from ..bridge import Bridge
 from .casts import casts_for
 from .charts import duel_chart

@@ -3,8 +3,8 @@
 from ...rules import RuleSet, Token, in_force
 from ...rules.names import name_in
 from ...vtt.adapter import Json
-from ...vtt.wording import wound_effects, wound_endings, wound_title
-from ...vtt.wording.status import describe_token
+from ...vtt.cards import wound_effects, wound_endings, wound_title
+from ...vtt.cards.status import describe_token
 
 
 def figure_of(rules: RuleSet, token: Token) -> Json:

@@ -7,7 +7,7 @@ from ...campaign.entry import CLOSED, Entry
 from ...campaign.journal import Journal
 from ...rules import Token, in_force
 from ...vtt import cards
-from ...vtt.log import last_seen
+from ...vtt.cards.log import last_seen
 from ...vtt.protocol import Apply
 from .chat import MAX_CARDS, Chat
 

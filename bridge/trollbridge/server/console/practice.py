@@ -8,7 +8,7 @@ from ...campaign.click import Addresses, Id, Message, Name, Options
 from ...dice import Draw
 from ...errors import TrollbridgeError
 from ...vtt.adapter import Json
-from ...vtt.forms import forms_of
+from ...vtt.protocol.forms import forms_of
 from ..bridge import Bridge
 from .casts import cast_of, casts_for
 from .choices import OfRules, rule_choices

@@ -12,12 +12,12 @@ from ...dice import Draw
 from ...errors import Refusal
 from ...rules import RuleSet, Token, in_force
 from ...vtt.adapter import Json, Setting
-from ...vtt.conversation import Conversation
-from ...vtt.placing import place, tokens_on
+from ...vtt.clicks.conversation import Conversation
+from ...vtt.clicks.exchange import Report
 from ...vtt.plain import PlainAdapter, PlainTable
-from ...vtt.profiles import Profiles
 from ...vtt.protocol import Apply, Conflict, Done, Failure
-from ...vtt.work import Report
+from ...vtt.sheets.profile_files import Profiles
+from ...vtt.standin_tokens import place, tokens_on
 from .chat import Chat
 from .figures import figure_of
 

@@ -7,7 +7,7 @@ from typing import get_args, get_origin
 
 from pydantic import JsonValue
 
-from ..rules.token import ATTRIBUTES, Token
+from ...rules.token import ATTRIBUTES, Token
 
 MAX_TEXT = 200
 

@@ -5,18 +5,18 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..campaign.click import Click
-from ..campaign.entry import Entry
-from ..campaign.files import StorageError
-from ..campaign.journal import Journal
-from ..campaign.queue import Queue
-from ..dice import Draw, system_draw
-from ..errors import Refusal
-from . import deciding, delivering
-from .adapter import Adapter, Setting
-from .desk import Desk
-from .protocol import Apply, Conflict, Failure, Idle, Next, Read, Values
-from .work import Order, Report, Work
+from ...campaign.click import Click
+from ...campaign.entry import Entry
+from ...campaign.files import StorageError
+from ...campaign.journal import Journal
+from ...campaign.queue import Queue
+from ...dice import Draw, system_draw
+from ...errors import Refusal
+from ..adapter import Adapter, Setting
+from ..protocol import Apply, Conflict, Failure, Idle, Next, Read, Values
+from . import delivering, running
+from .context import ClickContext
+from .exchange import Exchange, Order, Report
 
 PATIENCE = 15.0  # seconds of silence, after which another client may take over
 PATIENCE_PER_OPERATION = 0.5  # a hosted game makes a round trip for each write
@@ -24,11 +24,11 @@ MAX_TRIES = 5  # at one piece of work, before it is put aside so that the rest c
 
 
 @dataclass(slots=True)
-class _Errand:
+class _Awaited:
     """Work that waits for one client's report."""
 
     client: str
-    work: Work[None]
+    work: Exchange[None]
     order: Order
 
 
@@ -45,10 +45,10 @@ class Conversation:
     ) -> None:
         self.journal = journal
         self.queue = Queue(journal)
-        self._desk = Desk(adapter, self.queue, setting, draw)
+        self._context = ClickContext(adapter, self.queue, setting, draw)
         self._clock = clock
         self._listeners: dict[str, Callable[[], None]] = {}  # the first is the worker
-        self._errand: _Errand | None = None
+        self._awaited: _Awaited | None = None
         self._deadline: float | None = None  # by which the worker must be heard from
         self._tries: Counter[str] = Counter()
         self._show_questions()
@@ -67,12 +67,12 @@ class Conversation:
         was_worker = client == self._worker()
         self._listeners.pop(client, None)
         if was_worker:
-            self._errand = self._deadline = None
+            self._awaited = self._deadline = None
             self._wake()
 
     def notice(self, title: str, *lines: str) -> None:
         """Tells the GMs something, at the next chance."""
-        self._desk.notice(title, lines)
+        self._context.notice(title, lines)
         self._wake()
 
     def check_on_worker(self) -> None:
@@ -80,13 +80,13 @@ class Conversation:
         worker = self._worker()
         if worker in self._listeners and len(self._listeners) > 1 and self._is_overdue():
             self._listeners[worker] = self._listeners.pop(worker)
-            self._errand = self._deadline = None
+            self._awaited = self._deadline = None
             self._wake()
 
     def abandon(self, client: str) -> None:
         """The client has broken off. Its user saw an error and will click again, so that click must go."""
-        if self._errand and self._errand.client == client:
-            self._errand = self._deadline = None
+        if self._awaited and self._awaited.client == client:
+            self._awaited = self._deadline = None
             self.queue.forget_unsaved()
 
     def handle(self, client: str, message: Click | Next | Report) -> Order | Idle | Failure:
@@ -96,7 +96,7 @@ class Conversation:
             return self._report(client, message)
         except StorageError as error:
             self.abandon(client)
-            self.queue.forget_unsaved(but=_click_id(self._errand.order.id) if self._errand else "")
+            self.queue.forget_unsaved(but=_click_id(self._awaited.order.id) if self._awaited else "")
             self._tries.clear()
             return Failure(fault="refused", text=str(error))
         except Refusal as refusal:
@@ -104,26 +104,26 @@ class Conversation:
 
     def _begin(self, client: str, message: Click | Next) -> Order | Idle:
         self.abandon(client)
-        if self._errand and not self._listeners and self._is_overdue():
-            self.abandon(self._errand.client)
+        if self._awaited and not self._listeners and self._is_overdue():
+            self.abandon(self._awaited.client)
         if isinstance(message, Click):
             self.queue.admit(message, self._clock())
         return self._carry_on(client)
 
     def _report(self, client: str, report: Report) -> Order | Idle:
-        errand = self._errand
-        if errand and errand.client == client and _answers(report, errand.order):
-            self._errand = None
-            return self._advance(client, errand.work, report) or self._carry_on(client)
+        awaited = self._awaited
+        if awaited and awaited.client == client and _answers(report, awaited.order):
+            self._awaited = None
+            return self._advance(client, awaited.work, report) or self._carry_on(client)
         if isinstance(report, Values) and not self.queue.knows(_click_id(report.id)):
             raise Refusal("The bridge lost track of that click, and changed nothing. Click again.")
-        if errand and errand.client == client:
-            self._errand = None  # a report sent twice, so our reply was lost: start that work again
+        if awaited and awaited.client == client:
+            self._awaited = None  # a report sent twice, so our reply was lost: start that work again
         return self._carry_on(client)
 
     def _carry_on(self, client: str) -> Order | Idle:
-        if self._errand and not self._listeners and self._is_overdue():
-            self._errand = None
+        if self._awaited and not self._listeners and self._is_overdue():
+            self._awaited = None
         if self._worker() not in (client, None):
             self.queue.secure()
             self._wake()
@@ -136,58 +136,60 @@ class Conversation:
         self.queue.rest(self._clock())
         return Idle()
 
-    def _advance(self, client: str, work: Work[None], report: Report | None) -> Order | None:
+    def _advance(self, client: str, work: Exchange[None], report: Report | None) -> Order | None:
         try:
             order = work.send(report) if report else next(work)
         except StopIteration:
             return None
-        self._errand = _Errand(client, work, order)
+        self._awaited = _Awaited(client, work, order)
         operations = len(order.operations) if isinstance(order, Apply) else 0
         self._deadline = self._clock() + PATIENCE + PATIENCE_PER_OPERATION * operations
         return order
 
-    def _next_work(self) -> Work[None] | None:
+    def _next_work(self) -> Exchange[None] | None:
         self._report_damage()
         entry = self.queue.next()
-        if self._desk.outbox and not (entry and entry.delivery):
+        if self._context.outbox and not (entry and entry.delivery):
             self.queue.secure()
-            return self._post(next(iter(self._desk.outbox.values())))
+            return self._post(next(iter(self._context.outbox.values())))
         if entry is None:
             return None
         self.queue.secure(but=entry.id)
         return self._work_on(entry)
 
-    def _post(self, apply: Apply) -> Work[None]:
+    def _post(self, apply: Apply) -> Exchange[None]:
         self._tries[apply.id] += 1
         if self._tries[apply.id] <= MAX_TRIES:
             yield apply
-        self._desk.outbox.pop(apply.id, None)
+        self._context.outbox.pop(apply.id, None)
 
-    def _work_on(self, entry: Entry) -> Work[None]:
-        desk, id = self._desk, entry.id
+    def _work_on(self, entry: Entry) -> Exchange[None]:
+        context, id = self._context, entry.id
         self._tries[id] += 1
         if self._tries[id] > MAX_TRIES:
             self._put_aside(entry)
         elif entry.state == "discarding":
-            yield from delivering.discard(desk, entry)
+            yield from delivering.discard(context, entry)
         elif entry.delivery:
-            yield from delivering.deliver_again(desk, entry)
+            yield from delivering.deliver_again(context, entry)
         else:
-            yield from deciding.decide(desk, entry)
+            yield from running.decide(context, entry)
             if decided := self.queue.sent(id):
-                yield from delivering.deliver(desk, decided, may_redo=self._tries[id] < MAX_TRIES)
+                yield from delivering.deliver(context, decided, may_redo=self._tries[id] < MAX_TRIES)
                 if self.queue.is_open(id):
                     return
         del self._tries[id]
 
     def _put_aside(self, entry: Entry) -> None:
         if entry.state == "discarding":
-            delivering.give_up_discarding(self._desk, entry)
+            delivering.give_up_discarding(self._context, entry)
         elif entry.delivery:
-            delivering.stick(self._desk, entry, Conflict(id=entry.id, problem="the VTT keeps breaking off"))
+            delivering.stick(
+                self._context, entry, Conflict(id=entry.id, problem="the VTT keeps breaking off")
+            )
         else:
             text = "The VTT keeps breaking off while it reads those tokens. Try fewer, or reload it."
-            self._desk.refuse(entry, text)
+            self._context.refuse(entry, text)
 
     def _report_damage(self) -> None:
         if self.journal.damaged:
@@ -196,21 +198,21 @@ class Conversation:
                 f"It was set aside as {self.journal.damaged[-1].name}, and a new one begun.",
                 "Tokens keep their wounds. Earlier results can no longer be undone.",
             ]
-            self._desk.notice("This campaign's journal was damaged", lines)
+            self._context.notice("This campaign's journal was damaged", lines)
             self.journal.damaged.clear()
 
     def _show_questions(self) -> None:
         for entry in self.queue.questions():
-            self._desk.show_question(entry)
+            self._context.show_question(entry)
 
     def _worker(self) -> str | None:
-        return self._errand.client if self._errand else next(iter(self._listeners), None)
+        return self._awaited.client if self._awaited else next(iter(self._listeners), None)
 
     def _is_overdue(self) -> bool:
         return self._deadline is not None and self._clock() > self._deadline
 
     def _wake(self) -> None:
-        if self._errand is None and self._listeners and (self._desk.outbox or self.queue.next()):
+        if self._awaited is None and self._listeners and (self._context.outbox or self.queue.next()):
             self._deadline = self._deadline or self._clock() + PATIENCE
             next(iter(self._listeners.values()))()
 

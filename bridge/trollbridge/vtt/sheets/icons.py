@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from ..rules import RuleSet, Token, conditions_of, with_conditions
+from ...rules import RuleSet, Token, conditions_of, with_conditions
 from .profile import Profile
 
 

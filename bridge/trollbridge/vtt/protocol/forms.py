@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from ..campaign.click import UNDO
-from ..rules import Action, Option, RuleSet, actions_of
-from .protocol import ActionForm, Choice, OptionForm
+from ...campaign.click import UNDO
+from ...rules import Action, Option, RuleSet, actions_of
+from . import ActionForm, Choice, OptionForm
 
 _BLANK = Choice(value="", label="")
 _YES_OR_NO = (Choice(value="yes", label="Yes"), Choice(value="no", label="No"))

@@ -32,8 +32,8 @@ def shipped_files() -> Mapping[str, RuleFile]:
     return {file.id: file for file in map(glance_at_shipped, rule_paths(SHIPPED))}
 
 
-class Shelf:
-    def __init__(self, rules_dir: Path | None, earlier: "Shelf | None" = None) -> None:
+class Snapshot:
+    def __init__(self, rules_dir: Path | None, earlier: "Snapshot | None" = None) -> None:
         self.own: dict[str, RuleFile] = {}
         self.unreadable: dict[Path, FileError] = {}
         self._built: dict[tuple[str, ...], Built] = {}

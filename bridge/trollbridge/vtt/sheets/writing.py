@@ -2,15 +2,15 @@
 
 from pydantic import JsonValue, ValidationError
 
-from ..errors import Refusal
-from ..rules import Token, values_in_force
-from ..rules.in_force import protection
-from ..rules.token import ATTRIBUTES
-from . import loose, record, scales
-from .adapter import Adapter, Change, Setting
-from .operations import ICON, INITIATIVE, RECORD, VALUE, Operation
+from ...errors import Refusal
+from ...rules import Token, values_in_force
+from ...rules.in_force import protection
+from ...rules.token import ATTRIBUTES
+from ..adapter import Adapter, Change, Setting
+from ..protocol import Sheet
+from ..protocol.operations import ICON, INITIATIVE, RECORD, VALUE, Operation
+from . import record, scales, sheet_values
 from .profile import Home, Section
-from .protocol import Sheet
 from .reading import DERIVED, Reading, path_of, shown_on, understand
 from .record import Record
 
@@ -134,7 +134,11 @@ def _store(
     path = path_of(home, reading.sheet)
     found = reading.sheet.values.get(path)
     return Operation(
-        kind=VALUE, token=reading.sheet.address, key=path, expect=found, value=loose.spell(value, found)
+        kind=VALUE,
+        token=reading.sheet.address,
+        key=path,
+        expect=found,
+        value=sheet_values.spell(value, found),
     )
 
 

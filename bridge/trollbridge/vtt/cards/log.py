@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import NamedTuple
 
-from ..campaign.entry import CLOSED, Entry
-from ..rules import Token
-from .cards import card_of
+from ...campaign.entry import CLOSED, Entry
+from ...rules import Token
+from .building import card_of
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]")
 _LIST_MARK = re.compile(r"^([0-9]*)([-+.)])")

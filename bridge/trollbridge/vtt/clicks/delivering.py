@@ -2,26 +2,26 @@
 
 from collections.abc import Iterable
 
-from ..campaign.entry import DISCARD, FINISH, Entry
-from . import cards
-from .desk import Desk, ended
-from .operations import RECORD, Operation
-from .protocol import Apply, Conflict, Read
-from .work import Work, read
+from ...campaign.entry import DISCARD, FINISH, Entry
+from .. import cards
+from ..protocol import Apply, Conflict, Read
+from ..protocol.operations import RECORD, Operation
+from .context import ClickContext, ended
+from .exchange import Exchange, read
 
 
-def deliver(desk: Desk, entry: Entry, *, may_redo: bool) -> Work[None]:
+def deliver(context: ClickContext, entry: Entry, *, may_redo: bool) -> Exchange[None]:
     """The first attempt. If a check fails, nothing has been written, so the click can simply run again."""
     report = yield Apply.model_validate_json(entry.delivery)
     if not isinstance(report, Conflict):
-        desk.queue.acknowledge(entry)
+        context.queue.acknowledge(entry)
     elif may_redo and report.operations and not report.problem:
-        desk.queue.save(entry.undecided())
+        context.queue.save(entry.undecided())
     else:
-        stick(desk, entry, report)
+        stick(context, entry, report)
 
 
-def deliver_again(desk: Desk, entry: Entry) -> Work[None]:
+def deliver_again(context: ClickContext, entry: Entry) -> Exchange[None]:
     """Any part of it may have been written. Tokens that have their new record are left alone."""
     apply = Apply.model_validate_json(entry.delivery)
     records = {operation.token: operation.value for operation in apply.operations if operation.kind == RECORD}
@@ -34,12 +34,12 @@ def deliver_again(desk: Desk, entry: Entry) -> Work[None]:
         operations = [operation.unchecked() for operation in operations]
     report = yield apply.but(operations=tuple(operations), closed=entry.asked)
     if isinstance(report, Conflict):
-        stick(desk, entry, report, operations)
+        stick(context, entry, report, operations)
     else:
-        desk.queue.acknowledge(entry)
+        context.queue.acknowledge(entry)
 
 
-def discard(desk: Desk, entry: Entry) -> Work[None]:
+def discard(context: ClickContext, entry: Entry) -> Exchange[None]:
     """Puts back whatever still holds the result's value, and leaves what has been changed since."""
     operations = [operation.reversed() for operation in Apply.model_validate_json(entry.delivery).operations]
     while operations:
@@ -49,20 +49,20 @@ def discard(desk: Desk, entry: Entry) -> Work[None]:
         clashes = set(report.operations)
         remaining = [operation for place, operation in enumerate(operations) if place not in clashes]
         if len(remaining) == len(operations):
-            give_up_discarding(desk, entry)
+            give_up_discarding(context, entry)
             return
         operations = remaining
-    _discarded(desk, entry, "None of it counts.")
+    _discarded(context, entry, "None of it counts.")
 
 
-def give_up_discarding(desk: Desk, entry: Entry) -> None:
-    _discarded(desk, entry, "The VTT would not let all of it be put back, so check those tokens by hand.")
+def give_up_discarding(context: ClickContext, entry: Entry) -> None:
+    _discarded(context, entry, "The VTT would not let all of it be put back, so check those tokens by hand.")
 
 
-def stick(desk: Desk, entry: Entry, conflict: Conflict, sent: Iterable[Operation] = ()) -> None:
+def stick(context: ClickContext, entry: Entry, conflict: Conflict, sent: Iterable[Operation] = ()) -> None:
     """Leaves it to the GM. A card that changes no token is not worth a question."""
     if not entry.changes:
-        desk.queue.acknowledge(entry)
+        context.queue.acknowledge(entry)
         return
     clashes = set(conflict.operations)
     changed = {operation.token for place, operation in enumerate(sent) if place in clashes}
@@ -79,10 +79,10 @@ def stick(desk: Desk, entry: Entry, conflict: Conflict, sent: Iterable[Operation
         choices={FINISH: "Finish", DISCARD: "Discard"},
         default=FINISH,
     )
-    desk.ask(stuck)
+    context.ask(stuck)
 
 
-def _discarded(desk: Desk, entry: Entry, text: str) -> None:
+def _discarded(context: ClickContext, entry: Entry, text: str) -> None:
     card = cards.remark_card(entry.click, f"Discarded: {cards.title_of(entry)}", text)
     for_gms = card.but(id=f"{entry.id}/discarded", public="", users=())
-    desk.queue.save(ended(entry, for_gms))
+    context.queue.save(ended(entry, for_gms))

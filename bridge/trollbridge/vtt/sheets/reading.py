@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from pydantic import JsonValue, ValidationError
 
-from ..dice import DiceError
-from ..errors import Refusal, cause_of
-from ..rules import Token, match
-from ..rules.in_force import flip_ac
-from . import loose, record, scales
-from .adapter import Adapter, Setting
+from ...dice import DiceError
+from ...errors import Refusal, cause_of
+from ...rules import Token, match
+from ...rules.in_force import flip_ac
+from ..adapter import Adapter, Setting
+from ..protocol import Sheet
+from . import record, scales, sheet_values
 from .icons import Icons
 from .profile import Home
-from .protocol import Sheet
 from .record import Record
 
 MAX_NAME = 200
@@ -90,7 +90,7 @@ def path_of(home: Home, sheet: Sheet) -> str:
 
 def understand(raw: object, field: str, home: Home, setting: Setting, mirrored: int) -> JsonValue:
     """A value from the sheet in the rule set's terms, without what wounds have added to it."""
-    value = loose.read(field, raw)
+    value = sheet_values.read(field, raw)
     if type(value) is int:
         return scales.from_sheet(value - mirrored, field, home, setting)
     if isinstance(value, str) and field in ("weapon", "offhand", "armour"):

@@ -2,63 +2,64 @@
 
 import logging
 
-from ..campaign import permissions
-from ..campaign.click import ANSWER, CANCEL, FOLLOW, UNDO, Click
-from ..campaign.entry import Entry
-from ..campaign.files import StorageError
-from ..campaign.marks import mark_of
-from ..dice import read_faces
-from ..errors import BUG, Refusal, TrollbridgeError
-from ..rules import Action, LiveDice, Pending, Question, Request, Unread, action_named, resolve
-from . import answering, cards, following, undoing
-from .desk import Desk
+from ...campaign import permissions
+from ...campaign.click import ANSWER, CANCEL, FOLLOW, UNDO, Click
+from ...campaign.entry import Entry
+from ...campaign.files import StorageError
+from ...campaign.marks import mark_of
+from ...dice import read_faces
+from ...errors import BUG, Refusal, TrollbridgeError
+from ...rules import Action, LiveDice, Pending, Question, Request, Unread, action_named, resolve
+from .. import cards
+from . import answering, icon_sync, undoing
+from .context import ClickContext
+from .exchange import Exchange
 from .roster import GONE, Roster
-from .work import Work
 
 log = logging.getLogger(__name__)
 
 
-def decide(desk: Desk, entry: Entry) -> Work[None]:
+def decide(context: ClickContext, entry: Entry) -> Exchange[None]:
     try:
         permissions.check_click(entry.click)
         if entry.click.action in (ANSWER, CANCEL):
-            answering.answer(desk, entry)
+            answering.answer(context, entry)
         elif entry.click.action == UNDO:
-            yield from undoing.undo(desk, entry)
+            yield from undoing.undo(context, entry)
         elif entry.click.action == FOLLOW:
-            yield from following.follow(desk, entry)
+            yield from icon_sync.follow(context, entry)
         else:
-            yield from _act(desk, entry)
+            yield from _act(context, entry)
     except StorageError:
         raise
     except TrollbridgeError as error:
-        desk.refuse(entry, str(error))
+        context.refuse(entry, str(error))
     except Exception:  # left in the queue, it would stop every click behind it
         log.exception("A click on %r failed", entry.click.action)
-        desk.refuse(entry, f"{BUG} Nothing has changed, so settle this one by hand.")
+        context.refuse(entry, f"{BUG} Nothing has changed, so settle this one by hand.")
 
 
-def _act(desk: Desk, entry: Entry) -> Work[None]:
+def _act(context: ClickContext, entry: Entry) -> Exchange[None]:
     click = entry.click
-    entry = entry.but(repeat=_is_repeat(desk, entry))
+    entry = entry.but(repeat=_is_repeat(context, entry))
     if entry.repeat and click.action != "end-turn":
-        desk.let_go(entry)
+        context.let_go(entry)
         return
-    roster = desk.roster(entry)
+    roster = context.roster(entry)
     ruleset = roster.setting.ruleset
     action = action_named(ruleset, click.action)
-    if action.undoable and desk.holds_up(entry, entry.tokens):  # one that only looks need not wait
+    if action.undoable and context.holds_up(entry, entry.tokens):  # one that only looks need not wait
         return
     typed = read_faces(click.dice) if click.dice else {}
 
     yield from roster.read(click.tokens)
     if not _has_work(entry, action, roster):
-        desk.let_go(entry)
+        context.let_go(entry)
         return
     permissions.check_ownership(click, action, roster.tokens, roster.owners)
 
     while True:
-        dice = LiveDice(desk.draw, typed=typed, kept=entry.dice, answers=entry.answers)
+        dice = LiveDice(context.draw, typed=typed, kept=entry.dice, answers=entry.answers)
         entry = entry.but(dice=dice.kept)
         try:
             result = resolve(ruleset, _request(entry, roster), dice)
@@ -68,9 +69,9 @@ def _act(desk: Desk, entry: Entry) -> Work[None]:
             if _must_reach_all(click, action):
                 roster.insist(click.company, may_be_gone=True)
         except Pending as pending:
-            _ask(desk, entry, roster, pending.question)
+            _ask(context, entry, roster, pending.question)
             return
-    if desk.holds_up(entry, result.after):
+    if context.holds_up(entry, result.after):
         return
     notes = [*_unrolled(dice), *_left_out(click, action, roster)]
     if not result.quiet:
@@ -79,14 +80,14 @@ def _act(desk: Desk, entry: Entry) -> Work[None]:
         card = cards.remark_card(click, action.label, " ".join(notes) or "Done, with nothing to report.")
     is_silent = result.quiet and click.automatic and not notes
     entry = entry.but(undoable=action.undoable, quiet=result.quiet)
-    desk.settle(
+    context.settle(
         entry, roster, result.after, dict.fromkeys(result.after, entry.id), None if is_silent else card
     )
 
 
-def _is_repeat(desk: Desk, entry: Entry) -> bool:
+def _is_repeat(context: ClickContext, entry: Entry) -> bool:
     mark = mark_of(entry.click)
-    is_repeat = mark is not None and desk.queue.journal.has_mark(mark)
+    is_repeat = mark is not None and context.queue.journal.has_mark(mark)
     if is_repeat and not entry.click.automatic:
         raise Refusal("That has already been counted for this round. Advance the tracker, or pass time.")
     return is_repeat
@@ -143,9 +144,9 @@ def _request(entry: Entry, roster: Roster) -> Request:
     )
 
 
-def _ask(desk: Desk, entry: Entry, roster: Roster, question: Question) -> None:
+def _ask(context: ClickContext, entry: Entry, roster: Roster, question: Question) -> None:
     ruleset = roster.setting.ruleset
-    desk.queue.journal.keep_ruleset(ruleset)
+    context.queue.journal.keep_ruleset(ruleset)
     owners = () if question.gm_only else roster.owners.get(question.token, ())
     asking = entry.but(rules=entry.rules or ruleset.fingerprint, also=(*entry.also, question.token)).asking(
         "asking",
@@ -157,4 +158,4 @@ def _ask(desk: Desk, entry: Entry, roster: Roster, question: Question) -> None:
         owners=owners,
         about=roster.tokens[question.token].name if owners else "",
     )
-    desk.ask(asking)
+    context.ask(asking)

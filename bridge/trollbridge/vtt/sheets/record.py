@@ -9,8 +9,8 @@ from zlib import crc32
 
 from pydantic import Field
 
-from ..campaign.click import Message, Raw
-from ..errors import Refusal
+from ...campaign.click import Message, Raw
+from ...errors import Refusal
 
 VERSION = 1
 MAX_RECORD = 64_000  # characters; a token with ten wounds needs about 2,000

@@ -6,8 +6,8 @@ from zlib import crc32
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
-from ..rules.model import Model, Some
-from ..rules.token import ATTRIBUTES
+from ...rules.model import Model, Some
+from ...rules.token import ATTRIBUTES
 
 NOT_ON_SHEETS = {"name", "initiative", "wounds"}  # these have fixed homes
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from markupsafe import escape
 
-from ..campaign.click import ANSWER, CANCEL, UNDO, Click
-from ..campaign.entry import Entry
-from ..campaign.permissions import EVERYONE, may_use
-from ..rules import Action, Result, RuleSet
-from .protocol import Apply, Button, Card, CardRoll
-from .wording import account_of
+from ...campaign.click import ANSWER, CANCEL, UNDO, Click
+from ...campaign.entry import Entry
+from ...campaign.permissions import EVERYONE, may_use
+from ...rules import Action, Result, RuleSet
+from ..protocol import Apply, Button, Card, CardRoll
+from .account import account_of
 
 HOUSE = "(house default)"
 

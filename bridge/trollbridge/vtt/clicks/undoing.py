@@ -1,28 +1,29 @@
 """The Undo click."""
 
-from ..campaign.click import UNDO
-from ..campaign.entry import Entry
-from ..campaign.undo import Undoing, take_back, undoable
-from ..rules import Unread
-from ..rules.answers import NO, YES
-from ..rules.in_force import is_dead
-from . import answering, cards
-from .desk import Desk, ended
-from .wording.phrases import counted
-from .work import Work
+from ...campaign.click import UNDO
+from ...campaign.entry import Entry
+from ...campaign.undo import Undoing, take_back, undoable
+from ...rules import Unread
+from ...rules.answers import NO, YES
+from ...rules.in_force import is_dead
+from .. import cards
+from ..cards.phrases import counted
+from . import answering
+from .context import ClickContext, ended
+from .exchange import Exchange
 
 
-def undo(desk: Desk, entry: Entry) -> Work[None]:
-    journal = desk.queue.journal
+def undo(context: ClickContext, entry: Entry) -> Exchange[None]:
+    journal = context.queue.journal
     id = entry.answers.get(UNDO) or str(entry.click.options.get("result", ""))
-    if not id and answering.cancel_if_latest(desk, entry):
+    if not id and answering.cancel_if_latest(context, entry):
         return
     wanted = undoable(journal, id)
     entry = entry.but(answers=entry.answers | {UNDO: wanted.id})  # "the latest" may be another next time
-    if desk.holds_up(entry, wanted.changes):
+    if context.holds_up(entry, wanted.changes):
         return
 
-    roster = desk.roster(entry)
+    roster = context.roster(entry)
     yield from roster.read(wanted.changes)
     while True:
         roster.insist(roster.unreadable)
@@ -32,7 +33,7 @@ def undo(desk: Desk, entry: Entry) -> Work[None]:
             break
         except Unread as unread:
             yield from roster.read_more(unread)
-    if desk.holds_up(entry, undoing.tokens) or not _is_confirmed(desk, entry, undoing):
+    if context.holds_up(entry, undoing.tokens) or not _is_confirmed(context, entry, undoing):
         return
 
     changes = [
@@ -47,10 +48,10 @@ def undo(desk: Desk, entry: Entry) -> Work[None]:
     ]
     card = cards.undo_card(entry.click, undoing.entries, changes)
     entry = entry.but(undoes=tuple(undone.id for undone in undoing.entries))
-    desk.settle(entry, roster, undoing.tokens, undoing.stamps, card)
+    context.settle(entry, roster, undoing.tokens, undoing.stamps, card)
 
 
-def _is_confirmed(desk: Desk, entry: Entry, undoing: Undoing) -> bool:
+def _is_confirmed(context: ClickContext, entry: Entry, undoing: Undoing) -> bool:
     """If later results must go too, the GM is asked first."""
     *later, wanted = undoing.entries
     key = " ".join(result.id for result in later)
@@ -67,7 +68,7 @@ def _is_confirmed(desk: Desk, entry: Entry, undoing: Undoing) -> bool:
             choices={YES: "Undo them all", NO: "Leave them"},
             default=YES,
         )
-        desk.ask(asking)
+        context.ask(asking)
     elif answer == NO:
-        desk.queue.save(ended(entry, cards.remark_card(entry.click, "Not undone", "Nothing has changed.")))
+        context.queue.save(ended(entry, cards.remark_card(entry.click, "Not undone", "Nothing has changed.")))
     return answer == YES

@@ -4,8 +4,8 @@ from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
-from ..campaign.click import Click, Id, Message, Name, Options, Raw
-from ..rules.action import Targets
+from ...campaign.click import Click, Id, Message, Name, Options, Raw
+from ...rules.action import Targets
 from .operations import Operation
 
 PROTOCOL: Final = 1

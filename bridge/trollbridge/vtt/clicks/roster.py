@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from ..errors import Refusal
-from ..rules import Token, Unread
-from .adapter import Adapter, Setting
-from .icons import Icons
-from .operations import RECORD, Operation
-from .protocol import Read, Sheet, Values
-from .reading import Reading, read_token
-from .work import Work, read
-from .writing import write_token
+from ...errors import Refusal
+from ...rules import Token, Unread
+from ..adapter import Adapter, Setting
+from ..protocol import Read, Sheet, Values
+from ..protocol.operations import RECORD, Operation
+from ..sheets.icons import Icons
+from ..sheets.reading import Reading, read_token
+from ..sheets.writing import write_token
+from .exchange import Exchange, read
 
 GONE = "One of those tokens no longer exists. Select and target again."
 
@@ -29,12 +29,12 @@ class Roster:
         self._id = id
         self._adapter = adapter
 
-    def read(self, addresses: Iterable[str]) -> Work[None]:
+    def read(self, addresses: Iterable[str]) -> Exchange[None]:
         request = self.request(addresses)
         if request.tokens:
             self.take(request, (yield from read(request)))
 
-    def read_more(self, unread: Unread) -> Work[None]:
+    def read_more(self, unread: Unread) -> Exchange[None]:
         if not self.request(unread.addresses).tokens:
             raise AssertionError(f"a rule asks again for {unread.addresses}")
         yield from self.read(unread.addresses)

@@ -5,8 +5,8 @@ from typing import TypeVar, cast
 
 from ..rules import Token
 from .adapter import Adapter, Setting
+from .clicks.roster import Roster
 from .protocol import Apply, Read, Values
-from .roster import Roster
 from .standin import StandIn
 
 Sent = TypeVar("Sent", Read, Apply)

@@ -1,62 +1,66 @@
 """Answers and cancellations. Each is a click of its own, which sets another click going again."""
 
-from ..campaign import permissions
-from ..campaign.click import CANCEL
-from ..campaign.entry import FINISH, Entry
-from ..errors import Refusal
-from . import cards
-from .desk import Desk, ended
+from ...campaign import permissions
+from ...campaign.click import CANCEL
+from ...campaign.entry import FINISH, Entry
+from ...errors import Refusal
+from .. import cards
+from .context import ClickContext, ended
 
 
-def answer(desk: Desk, entry: Entry) -> None:
+def answer(context: ClickContext, entry: Entry) -> None:
     click = entry.click
     if click.action == CANCEL and "click" in click.options:
-        _withdraw(desk, entry)
+        _withdraw(context, entry)
         return
     id = str(click.options.get("question", ""))
-    asked = next((open for open in desk.queue.questions() if open.question and open.question.id == id), None)
+    asked = next(
+        (open for open in context.queue.questions() if open.question and open.question.id == id), None
+    )
     if asked is None or asked.question is None:
         raise Refusal("That question has already been answered or cancelled.")
     permissions.check_answer(click, asked.question)
     choice = None if click.action == CANCEL else str(click.options.get("choice", ""))
     if choice is not None and choice not in asked.question.choices:
         raise Refusal(f"That is not one of the choices: {', '.join(asked.question.choices.values())}.")
-    _close(desk, entry, asked, choice)
+    _close(context, entry, asked, choice)
 
 
-def _withdraw(desk: Desk, entry: Entry) -> None:
-    unplayed = next((open for open in desk.queue.unplayed() if open.id == entry.click.options["click"]), None)
+def _withdraw(context: ClickContext, entry: Entry) -> None:
+    unplayed = next(
+        (open for open in context.queue.unplayed() if open.id == entry.click.options["click"]), None
+    )
     if unplayed is None:
         raise Refusal("That click has already run or been withdrawn. If it ran, use Undo.")
-    _cancel(desk, entry, unplayed)
+    _cancel(context, entry, unplayed)
 
 
-def cancel_if_latest(desk: Desk, entry: Entry) -> bool:
+def cancel_if_latest(context: ClickContext, entry: Entry) -> bool:
     """When the last thing clicked has not run yet, Undo means that one."""
-    unplayed = [open for open in desk.queue.unplayed() if open.id != entry.id]
-    last_result = desk.queue.journal.last_undoable()
+    unplayed = [open for open in context.queue.unplayed() if open.id != entry.id]
+    last_result = context.queue.journal.last_undoable()
     if not unplayed or (last_result and last_result.at > unplayed[-1].at):
         return False
-    _cancel(desk, entry, unplayed[-1])
+    _cancel(context, entry, unplayed[-1])
     return True
 
 
-def _cancel(desk: Desk, entry: Entry, unplayed: Entry) -> None:
+def _cancel(context: ClickContext, entry: Entry, unplayed: Entry) -> None:
     card = cards.remark_card(unplayed.click, "Cancelled", "The GM cancelled that click.")
-    desk.queue.save(ended(unplayed, card), entry.but(state="done"))
+    context.queue.save(ended(unplayed, card), entry.but(state="done"))
     if unplayed.question:
-        desk.withdraw_question(unplayed.question.id)
+        context.withdraw_question(unplayed.question.id)
 
 
-def _close(desk: Desk, entry: Entry, asked: Entry, choice: str | None) -> None:
+def _close(context: ClickContext, entry: Entry, asked: Entry, choice: str | None) -> None:
     question = asked.question
     assert question is not None
     if asked.state == "stuck":
         resumed = asked.but(state="finishing" if choice == FINISH else "discarding", question=None)
     elif choice is None:
-        _cancel(desk, entry, asked)
+        _cancel(context, entry, asked)
         return
     else:
         resumed = asked.but(state="queued", question=None, answers=asked.answers | {question.key: choice})
-    desk.queue.save(resumed, entry.but(state="done"))
-    desk.withdraw_question(question.id)
+    context.queue.save(resumed, entry.but(state="done"))
+    context.withdraw_question(question.id)

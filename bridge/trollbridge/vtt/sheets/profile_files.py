@@ -5,9 +5,9 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from ..errors import Refusal
-from ..rulesets.files import read_toml, validated
-from .adapter import Adapter
+from ...errors import Refusal
+from ...rulesets.files import read_toml, validated
+from ..adapter import Adapter
 from .profile import Profile
 
 FOLDER = "profiles"  # within the rules folder

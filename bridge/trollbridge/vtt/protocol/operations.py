@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..campaign.click import Message, Raw
+from ...campaign.click import Message, Raw
 
 VALUE: Final = "value"  # `key` is a path of the profile
 RECORD: Final = "record"

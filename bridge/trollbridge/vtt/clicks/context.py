@@ -3,20 +3,20 @@
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from ..campaign.click import Click
-from ..campaign.entry import Entry, TokenChange
-from ..campaign.queue import Queue
-from ..dice import Draw
-from ..rules import Token
-from . import cards
-from .adapter import Adapter, Setting
-from .protocol import Apply, Card
+from ...campaign.click import Click
+from ...campaign.entry import Entry, TokenChange
+from ...campaign.queue import Queue
+from ...dice import Draw
+from ...rules import Token
+from .. import cards
+from ..adapter import Adapter, Setting
+from ..protocol import Apply, Card
 from .roster import Roster
 
 MAX_NOTICES = 5  # kept for a VTT that is away; the oldest give way
 
 
-class Desk:
+class ClickContext:
     def __init__(self, adapter: Adapter, queue: Queue, setting: Callable[[], Setting], draw: Draw) -> None:
         self.queue = queue
         self.draw = draw

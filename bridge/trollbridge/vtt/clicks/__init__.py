@@ -1,0 +1,1 @@
+"""The conversation with a VTT: each click is run, delivered, answered or undone here."""
