@@ -73,3 +73,86 @@ def test_one_step_of_the_tracker_shows_its_question_once(game):
     (question,) = end_turn(game, "r1")
     assert game.click("initiative", game.knight, round="r2", automatic=True, options={"refresh": True}) == []
     assert "Knight is dead" in text_of(game.press(question, "Yes"))
+
+
+def test_turns_played_again_from_older_tokens_are_counted_again(game):
+    stun(game, game.knight, "9 rounds")
+    saved = dict(game.table.sheets)
+    for _ in range(2):
+        game.table.sheets = dict(saved)
+        for round in ("r1", "r2", "r3"):
+            end_turn(game, round)
+        assert seconds_left(game, game.knight) == 60
+
+
+def test_a_counted_turn_stays_counted_when_the_journal_is_lost(game):
+    end_turn(game, "r1")
+    stun(game, game.knight, "9 rounds", "r2")
+    end_turn(game, "r2")
+    game.restart()
+    for round in ("r1", "r2"):
+        end_turn(game, round)
+    assert seconds_left(game, game.knight) == 80
+
+
+def test_a_turn_that_changed_nothing_is_in_no_undos_way(game):
+    game.damage(1, game.knight)
+    end_turn(game, "r1")
+    game.click("undo")
+    assert game.hp(game.knight) == 20
+
+
+def test_a_turn_is_counted_for_each_token_whoever_shared_the_click(game):
+    stun(game, game.knight, "9 rounds")
+    end_turn(game, "r1")
+    assert "Knight's turn has already" in refusal(game.click("end-turn", game.ogre, game.knight, round="r1"))
+    assert seconds_left(game, game.knight) == 80
+
+
+def test_a_copied_token_has_a_turn_of_its_own(game):
+    stun(game, game.knight, "9 rounds")
+    end_turn(game, "r1")
+    game.table.sheets["twin"] = game.table.sheets[game.knight].but(address="twin")
+    game.click("end-turn", actor="twin", round="r1", automatic=True)
+    assert seconds_left(game, "twin") == 70
+
+
+def test_a_long_fight_does_not_swell_the_record(game):
+    def record_after(rounds):
+        for round in rounds:
+            end_turn(game, f"r{round}")
+        return game.table.sheets[game.knight].record
+
+    assert len(record_after(range(60))) == len(record_after(range(60, 70))) < 1100
+
+
+def test_a_new_round_is_ordered_once_and_again_from_older_tokens():
+    game = Game(ruleset="bastards-blade")
+    company = (game.add("Knight"), game.add("Ogre", side="party"))
+    game.click("initiative", company=company)
+    saved = dict(game.table.sheets)
+
+    def new_round():
+        return game.click(
+            "initiative", company=company, round="r2", automatic=True, options={"refresh": True}
+        )
+
+    assert new_round() and not new_round()
+    game.table.sheets = saved
+    assert new_round()
+
+
+def test_each_token_is_brought_to_an_hour_once(game):
+    def pass_time(until, *tokens):
+        game.click("time", *tokens, automatic=True, until=until, options={"seconds": 60})
+        return [seconds_left(game, address) for address in (game.knight, game.ogre)]
+
+    for address in (game.knight, game.ogre):
+        stun(game, address, "60 rounds")
+    saved = dict(game.table.sheets)
+    assert pass_time(1060, game.knight) == [540, 600]
+    assert pass_time(1060, game.knight, game.ogre) == [540, 540]
+    assert pass_time(1000, game.knight, game.ogre) == [540, 540]
+    game.table.sheets = saved
+    assert pass_time(1060, game.knight, game.ogre) == [540, 540]
+    assert pass_time(-(10**9), game.knight) == [480, 540]  # the GM has set the calendar

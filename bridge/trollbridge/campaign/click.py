@@ -53,6 +53,7 @@ class Click(Message):
     secret: bool = False  # only the GMs and the clicker see its card
     automatic: bool = False  # sent by the tracker or the calendar, not by a person
     once: Name = ""  # of the clicks that share this mark, only the first counts
+    until: int | None = None  # the VTT's own clock after this time has passed; no token gets there twice
     at: int = 0  # the clicker's clock in milliseconds, by which a double click is known
     freezes: bool = False  # the clicker's VTT is frozen during a click, so a double click's `at` comes late
     echo: Name = ""  # comes back on its cards

@@ -72,8 +72,8 @@ class Journal:
     def has(self, id: str) -> bool:
         return self._exists("SELECT 1 FROM entries WHERE id = ?", id)
 
-    def has_mark(self, mark: str) -> bool:
-        return self._exists(f"SELECT 1 FROM entries WHERE mark = ? AND {_MARKED}", mark)
+    def marked(self, mark: str) -> Entry | None:
+        return next(iter(self._select(f"mark = ? AND {_MARKED}", mark).values()), None)
 
     def get(self, id: str) -> Entry | None:
         return next(iter(self._select("id = ?", id).values()), None)
@@ -174,7 +174,7 @@ class Journal:
 
 
 def _row(entry: Entry) -> tuple[object, ...]:
-    mark = mark_of(entry.click) if entry.is_result and not entry.repeat else None
+    mark = mark_of(entry.click) if entry.is_result else None
     text = entry.model_dump_json(exclude_defaults=True, exclude={"state"}, by_alias=True)
     return entry.id, entry.state, mark, entry.undoable and not entry.quiet, text
 

@@ -6,14 +6,8 @@ DOUBLE_CLICK = 500  # milliseconds; the usual setting of a desktop
 
 
 def mark_of(click: Click) -> str | None:
-    """Of the clicks that share a mark only the first counts, so rewinding the tracker ticks nothing twice."""
-    if click.once:
-        return f"once\n{click.once}"
-    if click.round and click.action == "end-turn":
-        return "\n".join(("turn", click.round, *click.tokens))
-    if click.round and click.action == "initiative" and click.automatic:
-        return f"round\n{click.round}"
-    return None
+    """Of the clicks that share a mark only the first counts."""
+    return f"once\n{click.once}" if click.once else None
 
 
 def is_double(first: Click, second: Click, pause: float) -> bool:

@@ -19,7 +19,7 @@ def check_click(click: Click) -> None:
         raise Refusal(f"Only the GM can {click.action}. Ask the GM.")
     if click.dice.strip():
         raise Refusal("Only the GM can type in dice. Leave that box empty, or ask the GM.")
-    if click.automatic or click.once or click.action == FOLLOW:
+    if click.automatic or click.once or click.until is not None or click.action == FOLLOW:
         raise Refusal("Only the GM's tracker and tokens can send that.")
 
 

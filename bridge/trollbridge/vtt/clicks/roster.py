@@ -9,6 +9,7 @@ from ..protocol import Read, Sheet, Values
 from ..protocol.operations import RECORD, Operation
 from ..sheets.icons import Icons
 from ..sheets.reading import Reading, read_token
+from ..sheets.record import Counted
 from ..sheets.writing import write_token
 from .exchange import Exchange, read
 
@@ -22,6 +23,7 @@ class Roster:
         self.tokens: dict[str, Token] = {}
         self.owners: dict[str, tuple[str, ...]] = {}
         self.stamps: dict[str, str] = {}
+        self.counted: dict[str, Counted] = {}
         self.gone: set[str] = set()
         self.unreadable: dict[str, Refusal] = {}
         self._readings: dict[str, Reading] = {}
@@ -66,6 +68,7 @@ class Roster:
             self.tokens[address] = reading.token
             self.owners[address] = reading.sheet.owners
             self.stamps[address] = reading.stamp
+            self.counted[address] = reading.counted
 
     def _read(self, sheet: Sheet, icons: Icons) -> Reading:
         known = self._earlier.get(sheet.address)
@@ -90,11 +93,22 @@ class Roster:
 
     def operations(self, tokens: Mapping[str, Token], stamps: Mapping[str, str]) -> tuple[Operation, ...]:
         """All that makes the tokens so. Records come last: a token whose record is written is complete."""
+        only_counted = {
+            address: reading.token
+            for address, reading in self._readings.items()
+            if address not in tokens and self.counted[address] != reading.counted
+        }
+        stamps = {**self.stamps, **stamps}
         operations = [
             operation
-            for address, token in tokens.items()
+            for address, token in {**tokens, **only_counted}.items()
             for operation in write_token(
-                self._readings[address], token, stamps[address], self._adapter, self.setting
+                self._readings[address],
+                token,
+                stamps[address],
+                self.counted[address],
+                self._adapter,
+                self.setting,
             )
         ]
         return tuple(sorted(operations, key=lambda operation: operation.kind == RECORD))

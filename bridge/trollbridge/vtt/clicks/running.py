@@ -11,7 +11,7 @@ from ...dice import read_faces
 from ...errors import BUG, Refusal, TrollbridgeError
 from ...rules import Action, LiveDice, Pending, Question, Request, Unread, action_named, resolve
 from .. import cards
-from . import answering, icon_sync, undoing
+from . import answering, counting, icon_sync, undoing
 from .context import ClickContext
 from .exchange import Exchange
 from .roster import GONE, Roster
@@ -41,8 +41,7 @@ def decide(context: ClickContext, entry: Entry) -> Exchange[None]:
 
 def _act(context: ClickContext, entry: Entry) -> Exchange[None]:
     click = entry.click
-    entry = entry.but(repeat=_is_repeat(context, entry))
-    if entry.repeat and click.action != "end-turn":
+    if _has_come_before(context, click):
         context.let_go(entry)
         return
     roster = context.roster(entry)
@@ -57,6 +56,11 @@ def _act(context: ClickContext, entry: Entry) -> Exchange[None]:
         context.let_go(entry)
         return
     permissions.check_ownership(click, action, roster.tokens, roster.owners)
+    due = yield from counting.still_to_count(context.queue.journal, entry, roster)
+    if due is None:
+        context.let_go(entry)
+        return
+    entry, click = due, due.click
 
     while True:
         dice = LiveDice(context.draw, typed=typed, kept=entry.dice, answers=entry.answers)
@@ -73,6 +77,7 @@ def _act(context: ClickContext, entry: Entry) -> Exchange[None]:
             return
     if context.holds_up(entry, result.after):
         return
+    counting.count(click, roster, result.after)
     notes = [*_unrolled(dice), *_left_out(click, action, roster)]
     if not result.quiet:
         card = cards.result_card(click, action, ruleset, result, notes)
@@ -85,12 +90,12 @@ def _act(context: ClickContext, entry: Entry) -> Exchange[None]:
     )
 
 
-def _is_repeat(context: ClickContext, entry: Entry) -> bool:
-    mark = mark_of(entry.click)
-    is_repeat = mark is not None and context.queue.journal.has_mark(mark)
-    if is_repeat and not entry.click.automatic:
-        raise Refusal("That has already been counted for this round. Advance the tracker, or pass time.")
-    return is_repeat
+def _has_come_before(context: ClickContext, click: Click) -> bool:
+    mark = mark_of(click)
+    has_come = bool(mark and context.queue.journal.marked(mark))
+    if has_come and not click.automatic:
+        raise Refusal("That has already been counted.")
+    return has_come
 
 
 def _has_work(entry: Entry, action: Action, roster: Roster) -> bool:

@@ -8,7 +8,7 @@ from ...rules.answers import NO, YES
 from ...rules.in_force import is_dead
 from .. import cards
 from ..cards.phrases import counted
-from . import answering
+from . import answering, counting
 from .context import ClickContext, ended
 from .exchange import Exchange
 
@@ -36,6 +36,7 @@ def undo(context: ClickContext, entry: Entry) -> Exchange[None]:
     if context.holds_up(entry, undoing.tokens) or not _is_confirmed(context, entry, undoing):
         return
 
+    yield from counting.uncount(undoing.entries, roster)
     changes = [
         f"{token.name} is back at {token.hp} hp."
         for address, token in undoing.tokens.items()

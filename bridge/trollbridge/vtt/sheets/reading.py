@@ -13,7 +13,7 @@ from ..protocol import Sheet
 from . import record, scales, sheet_values
 from .icons import Icons
 from .profile import Home
-from .record import Record
+from .record import Counted, Record
 
 MAX_NAME = 200
 DERIVED = Home(home="derived")  # for a field that an adapter derives, though its profile does not name it
@@ -31,6 +31,11 @@ class Reading(NamedTuple):
     def stamp(self) -> str:
         """The last result to touch this token. A copy has none."""
         return self.record.result if self.record.address == self.sheet.address else ""
+
+    @property
+    def counted(self) -> Counted:
+        """A copy has turns of its own."""
+        return (self.record.address == self.sheet.address and self.record.counted) or Counted()
 
 
 def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -> Reading:

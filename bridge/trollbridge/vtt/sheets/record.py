@@ -18,6 +18,13 @@ MAX_RECORD = 64_000  # characters; a token with ten wounds needs about 2,000
 _SHAPE = re.compile(r"tb([0-9]{1,4})\.(.*)", re.DOTALL)
 
 
+class Counted(Message):
+    """The time that a token has had."""
+
+    marks: tuple[str, ...] = ()  # of its latest turns and rounds
+    until: int | None = None  # on the VTT's own clock, in seconds
+
+
 class Record(Message):
     address: str = ""  # with `result`, the stamp. A copy of the token has another address
     result: str = ""  # the last one that touched the token
@@ -28,6 +35,7 @@ class Record(Message):
     mirrored: dict[str, int] = Field(default_factory=dict)  # what wounds have added to the sheet's numbers
     icons: tuple[str, ...] = ()  # as the bridge left them
     descending: bool | None = None  # which way an AC among the fields runs
+    counted: Counted | None = None
 
 
 def encode(record: Record, name: str) -> str:

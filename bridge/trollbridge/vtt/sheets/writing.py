@@ -12,13 +12,13 @@ from ..protocol.operations import ICON, INITIATIVE, RECORD, VALUE, Operation
 from . import record, scales, sheet_values
 from .profile import Home, Section
 from .reading import DERIVED, Reading, path_of, shown_on, understand
-from .record import Record
+from .record import Counted, Record
 
 _AC_GEAR = ("armour", "armour_plus", "shield", "shield_plus")
 
 
 def write_token(
-    reading: Reading, after: Token, stamp: str, adapter: Adapter, setting: Setting
+    reading: Reading, after: Token, stamp: str, counted: Counted, adapter: Adapter, setting: Setting
 ) -> list[Operation]:
     """Reading the token again after these operations gives `after`. The record's comes last."""
     sheet, before = reading.sheet, reading.written
@@ -55,6 +55,7 @@ def write_token(
         mirrored=mirrored,
         icons=tuple(sorted(icons)),
         descending=setting.ruleset.ac.descending if "ac" in fields else None,
+        counted=None if counted == Counted() else counted,
     )
     text = record.encode(kept, after.name)
     return [
