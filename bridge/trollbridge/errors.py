@@ -15,6 +15,12 @@ class TrollbridgeError(Exception):
 class Refusal(TrollbridgeError):
     """A click that cannot be carried out. Nothing has changed."""
 
+    public: str | None = None  # what a player is told instead, where the detail is the GM's alone
+
+    def __init__(self, text: str, *, public: str | None = None) -> None:
+        super().__init__(text)
+        self.public = public
+
 
 def cause_of(problem: "ErrorDetails") -> str:
     """What pydantic found wrong with a value, as a clause."""

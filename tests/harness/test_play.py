@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from trollbridge.cli import main
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "scenarios").glob("*.toml"))
-OTHERS = sorted((Path(__file__).parent / "scenarios").glob("*.toml"))
+OTHERS = sorted((Path(__file__).parent / "scenarios").rglob("*.toml"))
 ROUTES = ["core", "foundry", "maptool"]
 
 DUEL = """

@@ -161,7 +161,7 @@ def test_check_reads_profiles(folder):
 def test_the_shipped_rules_pass_the_same_checks(folder, id):
     folder.write("", extends=id)
     library = Library(folder.path)
-    assert library.get("mine", library.addons()).addons == ("flaws", "reason")
+    assert library.get("mine", library.addons()).addons == tuple(library.addons())
     assert [(report.errors, report.notes) for report in library.report()] == [((), [])]
 
 

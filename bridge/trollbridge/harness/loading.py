@@ -30,6 +30,7 @@ _QUESTIONS = (
     "row",
     "column",
     "at-zero",
+    "defence",
 )
 CONDITION_LISTS = ("has", "lacks", "conditions")
 

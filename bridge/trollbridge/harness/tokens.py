@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from ..rules import RuleSet, Token, match, with_conditions
 from ..rules.model import Some
-from ..rules.names import suggestion
+from ..rules.names import suggestion, weapon_qualities
 from ..rules.procedures.set_up import unknown_damage_types
 from ..rules.schema.entries import Entry
 from ..rules.token import ATTRIBUTES, NONE
@@ -72,6 +72,7 @@ def _token(rules: RuleSet, id: str, fields: dict[str, Any], path: Path) -> Token
     place = f"tokens.{id}"
     listed = validated(_Conditions, {"conditions": fields.pop("conditions", ())}, path, place).conditions
     conditions = [known_id(name, rules.conditions, path, f"{place}.conditions") for name in listed]
+    fields = weapon_qualities(str(fields.get("weapon", ""))) | fields
     for field, name in fields.items():
         catalogue = catalogue_for(rules, field)
         if catalogue is None or name == NONE:

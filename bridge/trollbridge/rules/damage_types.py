@@ -28,6 +28,7 @@ class Guard(NamedTuple):
 
     types: tuple[str, ...]
     unless: tuple[str, ...]  # what gets past it
+    change: int = 0  # added to such damage
 
 
 @lru_cache(maxsize=1024)
@@ -39,7 +40,8 @@ def read_guards(text: str | None) -> tuple[Guard, ...]:
 def _read_guard(group: str) -> Guard:
     group = _FROM_NONMAGICAL.sub(lambda found: f" unless magical, {found[1] or 'magical'}", group)
     types, _, unless = group.partition(" unless ")
-    guard = Guard(_words(types), _words(unless))
+    types, *change = re.split(r" ?([-+][0-9]{1,6})$", types)
+    guard = Guard(_words(types), _words(unless), int(change[0]) if change else 0)
     if not all(re.fullmatch(_TYPE, name) for name in guard.types) or set(guard.unless) - _BYPASSES:
         raise ValueError('it must be written like "fire, cold; slashing unless magical or silvered"')
     return guard
@@ -53,12 +55,13 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, _BETWEEN.split(text))))
 
 
-def covers(guards: str | None, damage_type: str | None, qualities: Collection[str]) -> bool:
+def guards_against(guards: str | None, damage_type: str | None, qualities: Collection[str]) -> list[Guard]:
     """`qualities` are those of the blow: "magical", and the weapon's metal."""
-    return any(
-        (ALL in guard.types or damage_type in guard.types) and set(guard.unless).isdisjoint(qualities)
+    return [
+        guard
         for guard in read_guards(guards)
-    )
+        if (ALL in guard.types or damage_type in guard.types) and set(guard.unless).isdisjoint(qualities)
+    ]
 
 
 def types_in(guards: str | None) -> list[str]:
@@ -87,5 +90,5 @@ def _dice_by_type(value: object) -> object:
     return by_type
 
 
-Guards = Annotated[str, Field(max_length=200), AfterValidator(_guards)]
+Guards = Annotated[str, Field(max_length=1000), AfterValidator(_guards)]
 DiceByType = Annotated[Map[str, DiceText], Field(max_length=10), BeforeValidator(_dice_by_type)]

@@ -75,7 +75,7 @@ class Resisted(NamedTuple):
     """One part of a blow, and what the token's nature made of it."""
 
     token: str
-    how: Literal["immune", "resistant", "vulnerable"]
+    how: Literal["immune", "changed", "resistant", "vulnerable"]
     damage_type: str | None
     amount: int
 
@@ -142,6 +142,9 @@ Remark = Literal[
     "already-dead",
     "no-damage",
     "no-damage-type",
+    "under-threshold",
+    "immune",
+    "not-approved",
     "cannot-save",
     "shield-halves",
     "shield-stops",

@@ -8,7 +8,9 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ..dice import Expression, Pool, parse
+from .damage_types import types_in
 from .events import Modifier
+from .names import match
 from .schema.entries import Armour, Class, Weapon, at_step
 from .schema.ruleset import RuleSet
 from .schema.vocabulary import Ability, Stat, Trait
@@ -50,6 +52,17 @@ def has(token: Token, condition: str) -> bool:
     return bool(token.wounds) and any(wound.counts_as(condition) for wound in token.wounds)
 
 
+def is_immune(rules: RuleSet, token: Token, wound: Wound) -> bool:
+    """To the condition, or to the first that it is a kind of: whoever cannot be paralysed cannot be held."""
+    named = {match(name, rules.conditions) for name in types_in(token.immune)}
+    return not named.isdisjoint((wound.condition, *wound.includes[:1]))
+
+
+def has_armour_class(rules: RuleSet, token: Token) -> bool:
+    """A character with no armour named wears none. Nothing can be said of a monster."""
+    return token.ac is not None or token.armour is not None or class_of(rules, token) is not None
+
+
 def is_dead(token: Token) -> bool:
     return has(token, "dead")
 
@@ -71,8 +84,8 @@ def serves(henchman: Token, master: Token) -> bool:
 
 
 def hit_dice(token: Token) -> tuple[float, int]:
-    """Such as (3, 1) for "3+1"."""
-    count, *plus = re.split(r"(?=[+-])", token.hd or "0")
+    """Such as (3, 1) for "3+1", and (0, 0) for "1hp"."""
+    count, *plus = re.split(r"(?=[+-])", "0" if token.hd is None or "hp" in token.hd else token.hd)
     return float(count), int(plus[0]) if plus else 0
 
 

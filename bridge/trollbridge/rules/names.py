@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
+from typing import Any
 
 from .schema.entries import Entry
 
-_ORNAMENT = re.compile(r"\(.*?\)|[+-]\s*[0-9]+")
+_QUALITY = r"\b(?:(?P<silvered>silver(?:ed)?)|(?P<adamantine>adamantine)|(?P<magical>magic(?:al)?))\b"
+_PLUS = r"(?P<plus>[+-]\s*[0-9]{1,3})"
+_ORNAMENT = re.compile(rf"\(.*?\)|{_PLUS}|{_QUALITY}", re.IGNORECASE)
 
 
 def slug(name: str) -> str:
@@ -41,6 +44,18 @@ def _match(name: str, spellings: tuple[tuple[str, ...], ...]) -> str | None:
             if found := ids.get(_letters(spelling)):
                 return found
     return None
+
+
+def weapon_qualities(name: str) -> dict[str, Any]:
+    """The token's fields that a name such as "Silver dagger" or "Sword +1" speaks of."""
+    qualities: dict[str, Any] = {}
+    for found in re.finditer(f"{_PLUS}|{_QUALITY}", name, re.IGNORECASE):
+        if found["plus"]:
+            plus = int("".join(found["plus"].split()))
+            qualities |= {"weapon_magical": True, "attack_plus": plus, "damage_plus": plus}
+        else:
+            qualities |= {"weapon_magical": True} if found["magical"] else {"weapon_metal": found.lastgroup}
+    return qualities
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

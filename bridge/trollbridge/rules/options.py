@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from ..dice import parse
 from ..errors import Refusal
 from .answers import Choice
-from .names import match, name_in, slug, suggestion, title_of
+from .names import match, name_in, slug, suggestion, title_of, weapon_qualities
 from .schema.entries import Entry
 
 MAX_NUMBER = 100_000_000
@@ -100,6 +100,8 @@ def read_options(options: Iterable[Option], given: Mapping[str, object], *, gm: 
             raise Refusal(f'This action has no option "{key[:40]}". {suggestion(key, known)}')
         if raw is not None and str(raw).strip():
             values[key] = known[key].read(raw)
+    if "weapon" in values:
+        values = weapon_qualities(str(given["weapon"])) | values
     for option in known.values():
         if option.required and option.id not in values:
             raise Refusal(f'"{option.label}" is missing. Fill it in and try again.')

@@ -24,6 +24,9 @@ class Request(NamedTuple):
     now: int = 0  # real time in seconds, for the rules that count by the game night
     gm: bool = True  # whether a GM is asking
     secret: bool = False  # the players are not to learn who acts
+    trusted: bool = True  # if not, a player's typed amount or magical treatment waits for the GM
+    owned: tuple[str, ...] = ()  # the tokens that the player who is asking owns
+    unseen: frozenset[str] = frozenset()  # the tokens that the players cannot see
     repeat: bool = False  # an `end-turn` that has been counted once, before the tracker was rewound
 
 

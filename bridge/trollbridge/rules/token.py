@@ -13,7 +13,7 @@ from .wounds import Wound
 NONE: Final = "none"
 """A weapon or armour that is known to be absent. Python's None means that nobody has said."""
 
-MAX_WOUNDS = 100  # keeps a record small; a long and unlucky career gathers about ten
+MAX_WOUNDS = 100  # keeps a record small, though death always fits; an unlucky career gathers about ten
 
 Number = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
@@ -24,9 +24,10 @@ Text = Annotated[str, Field(max_length=200)]
 
 def _hit_dice(value: object) -> object:
     text = str(value).replace(" ", "").rstrip("*").removesuffix(".0")
+    text = text.lower()
     text = {"1/2": "0.5", "½": "0.5", "1/4": "0.25", "¼": "0.25"}.get(text, text)
-    if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?([+-][0-9]{1,3})?", text):
-        raise ValueError("hit dice are written like 3, 3+1, 1-1 or 1/2")
+    if not re.fullmatch(r"[0-9]{1,3}((\.[0-9]{1,3})?([+-][0-9]{1,3})?|hp)", text):
+        raise ValueError("hit dice are written like 3, 3+1, 1-1, 1/2 or 1hp")
     return text
 
 
@@ -58,6 +59,8 @@ class Token(Model):
     level: Level | None = None
     hd: HitDice | None = None
     xp: Count = 0
+    xp_bonus: Annotated[int, Field(ge=-100, le=1000)] = 0  # percent
+    xp_share: Annotated[int, Field(ge=0, le=1000)] = 100  # percent of each award
 
     hp: Number | None = None
     max_hp: Count | None = None
@@ -110,6 +113,9 @@ class Token(Model):
     resistant: Guards | None = None
     immune: Guards | None = None
     vulnerable: Guards | None = None
+    damage_changes: Guards | None = None  # such as "fire -2; slashing -3 unless magical"
+    damage_threshold: Count = 0  # a blow of less does nothing
+    special_defence: Text | None = None  # in words that only the GM can judge
 
     stowed: Map[Text, Qualities] = EMPTY  # by slot and item, such as "weapon sword"
     potions: Count = 0
@@ -120,7 +126,7 @@ class Token(Model):
     channels_used: Count = 0
     feels_pain: bool = True
 
-    wounds: Annotated[tuple[Wound, ...], Field(max_length=MAX_WOUNDS)] = ()
+    wounds: Annotated[tuple[Wound, ...], Field(max_length=2 * MAX_WOUNDS)] = ()
     acted: Text | None = None  # the tracker's round in which it last acted
     flaw_claims: Annotated[tuple[int, ...], Field(max_length=100)] = ()  # when, in seconds
 

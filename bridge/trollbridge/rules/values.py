@@ -62,6 +62,7 @@ def with_conditions(rules: RuleSet, token: Token, added: Iterable[str], removed:
     gone = set(removed)
     wounds = [wound for wound in token.wounds if not any(map(wound.counts_as, gone))]
     for condition in added:
-        if not any(wound.counts_as(condition) for wound in wounds):
-            wounds.append(wounding.by_hand(rules, token, condition))
+        new = wounding.by_hand(rules, token, condition)
+        if not (in_force.is_immune(rules, token, new) or any(wound.counts_as(condition) for wound in wounds)):
+            wounds.append(new)
     return token.but(wounds=tuple(wounds))

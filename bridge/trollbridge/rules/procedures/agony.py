@@ -37,6 +37,8 @@ def _share_the_pain(play: Play) -> None:
     [target] = damage.hurtable_targets(play)
     rules, cleric = play.rules, play[play.actor]
     pain = facts.value(play, Scene(play.actor), "missing-hp")
+    if not pain and in_force.channels_left(rules, cleric):
+        raise Refusal(f"{cleric.name} is unhurt, and has no pain to share.")
     if _channel(play, SHARE_THE_PAIN.label):
         dc = (
             _BASE_DC
@@ -71,7 +73,7 @@ def _take_it(play: Play) -> None:
         wounding.end(play, Scene(target), "taken", lambda other: other is wound)
         taken = wounding.ending_as(wound, wound.until, play[play.actor])
         if taken.until != wound.until:  # it lasted until hit points came back, which the cleric never lost
-            taken = taken.but(healing=1)
+            taken = taken.but(healing=1, until=(*taken.until, "rest"))
         wounding.add(play, play.actor, taken)
 
 

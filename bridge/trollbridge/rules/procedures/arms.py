@@ -12,7 +12,7 @@ from ..names import name_in, suggestion
 from ..options import Option, pick_from
 from ..schema.entries import Strike, Weapon
 from ..schema.ruleset import RuleSet
-from ..token import NONE, Token
+from ..token import NONE, Qualities, Token
 from . import equip, gear
 
 MANOEUVRES = {"charge": "Charging", "set": "Set against a charge"}
@@ -29,7 +29,12 @@ class Arms(NamedTuple):
     extra_damage: Mapping[str, str]  # dice, by type
     to_hit: list[Modifier]
     to_damage: list[Modifier]
+    house: bool  # its dice are a house default
     doubled: str = ""  # the manoeuvre that doubles the dice
+
+    @property
+    def is_touch(self) -> bool:
+        return self.dice.is_flat and self.dice.high == 0
 
 
 def options(rules: RuleSet) -> Iterator[Option]:
@@ -49,9 +54,11 @@ def options(rules: RuleSet) -> Iterator[Option]:
 
 def holding(token: Token, chosen: Mapping[str, Any]) -> Token:
     """The token as it would be with the weapon that the options name."""
-    if "weapon" not in chosen or chosen["weapon"] == token.weapon:
+    if "weapon" not in chosen:
         return token
-    return gear.swapped(token, "weapon", chosen["weapon"]).but(offhand=NONE)
+    if chosen["weapon"] != token.weapon:
+        token = gear.swapped(token, "weapon", chosen["weapon"]).but(offhand=NONE)
+    return token.but(**{field: chosen[field] for field in Qualities.model_fields if field in chosen})
 
 
 def check(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> None:
@@ -84,8 +91,12 @@ def check(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> None:
         raise Refusal(f"{token.name} needs {armour} for {name}. Use Equip, or pick another weapon.")
     both_hands = bool(chosen.get("two_handed") and weapon.two_handed_damage)
     equip.check_class(rules, token, both_hands=both_hands)
-    # A stock monster lists its bow and its shield together, so only a wound or a change of grip is checked.
-    if both_hands or in_force.hands_of(token) < 2:
+    hands = in_force.hands_of(token)
+    if weapon_id == "fists" and not hands:
+        raise Refusal(f"{token.name} has no hand to strike with. Give it damage dice for a kick or a bite.")
+    # A sheet may list a bow and a shield together, and a stock monster every weapon that it owns.
+    as_listed = "weapon" not in chosen and (weapon.missile or not in_force.is_the_players(token))
+    if both_hands or hands < 2 or not as_listed:
         equip.check_hands(rules, token, both_hands=both_hands)
 
 
@@ -118,6 +129,7 @@ def take_up(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Arms:
         {**strike.extra_damage, **token.extra_damage},
         to_hit,
         to_damage,
+        strike.is_house("damage") and str(dice) == strike.damage != token.damage,
         next((manoeuvre for manoeuvre in weapon.doubles_on if chosen.get(manoeuvre)), ""),
     )
 

@@ -12,8 +12,8 @@ from ..events import Attacked, Modifier, Rolled
 from ..options import Option
 from ..play import Play, Scene
 from ..schema.ruleset import RuleSet
+from . import approval, characters, damage, effects, moments, tables, to_hit
 from . import arms as armoury
-from . import characters, damage, effects, moments, tables, to_hit
 from .arms import Arms
 
 DISTANCE = Option("distance", "Distance in feet", "number", hidden=True, at_least=0)
@@ -30,6 +30,10 @@ def _attack(play: Play) -> None:
         arms.to_damage.append(Modifier("modifier", chosen["damage_modifier"]))
     target = _checked_target(play, arms)
     if not in_range(play, target, arms.name, arms.strike.range, house=arms.strike.is_house("range")):
+        return
+    if chosen.get("damage_modifier", 0) > 0 and not approval.given(
+        play, f"{chosen['damage_modifier']:+} damage"
+    ):
         return
     if arms.strike.blast:
         for caught in (target, *bystanders(play, None, target)):
@@ -51,7 +55,7 @@ def _checked_target(play: Play, arms: Arms) -> str:
         token = play[target]
         if target == play.actor and not arms.strike.blast:
             raise Refusal(f"{token.name} is both attacker and target. Pick another target.")
-        if token.ac is None and token.armour is None:
+        if not in_force.has_armour_class(play.rules, token):
             raise Refusal(f"{token.name} has no AC: give it one on its sheet, or use Set up token.")
     return targets[0]
 
@@ -108,6 +112,9 @@ def _land(
             moments.fire(play, replace(scene, subject=scene.attacker), "fumble")
         return
     critical, amount, extras = outcome == "critical", None, {}
+    if arms.is_touch and not arms.extra_damage:  # a touch, which does only what follows a hit
+        effects.apply(play, replace(scene, depth=scene.depth + 1), strike.on_hit)
+        return
     if damage.is_rolled_against(play, target):
         amount, scene.quality = _damage(play, arms, critical=critical)
         extras = _extra_damage(play, arms, critical=critical)
@@ -120,10 +127,9 @@ def _land(
 
 
 def _damage(play: Play, arms: Arms, *, critical: bool) -> tuple[int, int]:
-    house = arms.strike.is_house("damage") and str(arms.dice) == arms.strike.damage
     dice = _with_critical(play.rules, arms.dice, critical=critical)
-    total, quality = damage.roll(play, dice, arms.to_damage, doubled=arms.doubled, house=house)
-    return max(total, 1), quality
+    total, quality = damage.roll(play, dice, arms.to_damage, doubled=arms.doubled, house=arms.house)
+    return 0 if arms.is_touch else max(total, play.rules.rulings.least_damage), quality
 
 
 def _extra_damage(play: Play, arms: Arms, *, critical: bool) -> dict[str, int]:

@@ -7,7 +7,7 @@ from ..action import Action
 from ..answers import Choice
 from ..events import Changed, Checked, Modifier, Reported, Said
 from ..options import Option
-from ..play import Play
+from ..play import Play, Scene
 from ..schema.vocabulary import ABILITIES
 from ..token import ATTRIBUTES, Token
 from . import experience, facts, wounding
@@ -29,7 +29,10 @@ def require_hit_points(token: Token) -> None:
 def ensure_hit_points(play: Play, address: str) -> None:
     """A stock monster rolls its hit dice when it is first hurt."""
     token = play[address]
-    if token.hp is None:
+    if token.hp is None and token.hd and token.hd.endswith("hp"):
+        hp = int(token.hd.removesuffix("hp"))
+        play.change(address, hp=hp, max_hp=hp)
+    elif token.hp is None:
         count, plus = in_force.hit_dice(token)
         die = parse(play.rules.house.monster_hit_die)
         dice: Expression = (
@@ -47,8 +50,10 @@ def ensure_hit_points(play: Play, address: str) -> None:
 def _status(play: Play) -> None:
     for target in play.request.targets:
         play.tell(Reported(target))
-        for feature in facts.features(play, target):
-            if feature.domain and feature.text:
+        for feature in play.rules.features.values():
+            # One that fires by itself is had from its level on, whatever else it waits for.
+            tests = tuple(test for test in feature.if_ if not feature.on or test.startswith("level "))
+            if feature.domain and feature.text and facts.applies(play, Scene(target), feature.but(if_=tests)):
                 play.tell(Said(target, f"{feature.name}: {feature.text}"))
         for wound in play[target].wounds:
             wounding.offer_treatments(play, target, wound)

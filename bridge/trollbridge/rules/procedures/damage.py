@@ -8,7 +8,6 @@ from typing import Literal
 from ...dice import Expression, Pool
 from ...errors import Refusal
 from .. import in_force
-from ..damage_types import read_guards
 from ..events import Hurt, Modifier
 from ..model import EMPTY
 from ..play import Play, Scene
@@ -25,7 +24,7 @@ def is_rolled_against(play: Play, address: str) -> bool:
     token = play[address]
     if play.rules.rulings.damage_at_zero or token.hp is None or token.hp > 0:
         return True
-    return token.temp_hp > 0 or in_force.suit_hp(play.rules, token) > 0 or bool(read_guards(token.immune))
+    return token.temp_hp > 0 or in_force.suit_hp(play.rules, token) > 0 or resisting.may_stop_it_all(token)
 
 
 def roll(
@@ -74,9 +73,9 @@ def hurt(
     """
     address = scene.subject
     characters.ensure_hit_points(play, address)
-    if amount:
+    if amount is not None:
         parts = ((scene.damage_type, amount), *extras.items())
-        amount = sum([resisting.let_through(play, scene, *part) for part in parts])
+        amount = resisting.let_through(play, scene, parts)
     if amount == 0:
         play.remark(address, "no-damage")
         return False

@@ -40,7 +40,7 @@ def award(play: Play, address: str, amount: int, what: str = "XP", *, house: boo
         base = thresholds[1]
         for _ in range(min(token.xp // base - before // base, _MOST_ROLLS)):
             _roll_to_advance(play, address, own_class)
-    elif (earned := sum(token.xp >= needed for needed in thresholds)) > in_force.level_of(token):
+    elif (earned := sum(token.xp >= needed for needed in thresholds)) > max(in_force.level_of(token), 1):
         play.remark(address, "level-reached", earned)
 
 
@@ -108,20 +108,28 @@ def _xp(play: Play) -> None:
         amount = math.floor(amount * play.rules.house.xp_per_gp_spent)
     what = f"XP ({next(choice.label for choice in _CAUSES if choice.value == cause).lower()})"
     for target in targets:
-        award(play, target, amount // len(targets) if split else amount, what, house=cause == "spending")
+        token = play[target]
+        share = amount * token.xp_share // (100 * len(targets) if split else 100)
+        award(play, target, share * (100 + token.xp_bonus) // 100, what, house=cause == "spending")
 
 
 def _collect_from_fallen_foes(play: Play, side: str) -> int:
     """Marks each, so that one left lying on the map is not paid for again."""
 
     def worth(foe: Token) -> int:
-        by_level = play.rules.monster_xp
-        return foe.xp if foe.xp and foe.level is None else at_step(by_level or {0: 0}, in_force.level_of(foe))
+        if foe.xp and foe.level is None:
+            return foe.xp
+        rules, level, plus = play.rules, in_force.level_of(foe), in_force.hit_dice(foe)[1]
+        if (
+            rules.monster_xp_plus and plus and foe.level is None
+        ):  # 3+1 is worth more than 3, and 1-1 less than 1
+            return at_step(rules.monster_xp_plus, level - (plus < 0))
+        return at_step(rules.monster_xp or {0: 0}, level)
 
     total = 0
     for address in play.read(play.request.company):
         foe = play[address]
-        is_beaten = in_force.is_down(foe) or in_force.has(foe, "routed")
+        is_beaten = in_force.is_down(foe) or in_force.has(foe, "routed") or in_force.has(foe, "ran-away")
         if is_beaten and in_force.side_of(foe) != side and worth(foe) and not in_force.has(foe, "xp-given"):
             total += worth(foe)
             wounding.add(play, address, wounding.by_hand(play.rules, foe, "xp-given"))

@@ -12,11 +12,14 @@ from ..play import Play, Scene
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import Moment
 from ..token import Token
-from . import damage, facts, moments, saves, tables, wounding
+from . import approval, damage, facts, moments, saves, tables, wounding
 
 
 def _damage(play: Play) -> None:
     options, targets = play.options, damage.hurtable_targets(play)
+    is_self_harm = set(targets) <= set(play.request.owned)
+    if not (is_self_harm or approval.given(play, f"{options['amount']} damage")):
+        return
     total, quality = None, 0
     if any(damage.is_rolled_against(play, target) for target in targets) or options["amount"].is_flat:
         total, quality = damage.roll(play, options["amount"])

@@ -11,7 +11,7 @@ from ..options import Option, pick_from
 from ..play import Play, Scene
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import MOMENTS
-from . import characters, damage, moments, pools, wounding
+from . import approval, characters, damage, moments, pools, wounding
 
 
 def heal(play: Play, scene: Scene, amount: int, *, magical: bool = False) -> None:
@@ -49,7 +49,10 @@ def _heal(play: Play) -> None:
     options = play.options
     if options["amount"].high <= 0:
         raise Refusal("Healing must be at least 1. To take hit points away, use Damage.")
-    for target in damage.hurtable_targets(play):
+    targets = damage.hurtable_targets(play)
+    if not approval.given(play, f"{options['amount']} of healing"):
+        return
+    for target in targets:
         characters.ensure_hit_points(play, target)
         amount = play.show(play.roll("amount", options["amount"]), "Healing", target)
         if options.get("temporary"):
@@ -72,7 +75,15 @@ def _treat(play: Play) -> None:
         helpful = dict.fromkeys(way for wound in token.wounds for way in wound.until if way not in MOMENTS)
         if method not in helpful:
             advice = suggestion(method, helpful) if helpful else "Use Status to see what it needs."
-            raise Refusal(f"{name_in(treatments, method)} does nothing for {token.name}. {advice}")
+            useless = f"{name_in(treatments, method)} does nothing for {token.name}."
+            secret = not in_force.is_the_players(token)
+            raise Refusal(f"{useless} {advice}", public=f"{useless} Ask the GM." if secret else None)
+        if (
+            method in treatments
+            and treatments[method].magical
+            and not approval.given(play, name_in(treatments, method))
+        ):
+            return
         wounding.end_at(play, Scene(target), method)
         if method in treatments and treatments[method].text:
             play.tell(Said(target, treatments[method].text, treatments[method].is_house()))

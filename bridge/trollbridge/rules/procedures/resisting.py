@@ -1,28 +1,64 @@
-"""Immunity, resistance and vulnerability, in that order. Two resistances count as one."""
+"""What a token's nature makes of a blow: immunity, changes, resistance and vulnerability, in that order."""
 
-from ..damage_types import covers, types_in
+from collections.abc import Iterable
+
+from ..answers import Choice
+from ..damage_types import guards_against, read_guards, types_in
 from ..events import Resisted
 from ..play import Play, Scene
+from ..token import Token
 from . import facts
 
+_HALVES = {"all": 2, "half": 1, "none": 0, "double": 4}
 
-def let_through(play: Play, scene: Scene, damage_type: str | None, amount: int) -> int:
-    """What is left of one part of a blow."""
+
+def may_stop_it_all(token: Token) -> bool:
+    return bool(
+        read_guards(token.immune) or token.damage_threshold or token.damage_changes or token.special_defence
+    )
+
+
+def let_through(play: Play, scene: Scene, parts: Iterable[tuple[str | None, int]]) -> int:
+    """What is left of a blow, given each of its parts by type."""
     address, token = scene.subject, play[scene.subject]
-    resists_mundane = not scene.magical and facts.has_trait(play, address, "resists-mundane")
-    guards = (token.immune, token.resistant, token.vulnerable)
-    if not (resists_mundane or any(guards)):
+    total = sum(
+        [_part_let_through(play, scene, damage_type, amount) for damage_type, amount in parts if amount]
+    )
+    if total and token.special_defence:
+        text = f'{token.name} has "{token.special_defence}". How much of this {total} damage does it take?'
+        choices = tuple(Choice(share, share.capitalize()) for share in _HALVES)
+        total = total * _HALVES[play.ask("defence", address, text, choices, gm_only=True)] // 2
+    if token.damage_threshold and 0 < total < token.damage_threshold:
+        play.remark(address, "under-threshold", token.damage_threshold)
+        return 0
+    return total
+
+
+def _part_let_through(play: Play, scene: Scene, damage_type: str | None, amount: int) -> int:
+    """Two resistances count as one."""
+    address, token = scene.subject, play[scene.subject]
+    resists = facts.has_trait(play, address, "resists-all") or (
+        not scene.magical and facts.has_trait(play, address, "resists-mundane")
+    )
+    guards = (token.immune, token.resistant, token.vulnerable, token.damage_changes)
+    if not (resists or any(guards)):
         return amount
     qualities = (scene.metal, "magical") if scene.magical else (scene.metal,)
-    if damage_type is None and play.rules.damage_types and any(map(types_in, guards)):
+    if damage_type is None and any(
+        name in play.rules.damage_types for each in guards for name in types_in(each)
+    ):
         play.remark(address, "no-damage-type")
-    if covers(token.immune, damage_type, qualities):
+    immune, resistant, vulnerable, changes = (guards_against(each, damage_type, qualities) for each in guards)
+    if immune:
         play.tell(Resisted(address, "immune", damage_type, 0))
         return 0
-    if resists_mundane or covers(token.resistant, damage_type, qualities):
+    if changes:
+        amount = max(amount + sum(guard.change for guard in changes), 0)
+        play.tell(Resisted(address, "changed", damage_type, amount))
+    if resists or resistant:
         amount //= 2
         play.tell(Resisted(address, "resistant", damage_type, amount))
-    if covers(token.vulnerable, damage_type, qualities):
+    if vulnerable:
         amount *= 2
         play.tell(Resisted(address, "vulnerable", damage_type, amount))
     return amount

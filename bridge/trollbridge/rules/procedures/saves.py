@@ -33,7 +33,8 @@ def roll(play: Play, address: str, kind: str, dc: int | None = None, modifier: i
     if rules.saves[kind].ability in ("str", "dex") and in_force.wound_with(token, "fails-body-saves"):
         play.remark(address, "cannot-save", what)
         return False
-    rolled = play.roll("save", _D20, modifiers)
+    hampered = rules.saves[kind].ability == "dex" and in_force.wound_with(token, "hampered")
+    rolled = play.roll("save", parse("2d20kl1") if hampered else _D20, modifiers)
     passed = rolled.total >= needed
     play.tell(Checked(address, what, rolled, needed, False, passed, house))
     return passed

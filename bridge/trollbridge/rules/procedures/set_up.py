@@ -11,14 +11,14 @@ from ..action import Action
 from ..answers import Choice
 from ..damage_types import Metal, types_in
 from ..events import Changed
-from ..names import suggestion
+from ..names import match, suggestion
 from ..options import Option, choices_of, pick_from
 from ..play import Play
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import ABILITIES
 from ..token import ATTRIBUTES, Qualities, Token
 from . import gear
-from .equip import NOTHING
+from .equip import NOTHING, check_hands
 
 _ROLES = (
     Choice("pc", "Player character"),
@@ -39,6 +39,7 @@ _GUARDS = {
     "resistant": 'Resists (such as "fire, cold; slashing unless magical")',
     "immune": "Immune to",
     "vulnerable": "Vulnerable to",
+    "damage_changes": 'Changes to damage (such as "fire -2")',
 }
 
 
@@ -63,6 +64,8 @@ def _fill_in(play: Play, target: str, given: Mapping[str, Any]) -> list[Changed]
     if "weapon" in values and before.weapon is not None:
         after = gear.swapped(before, "weapon", values["weapon"], keep_old=False)
     after = after.but(**{ATTRIBUTES[name]: value for name, value in values.items()})
+    if any(getattr(after, slot) != getattr(before, slot) for slot in ("weapon", "offhand", "shield")):
+        check_hands(play.rules, after)
     play.put(target, after)
     if after == before:
         play.remark(target, "no-change")
@@ -101,7 +104,7 @@ def unknown_damage_types(rules: RuleSet, token: Token) -> dict[str, str]:
         field: f'There is no damage type "{name}". {suggestion(name, rules.damage_types)}'
         for field, names in named.items()
         for name in names
-        if name not in rules.damage_types
+        if name not in rules.damage_types and not (field == "immune" and match(name, rules.conditions))
     }
 
 
@@ -129,6 +132,8 @@ def _rare_fields(rules: RuleSet) -> Iterator[Option]:
     yield Option("move", "Movement", "number")
     yield Option("morale", "Morale", "number")
     yield Option("xp", "XP", "number")
+    yield Option("xp_bonus", "Bonus to XP, in percent", "number")
+    yield Option("xp_share", "Share of XP, in percent", "number")
     yield Option("side", "Side", "text")
     yield Option("master", "A henchman's master", "text")
     yield pick_from(rules.weapons, "offhand", "Off-hand weapon", NOTHING)
@@ -147,6 +152,8 @@ def _rare_fields(rules: RuleSet) -> Iterator[Option]:
         yield Option("extra_damage", 'Extra damage (such as "2d6 fire")', "text")
         yield Option("weapon_metal", "The weapon's metal", "choice", choices_of(get_args(Metal)))
         yield from (Option(field, label, "text") for field, label in _GUARDS.items())
+        yield Option("damage_threshold", "Damage threshold", "number")
+        yield Option("special_defence", "A defence to ask the GM about at each blow", "text")
     if rules.rulings.initiative == "weapon":
         yield Option("weapon_initiative", "Initiative number (beats the weapon's)", "number")
     if rules.rulings.splinter_roles:

@@ -51,7 +51,7 @@ def _critical_from(play: Play, scene: Scene, arms: Arms) -> int:
     rulings = play.rules.rulings
     if rulings.criticals == "none" or scene.attacker is None:
         return _NEVER
-    if not arms.missile and in_force.wound_with(play[scene.subject], "defenceless"):
+    if in_force.wound_with(play[scene.subject], "defenceless") and _is_close(play, scene, arms):
         return 1
     if rulings.criticals == "range":
         bonus = in_force.attack_bonus(play.rules, play[scene.attacker]).value
@@ -71,10 +71,17 @@ def _edge(play: Play, scene: Scene, arms: Arms) -> int:
         fear.detail in (None, target.name) or chosen.get("fear_in_sight", False)
     )
     afraid = sees_fear and not facts.has_trait(play, scene.attacker, "fearless")
-    better = _any_trait(target, "exposed", None if arms.missile else "low")
+    close = _is_close(play, scene, arms)
+    better = _any_trait(target, "exposed", "low" if close else None) or _any_trait(attacker, "advantage")
     worse = _any_trait(attacker, "disadvantage", "missile-disadvantage" if arms.missile else None)
-    worse = worse or afraid or (arms.missile and _any_trait(target, "low"))
+    worse = worse or afraid or _any_trait(target, "elusive", None if close else "low")
     return (better or chosen.get("advantage", False)) - (worse or chosen.get("disadvantage", False))
+
+
+def _is_close(play: Play, scene: Scene, arms: Arms) -> bool:
+    """Within 5 feet, where the distance is known; otherwise, in melee."""
+    is_measured = "distance" in play.options and scene.subject == play.request.targets[0]
+    return bool(play.options["distance"] <= 5) if is_measured else not arms.missile
 
 
 def _any_trait(token: Token, *traits: Trait | None) -> bool:

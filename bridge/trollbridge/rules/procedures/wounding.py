@@ -74,6 +74,8 @@ def inflict(play: Play, scene: Scene, effect: Inflict) -> None:
     name = name_in(play.rules.conditions, effect.inflict)
     scene = replace(scene, house=scene.house or entry.is_house("lasts"))
 
+    if in_force.is_immune(play.rules, play[scene.subject], from_glossary(play.rules, effect.inflict)):
+        return play.remark(scene.subject, "immune", name.lower())
     times = facts.amount(play, scene, effect.times, name) if effect.times else 1
     wound = ending_as(from_glossary(play.rules, effect.inflict, times), endings.until, play[scene.subject])
     wound = wound.but(then=endings.then, part=scene.part, house=wound.house or scene.house)
@@ -91,7 +93,7 @@ def inflict(play: Play, scene: Scene, effect: Inflict) -> None:
 def add(play: Play, address: str, wound: Wound) -> None:
     """A repeat of a wound that does not stack only ever lengthens it."""
     token = play[address]
-    if len(token.wounds) >= MAX_WOUNDS:
+    if len(token.wounds) >= MAX_WOUNDS and (wound.stacks or not (wound.hidden or wound.counts_as("dead"))):
         raise Refusal(f"{token.name} has {MAX_WOUNDS} wounds, the most that fit. Use Remove wound on some.")
     wounds = list(token.wounds)
     repeats = [] if wound.stacks or wound.fatal else [old for old in wounds if _kind(old) == _kind(wound)]
@@ -199,9 +201,9 @@ def _feared(play: Play, scene: Scene) -> str | None:
     """None, for a fear that the GM adds without naming its cause, bites everywhere."""
     if "source" in play.options:
         return str(play.options["source"])
-    if scene.assailant is not None:
+    if scene.assailant is not None and not (play.request.secret or scene.assailant in play.request.unseen):
         return play[scene.assailant].name
-    return None if scene.table is None else "whatever did this"
+    return None if scene.table is None and scene.assailant is None else "whatever did this"
 
 
 def _kind(wound: Wound) -> tuple[object, ...]:

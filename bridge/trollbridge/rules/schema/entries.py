@@ -117,6 +117,7 @@ class SaveKind(Entry):
 
 class Treatment(Entry):
     text: str = ""
+    magical: bool = False  # a player who claims it waits for the GM
 
 
 class Trigger(Entry):

@@ -43,6 +43,7 @@ class RuleSet(Model):
     spare_shields: SpareShields
     carrying: Carrying | None = None
     monster_xp: Steps[int] | None = None
+    monster_xp_plus: Steps[int] | None = None  # for hit dice with a plus
     slot_tables: Mapping[str, Steps[tuple[int, ...]]] = EMPTY
     reason: Reason | None = None
     flaws: Flaws | None = None

@@ -44,6 +44,7 @@ class Rulings(Model):
     natural_1_misses: bool = True
     criticals: Literal["none", "range", "double-dice"] = "none"
     widest_critical: int = 5
+    least_damage: int = 1
     hit_dice_plus_rounds_up: bool = False
     missiles_add_dex_to_damage: bool = False
     paired_weapons: Literal["best-die", "no-gain"] = "no-gain"
@@ -58,6 +59,7 @@ class Rulings(Model):
     any_cure_suffices: bool = False
     saves: Literal["target", "dc"] = "target"
     advancement: Literal["thresholds", "rolls"] = "thresholds"
+    trust_table: bool = False
     splinter_roles: Some[Role] = ()
     splinter_against_spells: Literal["half", "all", "none"] = "half"
     magic_shields: Literal["lose-plus", "break"] = "lose-plus"

@@ -31,15 +31,19 @@ Stat = Literal[
 Trait = Literal[
     "no-action",
     "helpless",  # can be given a coup de grace, and cannot raise a shield
+    "advantage",
     "disadvantage",
     "missile-disadvantage",
     "fear",  # disadvantage while the feared thing is in sight
     "fearless",
     "exposed",  # attacks against the bearer have advantage
+    "elusive",  # attacks against the bearer have disadvantage
     "low",  # melee attacks against the bearer have advantage, missiles disadvantage
     "defenceless",  # melee hits on the bearer are critical
     "fails-body-saves",  # STR and DEX saves
+    "hampered",  # disadvantage on DEX saves
     "severed",  # the wound's part of the body is gone
+    "resists-all",
     "resists-mundane",  # halves damage that is not magical
 ]
 

@@ -24,6 +24,7 @@ _ENDINGS = {
 }
 _RESISTANCES = {
     "immune": "{name} is immune to {damage}.",
+    "changed": "For {name}, {damage} comes to {amount}.",
     "resistant": "{name} resists {damage}, and halves it to {amount}.",
     "vulnerable": "{name} is vulnerable to {damage}, which doubles it to {amount}.",
 }

@@ -20,6 +20,9 @@ _TRAITS: dict[Trait, str] = {
     "disadvantage": "attacks at disadvantage",
     "missile-disadvantage": "shoots at disadvantage",
     "fear": "attacks at disadvantage in its sight",
+    "advantage": "attacks with advantage",
+    "elusive": "is attacked at disadvantage",
+    "resists-all": "takes half of all damage",
     "exposed": "is attacked with advantage",
     "resists-mundane": "takes half of mundane damage",
 }

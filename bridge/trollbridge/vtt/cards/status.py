@@ -1,7 +1,7 @@
 """A token's state in a line."""
 
 from ...dice import Expression
-from ...rules import RuleSet, Token, values_in_force
+from ...rules import RuleSet, Token, in_force, values_in_force
 from ...rules.damage_types import read_guards
 from ...rules.procedures.arms import take_up
 from ...rules.schema.vocabulary import ABILITIES
@@ -14,7 +14,7 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     parts = []
     if token.hp is not None:
         parts.append(f"{token.hp}/{token.max_hp} hp" if token.max_hp else f"{token.hp} hp")
-    if token.ac is not None or token.armour is not None:
+    if in_force.has_armour_class(rules, token):
         parts.append(f"AC {values['ac']}")
     if token.weapon is not None or token.damage is not None:
         arms = take_up(rules, token, {})
