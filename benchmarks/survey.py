@@ -10,7 +10,7 @@ from statistics import median
 from typing import NamedTuple
 
 from trollbridge.rules import actions_of
-from trollbridge.rules.procedures.wounding import by_hand
+from trollbridge.rules.engine.conditions import by_hand
 from trollbridge.rules.token import Token
 
 from .bridge import lengthen_journal, sure_attack

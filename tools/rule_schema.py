@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from trollbridge.rules import RuleSet
-from trollbridge.rules.procedures.catalogue import ACTIONS
+from trollbridge.rules.actions.catalogue import ACTIONS
 from trollbridge.rules.schema.effects import KINDS, Formula
 from trollbridge.rules.schema.tables import Cell
 from trollbridge.rules.schema.vocabulary import FACTS, MOMENTS

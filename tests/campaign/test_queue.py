@@ -57,7 +57,7 @@ def test_quick_clicks_that_differ_both_count(game):
 def bleeding(game):
     red = game.add("Red", KNIGHT)
     game.click("add-wound", red, options={"condition": "bleeding-out", "lasts": "9 rounds"})
-    return red, lambda: game.token(red).wounds[0].clock // game.setting.ruleset.time.round
+    return red, lambda: game.token(red).conditions[0].clock // game.setting.ruleset.time.round
 
 
 def test_rewinding_the_tracker_ticks_nothing_twice(game):

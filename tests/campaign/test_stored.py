@@ -38,7 +38,7 @@ def test_a_stored_key_still_opens_its_campaign(sample, tmp_path):
 
 def test_a_stored_record_keeps_its_wounds(game):
     assert {"dying", "lost-limb"} <= game.conditions(RED)
-    assert game.token(RED).wounds[-1].clock == 8 * game.setting.ruleset.time.round
+    assert game.token(RED).conditions[-1].clock == 8 * game.setting.ruleset.time.round
 
 
 def test_a_stored_journal_can_be_finished_answered_and_undone(game):

@@ -193,7 +193,7 @@ def test_following_an_icon_ends_its_wound_for_good_and_is_in_no_undos_way():
     game.table.edit(red, icons=())
     assert game.click("follow", red, "deleted", automatic=True) == []
     game.table.edit(red, icons=("stunned",))
-    assert game.token(red).wounds[0].clock != 5 * game.setting.ruleset.time.round
+    assert game.token(red).conditions[0].clock != 5 * game.setting.ruleset.time.round
     game.click("undo")
     assert game.hp(red) == 20
 

@@ -21,7 +21,7 @@ def end_turn(game, round):
 
 
 def seconds_left(game, address):
-    return sum(wound.clock for wound in game.token(address).wounds)
+    return sum(wound.clock for wound in game.token(address).conditions)
 
 
 def test_a_stun_costs_one_action_though_the_gm_stepped_past_and_came_back(game):

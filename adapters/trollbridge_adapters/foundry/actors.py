@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from pydantic import JsonValue
 
-from trollbridge.rules import RuleSet, Token, in_force
+from trollbridge.rules import RuleSet, Token
+from trollbridge.rules.engine import in_force
 from trollbridge.rules.names import name_in
 from trollbridge.rules.schema.vocabulary import ABILITIES
 from trollbridge.rules.token import ATTRIBUTES
@@ -66,7 +67,7 @@ class Actor:
         return [value for value in found if isinstance(value, int)]
 
     def _defence(self) -> int:
-        return in_force.defence(self.rules, self.token.but(wounds=()))
+        return in_force.defence(self.rules, self.token.but(conditions=()))
 
     def _number(self, path: str) -> int:
         value = self.values.get(path)

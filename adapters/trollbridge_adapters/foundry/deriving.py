@@ -4,8 +4,8 @@ from pydantic import JsonValue
 
 from trollbridge.dice import Expression
 from trollbridge.rules import Token, match
+from trollbridge.rules.engine.arms import take_up
 from trollbridge.rules.names import slug
-from trollbridge.rules.procedures.arms import take_up
 from trollbridge.rules.schema.vocabulary import ABILITIES
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Setting

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from markupsafe import escape
 from pydantic import JsonValue
 
-from trollbridge.rules import Token, Wound, conditions_of
+from trollbridge.rules import ActiveCondition, Token, conditions_of
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.cards import describe_wound
 
@@ -24,7 +24,7 @@ def effects_for(
     for mirror in inventory.layout.mirrors:
         if mirror.field in mirrored and holds(mirror.where, inventory.values):
             keys.setdefault(mirror.field, mirror.key)
-    wounds = [wound for wound in token.wounds if not wound.hidden or wound.clock is not None]
+    wounds = [wound for wound in token.conditions if not wound.hidden or wound.clock is not None]
     bearers = {field: next((wound for wound in wounds if _changes(wound, field)), None) for field in keys}
     is_dead = "dead" in conditions_of(token)
 
@@ -52,6 +52,6 @@ def effects_for(
     return effects
 
 
-def _changes(wound: Wound, field: str) -> bool:
+def _changes(wound: ActiveCondition, field: str) -> bool:
     slows = wound.move_times != 1 or wound.move_at_most is not None
     return any(stat == field for stat in wound.changes) or (field == "move" and slows)

@@ -10,7 +10,7 @@ from trollbridge.campaign.click import Raw
 from trollbridge.dice import DiceError, Expression, parse
 from trollbridge.rules import match
 from trollbridge.rules.names import slug
-from trollbridge.rules.schema.entries import Entry
+from trollbridge.rules.schema.definitions import Definition
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
@@ -76,7 +76,7 @@ class Item:
         in_name = _PLUS.search(self.name)
         return number(self.values.get(self.group.plus)) or (int(in_name[1]) if in_name else 0)
 
-    def known_as(self, catalogue: Mapping[str, Entry]) -> str | None:
+    def known_as(self, catalogue: Mapping[str, Definition]) -> str | None:
         names = (self.name, str(self.values.get(self.group.also_called) or ""), plain_name(self.name))
         return next(filter(None, (match(name, catalogue) for name in names if name)), None)
 

@@ -168,7 +168,7 @@ class _Writer:
             self._add(VALUE, path, self.inventory.values.get(path), slots)
 
     def wounds(self) -> None:
-        if not (self.before.wounds or self.after.wounds):
+        if not (self.before.conditions or self.after.conditions):
             return
         change = self.change
         # Sent for every wounded token, which puts back any effect that was deleted by hand.

@@ -6,8 +6,8 @@ from typing import Final
 
 from markupsafe import escape
 
+from trollbridge.rules.actions.set_up import SET_UP
 from trollbridge.rules.damage_types import spell_dice_by_type
-from trollbridge.rules.procedures.set_up import SET_UP
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
 

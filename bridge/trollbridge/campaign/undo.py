@@ -104,12 +104,12 @@ def _reverse(ruleset: RuleSet, change: TokenChange, now: Token) -> Token:
         before, after, current = (getattr(token, attribute) for token in (change.before, change.after, now))
         if before == after:
             continue
-        if current == after or attribute == "wounds":
+        if current == after or attribute == "conditions":
             restored[attribute] = before
         elif attribute in _TALLIES and None not in (before, after, current):
             restored[attribute] = _by_difference(attribute, current + before - after, change.before, now)
     token = now.but(**restored)
-    if "wounds" in restored and now.wounds != change.after.wounds:
+    if "conditions" in restored and now.conditions != change.after.conditions:
         then, since = set(conditions_of(change.after)), set(conditions_of(now))
         token = with_conditions(ruleset, token, sorted(since - then), sorted(then - since))
     return token

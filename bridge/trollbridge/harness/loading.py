@@ -7,9 +7,9 @@ from typing import Any
 from ..dice import parse
 from ..errors import Refusal
 from ..rules import RuleSet, Token, actions_of, match, values_in_force
+from ..rules.actions.catalogue import ACTIONS
 from ..rules.names import suggestion
 from ..rules.options import read_options
-from ..rules.procedures.catalogue import ACTIONS
 from ..rulesets import Library
 from ..rulesets.files import FileError, read_toml, validated
 from .scenario import Scenario, ScenarioFile, Step

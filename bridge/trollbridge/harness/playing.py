@@ -151,7 +151,7 @@ def _token_mismatches(
 
 def _is_among(token: Token, condition: str, wanted: Sequence[str]) -> bool:
     """A wound is expected under any of the names that it counts as."""
-    return any(wound.counts_as(condition) and any(map(wound.counts_as, wanted)) for wound in token.wounds)
+    return any(wound.counts_as(condition) and any(map(wound.counts_as, wanted)) for wound in token.conditions)
 
 
 def _shown(value: object) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 from pydantic import BaseModel
 
 from ..rules import RuleSet, Token, match, with_conditions
+from ..rules.actions.set_up import unknown_damage_types
 from ..rules.model import Some
 from ..rules.names import suggestion, weapon_qualities
-from ..rules.procedures.set_up import unknown_damage_types
-from ..rules.schema.entries import Entry
+from ..rules.schema.definitions import Definition
 from ..rules.token import ATTRIBUTES, NONE
 from ..rulesets.files import FileError, validated
 
@@ -25,9 +25,9 @@ class _Conditions(BaseModel):
     conditions: Some[str] = ()
 
 
-def catalogue_for(rules: RuleSet, field: str) -> Mapping[str, Entry] | None:
+def catalogue_for(rules: RuleSet, field: str) -> Mapping[str, Definition] | None:
     """The list that a token's field is a name from, if it is one."""
-    catalogues: dict[str, Mapping[str, Entry]] = {
+    catalogues: dict[str, Mapping[str, Definition]] = {
         "class": rules.classes,
         "weapon": rules.weapons,
         "offhand": rules.weapons,
@@ -37,7 +37,7 @@ def catalogue_for(rules: RuleSet, field: str) -> Mapping[str, Entry] | None:
     return catalogues.get(field)
 
 
-def known_id(name: object, catalogue: Mapping[str, Entry], path: Path, place: str) -> str:
+def known_id(name: object, catalogue: Mapping[str, Definition], path: Path, place: str) -> str:
     found = match(str(name), catalogue)
     if found is None:
         raise FileError(path, place, f'the rule set has no "{name}". {suggestion(str(name), catalogue)}')

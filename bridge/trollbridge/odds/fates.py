@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Final, Literal, NamedTuple, get_args
 
-from ..rules import Token, Wound, in_force
+from ..rules import ActiveCondition, Token
+from ..rules.engine import in_force
 from ..rules.schema.vocabulary import MOMENTS
 
 Outcome = Literal["dead", "dying", "maimed", "unconscious", "fighting"]
@@ -19,8 +20,8 @@ class Fate(NamedTuple):
 
 
 def fate_of(token: Token, start: Token) -> Fate:
-    def gained(kind: Callable[[Wound], bool]) -> bool:
-        return sum(map(kind, token.wounds)) > sum(map(kind, start.wounds))
+    def gained(kind: Callable[[ActiveCondition], bool]) -> bool:
+        return sum(map(kind, token.conditions)) > sum(map(kind, start.conditions))
 
     if in_force.is_dead(token):
         return Fate("dead")
@@ -32,16 +33,16 @@ def fate_of(token: Token, start: Token) -> Fate:
     return Fate("unconscious" if in_force.is_down(token) else "fighting", lasting)
 
 
-def outlasts_a_day(wound: Wound) -> bool:
+def outlasts_a_day(wound: ActiveCondition) -> bool:
     return wound.clock is not None and wound.clock > DAY
 
 
-def _is_lasting(wound: Wound) -> bool:
+def _is_lasting(wound: ActiveCondition) -> bool:
     """Neither a day's rest nor ordinary healing ends it."""
     if wound.hidden or wound.gear or wound.fatal or wound.healing is not None:
         return False
     return (wound.clock is None or outlasts_a_day(wound)) and not any(end in MOMENTS for end in wound.until)
 
 
-def _maims(wound: Wound) -> bool:
+def _maims(wound: ActiveCondition) -> bool:
     return "severed" in wound.traits or any(map(wound.counts_as, _MAIMINGS))

@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..rules import Token, in_force
+from ..rules import Token
+from ..rules.engine import in_force
 from .fates import DAY, Fate, fate_of, outlasts_a_day
 from .watched import Watched, pinned
 
@@ -112,9 +113,11 @@ class Career:
 
 
 def _without_numbers(token: Token) -> Token:
-    wounds = tuple([wound.but(clock=_FAR_OFF) if outlasts_a_day(wound) else wound for wound in token.wounds])
+    wounds = tuple(
+        [wound.but(clock=_FAR_OFF) if outlasts_a_day(wound) else wound for wound in token.conditions]
+    )
     zeros = {name: 0 for name in NUMBERS if getattr(token, name) is not None}
-    plain: Token = pinned(token.but(wounds=wounds, **zeros))
+    plain: Token = pinned(token.but(conditions=wounds, **zeros))
     return plain
 
 

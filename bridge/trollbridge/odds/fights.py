@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, Unpack
 
 from ..errors import Refusal
-from ..rules import RuleSet, Token, in_force
+from ..rules import RuleSet, Token
+from ..rules.engine import in_force
 from .contest import Contest, Settings
 from .reports import FightOdds
 from .tally import MAX_ROUNDS, Ending

@@ -67,6 +67,6 @@ def _roll(rules: RuleSet, shapes: Sequence[Shape], before: Sequence[Token], dice
 
 def _is_kept(rules: RuleSet, anyone: Token) -> bool:
     """Whether a new round leaves the first round's initiative as it is."""
-    tokens = {"anyone": anyone.but(initiative=_NO_PLACE, wounds=())}
+    tokens = {"anyone": anyone.but(initiative=_NO_PLACE, conditions=())}
     request = Request("initiative", tokens, None, tuple(tokens), {"refresh": True})
     return not resolve(rules, request, RandomDice(seeded_draw(0))).after

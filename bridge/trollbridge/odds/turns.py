@@ -9,7 +9,8 @@ from random import Random
 
 from ..dice import seeded_draw
 from ..errors import Refusal
-from ..rules import Dice, Request, RuleSet, Token, in_force, resolve
+from ..rules import Dice, Request, RuleSet, Token, resolve
+from ..rules.engine import in_force
 from .answerers import RandomDice
 from .budget import Budget
 from .fighters import Fighter, Shape, Transition, unchanged
@@ -70,7 +71,7 @@ class Turns:
 
 def check_attack(rules: RuleSet, actor: Token, target: Token) -> None:
     """Refuses, in the rules' own words, a token that lacks what it takes to attack or be attacked."""
-    tokens = {_ACTOR: actor.but(wounds=()), _TARGET: target.but(wounds=())}
+    tokens = {_ACTOR: actor.but(conditions=()), _TARGET: target.but(conditions=())}
     resolve(rules, Request("attack", tokens, _ACTOR, (_TARGET,)), RandomDice(seeded_draw(0)))
 
 
@@ -78,7 +79,7 @@ def _take_turn(rules: RuleSet, shapes: Sequence[Shape], before: Sequence[Token],
     actor, target = before
     tokens = {_ACTOR: actor, _TARGET: target}
     if not in_force.wound_with(actor, "no-action"):
-        action = "stand" if any("stand" in wound.until for wound in actor.wounds) else "attack"
+        action = "stand" if any("stand" in wound.until for wound in actor.conditions) else "attack"
         with suppress(Refusal):  # wounds can leave it with no attack to make
             tokens |= resolve(rules, Request(action, tokens, _ACTOR, (_TARGET,)), dice).after
     tokens |= resolve(rules, Request("end-turn", tokens, None, (_ACTOR,)), dice).after

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any
 
-from ..rules import Wound
+from ..rules import ActiveCondition
 from ..rules.model import FrozenMap
 
 
@@ -148,4 +148,4 @@ def _pinned_parts(parts: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
     }
 
 
-_MAY_HOLD = frozenset({Watched, tuple, FrozenMap, Wound})
+_MAY_HOLD = frozenset({Watched, tuple, FrozenMap, ActiveCondition})

@@ -1,6 +1,7 @@
 """The pure core: `resolve(rules, request, dice)` does no I/O, reads no clock and knows no VTT."""
 
-from .action import Action
+from .actions.action import Action
+from .active_condition import ActiveCondition
 from .answers import Choice, Dice, LiveDice, Pending, Question
 from .names import match
 from .options import Option
@@ -10,10 +11,10 @@ from .result import Result
 from .schema.ruleset import RuleSet
 from .token import Token
 from .values import conditions_of, values_in_force, with_conditions
-from .wounds import Wound
 
 __all__ = [
     "Action",
+    "ActiveCondition",
     "Choice",
     "Dice",
     "LiveDice",
@@ -25,7 +26,6 @@ __all__ = [
     "RuleSet",
     "Token",
     "Unread",
-    "Wound",
     "action_named",
     "actions_of",
     "conditions_of",

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from ..dice import Roll
+from .active_condition import ActiveCondition
 from .model import EMPTY
-from .wounds import Wound
 
 
-class Modifier(NamedTuple):
+class Bonus(NamedTuple):
     name: str
     value: int
     house: bool = False
@@ -19,7 +19,7 @@ class Rolled(NamedTuple):
 
     purpose: str
     roll: Roll
-    modifiers: tuple[Modifier, ...]
+    modifiers: tuple[Bonus, ...]
     total: int
     label: str = ""
     token: str | None = None
@@ -105,12 +105,12 @@ class GearLost(NamedTuple):
 
 class Inflicted(NamedTuple):
     token: str
-    wound: Wound
+    wound: ActiveCondition
 
 
 class Ended(NamedTuple):
     token: str
-    wound: Wound
+    wound: ActiveCondition
     ending: str  # "clock", "healing", "gm", a moment or a treatment
 
 
@@ -118,7 +118,7 @@ class Reminded(NamedTuple):
     """A wound that needs attention: its clock is about to kill, or healing has paid part of it."""
 
     token: str
-    wound: Wound
+    wound: ActiveCondition
 
 
 class Placed(NamedTuple):
@@ -126,7 +126,7 @@ class Placed(NamedTuple):
 
     token: str
     value: int
-    parts: tuple[Modifier, ...] = ()
+    parts: tuple[Bonus, ...] = ()
     rolled: Rolled | None = None  # if it has a roll of its own
 
 

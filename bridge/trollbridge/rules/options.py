@@ -8,7 +8,7 @@ from ..dice import parse
 from ..errors import Refusal
 from .answers import Choice
 from .names import match, name_in, slug, suggestion, title_of, weapon_qualities
-from .schema.entries import Entry
+from .schema.definitions import Definition
 
 MAX_NUMBER = 100_000_000
 MAX_TEXT = 200
@@ -39,7 +39,7 @@ class Option(NamedTuple):
     hidden: bool = False  # never in a dialog: the VTT side fills it in
     keeps: bool = False  # blank leaves the token as it is, so a flag needs three states: blank, yes and no
     at_least: int = -MAX_NUMBER
-    catalogue: Mapping[str, Entry] | None = None  # lets a choice be given by any of its names
+    catalogue: Mapping[str, Definition] | None = None  # lets a choice be given by any of its names
     any_text: bool = False  # a choice that the procedure checks for itself
 
     def read(self, given: object) -> Any:
@@ -85,7 +85,9 @@ def choices_of(values: Iterable[str]) -> tuple[Choice, ...]:
     return tuple(Choice(value, title_of(value)) for value in values)
 
 
-def pick_from(catalogue: Mapping[str, Entry], id: str, label: str, *first: Choice, **details: Any) -> Option:
+def pick_from(
+    catalogue: Mapping[str, Definition], id: str, label: str, *first: Choice, **details: Any
+) -> Option:
     """An option that chooses one of a rule set's entries."""
     choices = (*first, *(Choice(key, name_in(catalogue, key)) for key in catalogue))
     return Option(id, label, "choice", choices, catalogue=catalogue, **details)

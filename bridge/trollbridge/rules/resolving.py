@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from ..errors import Refusal
-from . import in_force
-from .action import Action
+from .actions import morale
+from .actions.action import Action
+from .actions.catalogue import ACTIONS
 from .answers import Dice
+from .engine import conditions, in_force
+from .engine.play import Play
 from .names import suggestion
 from .options import Option, read_options
-from .play import Play
-from .procedures import morale, wounding
-from .procedures.catalogue import ACTIONS
 from .request import NOBODY, Request
 from .result import Result
 from .schema.ruleset import RuleSet
@@ -42,7 +42,7 @@ def resolve(rules: RuleSet, request: Request, dice: Dice) -> Result:
     play.read(request.targets)
     for address in (request.actor, *request.targets):
         if address is not None:
-            wounding.catch_up(play, address)
+            conditions.catch_up(play, address)
     if action.exertion and request.actor is not None:
         _exert(play, request.actor)
     action.run(play)

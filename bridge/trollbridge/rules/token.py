@@ -5,10 +5,10 @@ from typing import Annotated, Final
 
 from pydantic import BeforeValidator, Field
 
+from .active_condition import ActiveCondition
 from .damage_types import DiceByType, Guards, Metal
 from .model import EMPTY, DiceText, Map, Model
 from .schema.vocabulary import Role
-from .wounds import Wound
 
 NONE: Final = "none"
 """A weapon or armour that is known to be absent. Python's None means that nobody has said."""
@@ -126,7 +126,7 @@ class Token(Model):
     channels_used: Count = 0
     feels_pain: bool = True
 
-    wounds: Annotated[tuple[Wound, ...], Field(max_length=2 * MAX_WOUNDS)] = ()
+    conditions: tuple[ActiveCondition, ...] = Field(default=(), alias="wounds", max_length=2 * MAX_WOUNDS)
     acted: Text | None = None  # the tracker's round in which it last acted
     flaw_claims: Annotated[tuple[int, ...], Field(max_length=100)] = ()  # when, in seconds
 

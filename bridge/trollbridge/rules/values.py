@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from . import in_force
-from .procedures import saves, wounding
+from .actions import saves
+from .engine import conditions, in_force
 from .schema.ruleset import RuleSet
 from .schema.vocabulary import ABILITIES
 from .token import ATTRIBUTES, NONE, Token
@@ -15,7 +15,7 @@ def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
     """Every field under its name in files, and the values that are only ever worked out."""
     values = {name: getattr(token, attribute) for name, attribute in ATTRIBUTES.items()}
     values |= {ability: in_force.score(rules, token, ability) for ability in ABILITIES}
-    training = sum(wound.condition == "in-training" for wound in token.wounds)
+    training = sum(wound.condition == "in-training" for wound in token.conditions)
     return values | {
         "ac": in_force.armour_class(rules, token),
         "attack_bonus": in_force.attack_bonus(rules, token).value + in_force.change_to(token, "attack"),
@@ -52,7 +52,7 @@ def _initiative(rules: RuleSet, token: Token) -> int | None:
 
 def conditions_of(token: Token) -> set[str]:
     """Its wounds' conditions and all that those include. The dead are only dead, and maimed."""
-    wounds = [wound for wound in token.wounds if not wound.hidden]
+    wounds = [wound for wound in token.conditions if not wound.hidden]
     conditions = {name for wound in wounds for name in (wound.condition, *wound.includes)}
     return conditions - {"unconscious", "stunned", "dying"} if "dead" in conditions else conditions
 
@@ -60,9 +60,9 @@ def conditions_of(token: Token) -> set[str]:
 def with_conditions(rules: RuleSet, token: Token, added: Iterable[str], removed: Iterable[str] = ()) -> Token:
     """The token after someone has put icons on it, or taken them off, by hand."""
     gone = set(removed)
-    wounds = [wound for wound in token.wounds if not any(map(wound.counts_as, gone))]
+    wounds = [wound for wound in token.conditions if not any(map(wound.counts_as, gone))]
     for condition in added:
-        new = wounding.by_hand(rules, token, condition)
+        new = conditions.by_hand(rules, token, condition)
         if not (in_force.is_immune(rules, token, new) or any(wound.counts_as(condition) for wound in wounds)):
             wounds.append(new)
-    return token.but(wounds=tuple(wounds))
+    return token.but(conditions=tuple(wounds))

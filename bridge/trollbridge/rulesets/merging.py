@@ -6,8 +6,8 @@ from typing import Any
 
 from ..rules import RuleSet
 from ..rules.names import slug, suggestion
+from ..rules.schema.definitions import Definition
 from ..rules.schema.effects import Formula
-from ..rules.schema.entries import Entry
 from ..rules.schema.tables import Cell, Row, Span
 from . import numbers, shapes
 from .files import Fault
@@ -53,7 +53,7 @@ class Merge:
                 if merged.pop(key, None) is None and not shapes.is_model(shape):
                     self._fault(place, f"there is no such thing to switch off. {suggestion(key, base)}")
                 continue
-            if key not in base and shapes.is_model(inner, Entry):
+            if key not in base and shapes.is_model(inner, Definition):
                 self._check_new_id(base, new, place)
             merged[key] = self._value(base.get(key), new, inner, place)
         return merged

@@ -6,11 +6,12 @@ from functools import cache
 from pydantic import BaseModel
 
 from ..rules import RuleSet
-from ..rules.in_force import MONSTER
+from ..rules.actions import saves
+from ..rules.actions.catalogue import ACTIONS
+from ..rules.engine import arms
+from ..rules.engine.in_force import MONSTER
 from ..rules.names import suggestion
-from ..rules.procedures import arms, saves
-from ..rules.procedures.catalogue import ACTIONS
-from ..rules.schema import effects, entries
+from ..rules.schema import definitions, effects
 from ..rules.schema.vocabulary import FACTS, MOMENTS, read_duration, read_test
 from . import shapes
 from .files import Fault
@@ -54,7 +55,7 @@ def dangling(rules: RuleSet) -> Iterator[Fault]:
     for place, part in parts_of(rules, ""):
         for key, sort, names in _uses(part):
             yield from _unknown(f"{place}.{key}".lstrip("."), sort, names, known[sort])
-        if isinstance(part, entries.Entry) and not isinstance(part.house, bool):
+        if isinstance(part, definitions.Definition) and not isinstance(part.house, bool):
             yield from _unknown(f"{place}.house", "key", part.house, shapes.fields_of(type(part)))
         if isinstance(part, effects.Endings):
             yield from _idle_sequels(rules, place, part)
@@ -91,9 +92,9 @@ def _uses(part: BaseModel) -> Iterator[_Use]:
     if isinstance(part, effects.Endings):
         yield "until", "moment or treatment", part.until
         yield "lasts", "fact or condition", [read_duration(part.lasts).per] if part.lasts else []
-    if isinstance(part, effects.If | entries.Trigger):
+    if isinstance(part, effects.If | definitions.Trigger):
         yield "if", "fact or condition", [read_test(test).fact for test in part.if_]
-    if isinstance(part, entries.Strike):
+    if isinstance(part, definitions.Strike):
         yield "to_hit_against", "condition", part.to_hit_against
         yield "damage_type", "damage type", [part.damage_type]
     match part:
@@ -110,15 +111,15 @@ def _uses(part: BaseModel) -> Iterator[_Use]:
             yield "table", "table", [part.table]
         case effects.Save():
             yield "save", "save", [part.save]
-        case entries.Condition():
+        case definitions.Condition():
             yield "includes", "condition", part.includes
-        case entries.Weapon():
+        case definitions.Weapon():
             yield "ammo", "ammunition", [part.ammo]
             yield "part_of", "armour", [part.part_of]
             yield "doubles_on", "manoeuvre", part.doubles_on
-        case entries.Class():
+        case definitions.Class():
             yield from _uses_of_class(part)
-        case entries.Feature():
+        case definitions.Feature():
             yield "unlocks", "action", part.unlocks
         case RuleSet():
             yield "actions", "action", part.actions
@@ -126,7 +127,7 @@ def _uses(part: BaseModel) -> Iterator[_Use]:
             yield "house.default_class", "class", [part.house.default_class]
 
 
-def _uses_of_class(entry: entries.Class) -> Iterator[_Use]:
+def _uses_of_class(entry: definitions.Class) -> Iterator[_Use]:
     yield "attacks_as", "attack column", [entry.attacks_as]
     yield "saves", "save", entry.saves
     yield "save_bonuses", "save", entry.save_bonuses

@@ -8,7 +8,18 @@ from pydantic import field_validator
 
 from ..model import EMPTY, Model, Some
 from ..names import title_of
-from .entries import Armour, Class, Condition, Feature, SaveKind, Steps, Strike, Treatment, Trigger, Weapon
+from .definitions import (
+    Armour,
+    Class,
+    Condition,
+    Feature,
+    SaveKind,
+    Steps,
+    Strike,
+    Treatment,
+    Trigger,
+    Weapon,
+)
 from .settings import (
     Abilities,
     ArmourClass,

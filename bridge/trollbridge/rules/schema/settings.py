@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..model import EMPTY, DiceText, Model, Some
+from .definitions import Share, Steps
 from .effects import Amount
-from .entries import Share, Steps
 from .vocabulary import Role
 
 Positive = Annotated[int, Field(ge=1)]

@@ -9,8 +9,8 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from ..model import EMPTY, DiceText, Map, Model
+from .definitions import Trigger
 from .effects import Amount, Effects
-from .entries import Trigger
 
 
 class Span(NamedTuple):

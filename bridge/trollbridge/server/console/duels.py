@@ -8,8 +8,8 @@ from ...dice import system_draw
 from ...errors import Refusal
 from ...odds import Progress
 from ...rules import LiveDice, Request, RuleSet, Token, resolve
-from ...rules.in_force import side_of
-from ...rules.procedures.set_up import SET_UP
+from ...rules.actions.set_up import SET_UP
+from ...rules.engine.in_force import side_of
 from ...vtt.adapter import Json
 from ...vtt.protocol.forms import forms_of
 from ..bridge import Bridge

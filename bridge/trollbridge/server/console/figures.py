@@ -1,6 +1,7 @@
 """A token as the page shows it."""
 
-from ...rules import RuleSet, Token, in_force
+from ...rules import RuleSet, Token
+from ...rules.engine import in_force
 from ...rules.names import name_in
 from ...vtt.adapter import Json
 from ...vtt.cards import wound_effects, wound_endings, wound_title
@@ -15,7 +16,7 @@ def figure_of(rules: RuleSet, token: Token) -> Json:
             "endings": wound_endings(rules, wound),
             "grave": wound.fatal or wound.counts_as("dead"),
         }
-        for wound in token.wounds
+        for wound in token.conditions
         if not wound.hidden
     ]
     return {

@@ -5,7 +5,8 @@ from itertools import islice, takewhile
 
 from ...campaign.entry import CLOSED, Entry
 from ...campaign.journal import Journal
-from ...rules import Token, in_force
+from ...rules import Token
+from ...rules.engine import in_force
 from ...vtt import cards
 from ...vtt.cards.log import last_seen
 from ...vtt.protocol import Apply

@@ -10,7 +10,8 @@ from ...campaign.click import Click
 from ...campaign.journal import Journal
 from ...dice import Draw
 from ...errors import Refusal
-from ...rules import RuleSet, Token, in_force
+from ...rules import RuleSet, Token
+from ...rules.engine import in_force
 from ...vtt.adapter import Json, Setting
 from ...vtt.clicks.conversation import Conversation
 from ...vtt.clicks.exchange import Report

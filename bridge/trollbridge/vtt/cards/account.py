@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, assert_never
 
-from ...rules import Result, RuleSet, Token, actions_of, events, in_force
+from ...rules import Result, RuleSet, Token, actions_of, events
 from ...rules.damage_types import spell_dice_by_type
+from ...rules.engine import in_force
 from ...rules.events import Offered, Rolled
 from ...rules.names import name_in
 from ...rules.request import NOBODY
@@ -216,7 +217,7 @@ class _Teller:
     def _report(self, address: str) -> Iterator[Line]:
         token = self._token(address)
         yield self._private(address, f"{token.name}: {describe_token(self._rules, token)}.")
-        for wound in token.wounds:
+        for wound in token.conditions:
             if wound.condition == "dead" or not (wound.hidden or in_force.is_dead(token)):
                 yield self._private(address, f"• {describe_wound(self._rules, wound)}.", house=wound.house)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ...rules import RuleSet, Wound
-from ...rules.events import Modifier, Rolled
+from ...rules import ActiveCondition, RuleSet
+from ...rules.events import Bonus, Rolled
 from ...rules.names import name_in
 from ...rules.schema.vocabulary import ABILITIES, Trait, Unit
 
@@ -59,7 +59,7 @@ def describe_time(rules: RuleSet, seconds: int) -> str:
     return counted(rounds, "round")
 
 
-def describe_modifiers(modifiers: Iterable[Modifier]) -> str:
+def describe_modifiers(modifiers: Iterable[Bonus]) -> str:
     return "".join(f" {modifier.value:+} {modifier.name}" for modifier in modifiers if modifier.value)
 
 
@@ -77,7 +77,7 @@ def describe_roll(rolled: Rolled) -> str:
     return f"{text}{describe_modifiers(rolled.modifiers)} = {rolled.total}"
 
 
-def wound_title(wound: Wound) -> str:
+def wound_title(wound: ActiveCondition) -> str:
     title = f"{wound.name} of {wound.detail}" if wound.detail else wound.name
     if wound.part is None:
         return title
@@ -85,7 +85,7 @@ def wound_title(wound: Wound) -> str:
     return f"{how} {wound.part}" if how and wound.part.endswith(limb) else f"{title}, {wound.part}"
 
 
-def wound_effects(rules: RuleSet, wound: Wound) -> str:
+def wound_effects(rules: RuleSet, wound: ActiveCondition) -> str:
     """What it does, such as "-2 to hit, +2 to be hit"; empty if that is nothing."""
     if wound.counts_as("dead"):
         return ""
@@ -110,7 +110,7 @@ def _change(rules: RuleSet, stat: str, change: int) -> str:
     return f"{change:+} {_STATS.get(stat, stat)}"
 
 
-def wound_endings(rules: RuleSet, wound: Wound) -> str:
+def wound_endings(rules: RuleSet, wound: ActiveCondition) -> str:
     """When it ends, such as "dies in 3 rounds without Tourniquet"; empty if it never does."""
     ways = [f"{counted(wound.healing, 'hit point')} of healing"] if wound.healing else []
     ways += [_MOMENTS.get(ending) or name_in(rules.treatments, ending) for ending in wound.until]
@@ -123,7 +123,7 @@ def wound_endings(rules: RuleSet, wound: Wound) -> str:
     return f"for {time} or until {either}" if ways else f"for {time}"
 
 
-def describe_wound(rules: RuleSet, wound: Wound) -> str:
+def describe_wound(rules: RuleSet, wound: ActiveCondition) -> str:
     """One line: its name, what it does and when it ends."""
     effects, endings = wound_effects(rules, wound), wound_endings(rules, wound)
     if effects and wound.is_permanent:

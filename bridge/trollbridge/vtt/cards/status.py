@@ -1,9 +1,10 @@
 """A token's state in a line."""
 
 from ...dice import Expression
-from ...rules import RuleSet, Token, in_force, values_in_force
+from ...rules import RuleSet, Token, values_in_force
 from ...rules.damage_types import read_guards
-from ...rules.procedures.arms import take_up
+from ...rules.engine import in_force
+from ...rules.engine.arms import take_up
 from ...rules.schema.vocabulary import ABILITIES
 from ...rules.token import ATTRIBUTES
 

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from ...campaign.click import Click, Id, Message, Name, Options, Raw
-from ...rules.action import Targets
+from ...rules.actions.action import Targets
 from .operations import Operation
 
 PROTOCOL: Final = 1

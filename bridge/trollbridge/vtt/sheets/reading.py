@@ -7,7 +7,7 @@ from pydantic import JsonValue, ValidationError
 from ...dice import DiceError
 from ...errors import Refusal, cause_of
 from ...rules import Token, match
-from ...rules.in_force import flip_ac
+from ...rules.engine.in_force import flip_ac
 from ..adapter import Adapter, Setting
 from ..protocol import Sheet
 from . import record, scales, sheet_values

@@ -1,6 +1,6 @@
 """Between a sheet's numbers and the rule set's: THAC0, feet and metres, and the two directions of AC."""
 
-from ...rules.in_force import flip_ac
+from ...rules.engine.in_force import flip_ac
 from ..adapter import Setting
 from .profile import Home
 

@@ -4,7 +4,7 @@ from pydantic import JsonValue, ValidationError
 
 from ...errors import Refusal
 from ...rules import Token, values_in_force
-from ...rules.in_force import protection
+from ...rules.engine.in_force import protection
 from ...rules.token import ATTRIBUTES
 from ..adapter import Adapter, Change, Setting
 from ..protocol import Sheet
@@ -114,10 +114,10 @@ def _unusual_fields(token: Token, section: Section) -> dict[str, JsonValue]:
 def _mirrored(reading: Reading, token: Token, section: Section, setting: Setting) -> dict[str, int]:
     """What wounds add to each mirrored field, in the sheet's terms."""
     homes = {field: home for field, home in section.fields.items() if home.mirror}
-    if not (homes and token.wounds):
+    if not (homes and token.conditions):
         return {}
     hurt = values_in_force(setting.ruleset, token)
-    whole = values_in_force(setting.ruleset, token.but(wounds=()))
+    whole = values_in_force(setting.ruleset, token.but(conditions=()))
     amounts = {}
     for field, home in homes.items():
         if reading.shown[field] is not None and type(hurt[field]) is type(whole[field]) is int:

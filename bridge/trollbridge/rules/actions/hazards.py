@@ -1,0 +1,147 @@
+"""Harm that comes with no attack roll: spells, traps, falls and poison."""
+
+from collections.abc import Iterator
+
+from ...dice import parse
+from ...errors import Refusal
+from ..answers import YES, Choice
+from ..engine import conditions, damage, facts, in_force, triggers
+from ..engine.play import Play, Situation
+from ..options import Option, choices_of
+from ..schema.ruleset import RuleSet
+from ..schema.vocabulary import Moment
+from ..token import Token
+from . import approval, saves, tables
+from .action import Action
+
+
+def _damage(play: Play) -> None:
+    options, targets = play.options, damage.hurtable_targets(play)
+    is_self_harm = set(targets) <= set(play.request.owned)
+    if not (is_self_harm or approval.given(play, f"{options['amount']} damage")):
+        return
+    total, quality = None, 0
+    if any(damage.is_rolled_against(play, target) for target in targets) or options["amount"].is_flat:
+        total, quality = damage.roll(play, options["amount"])
+        total = max(total, 0)
+    magical = options.get("magical", False)
+    block: damage.Block = "never" if options.get("unblockable") else "spell" if magical else "blow"
+    for target in targets:
+        amount = total
+        if "save" in options and saves.roll_as_asked(play, target):
+            amount = 0 if options.get("on_save") == "none" else total and total // 2
+        situation = Situation(
+            target,
+            play.request.actor,
+            target,
+            magical=magical,
+            damage_type=options.get("type"),
+            quality=quality,
+        )
+        damage.hurt(play, situation, amount, block=block, no_table=options.get("no_table", False))
+
+
+def _damage_options(rules: RuleSet) -> Iterator[Option]:
+    yield Option("amount", "Damage (a number or dice)", "dice", required=True)
+    if rules.damage_types:
+        yield Option("type", "Type", "choice", choices_of(rules.damage_types))
+    yield Option("magical", "Magical", "flag")
+    yield from saves.options(rules, "Each target saves against")
+    yield Option(
+        "on_save",
+        "A save means",
+        "choice",
+        (Choice("half", "Half damage"), Choice("none", "No damage")),
+        "half",
+    )
+    if rules.rulings.splinter_roles:
+        yield Option("unblockable", "No shield can stop it", "flag")
+    yield Option("no_table", "No table (hunger, disease)", "flag", gm_only=True, rare=True)
+    yield Option("source", "What caused it", "text", rare=True)
+    yield from tables.gm_options(rules)
+
+
+def _at_zero(play: Play) -> None:
+    fallen = [target for target in play.request.targets if _is_at_zero(play[target])]
+    if not fallen and "ask" not in play.options:
+        raise Refusal("That is for the living at 0 hit points. Use Damage, or Roll a table.")
+    for target in fallen:
+        token = play[target]
+        dealt = play.options.get("damage", 0)
+        situation = Situation(target, play.request.actor, target, damage=dealt, overkill=-(token.hp or 0))
+        text = f"{token.name} is at 0 hit points. Roll for it?"
+        if token.role not in play.rules.rulings.survivors:
+            conditions.kill(play, target)
+        elif not play.options.get("ask") or play.ask("at-zero", target, text, gm_only=True) == YES:
+            play.change(target, hp=0)
+            triggers.fire(
+                play, situation, *_moments_at_zero(situation, again=play.options.get("again", False))
+            )
+
+
+def _moments_at_zero(situation: Situation, *, again: bool) -> list[Moment]:
+    if again:
+        return ["hit-at-zero"]
+    # Many sheets stop at 0, so only a GM who gives the damage vouches that it was exact.
+    return ["zero", "exactly-zero"] if situation.damage and not situation.overkill else ["zero"]
+
+
+def _is_at_zero(token: Token) -> bool:
+    return token.hp is not None and token.hp <= 0 and not in_force.is_dead(token)
+
+
+def _at_zero_options(rules: RuleSet) -> Iterator[Option]:
+    yield Option("again", "It was at 0 already", "flag", rare=True)
+    yield Option("damage", "Damage, if the table counts it", "number", at_least=0, rare=True)
+    # A VTT that saw the damage sends this either way, and is then never refused.
+    yield Option("ask", "Ask the GM first", "flag", hidden=True)
+    yield from tables.gm_options(rules)
+
+
+def _save_or_die(play: Play) -> None:
+    dice = facts.repeated(parse(play.rules.house.save_or_die), play.options["hd"])
+    for target in damage.hurtable_targets(play):
+        if not saves.roll_as_asked(play, target):
+            total, quality = damage.roll(play, dice, house=True)
+            damage.hurt(
+                play,
+                Situation(target, None, target, magical=True, quality=quality, confirm_death=True),
+                total,
+            )
+
+
+def _save_or_die_options(rules: RuleSet) -> Iterator[Option]:
+    yield Option("hd", "Hit dice of the source", "number", required=True, at_least=1)
+    yield from saves.options(rules, "Against")
+    yield from tables.gm_options(rules)
+
+
+DAMAGE = Action(
+    "damage",
+    "Damage",
+    "A spell, trap or fall: one roll for all the targets, and each one's own save, shield and table.",
+    _damage,
+    "Fight",
+    actor="optional",
+    options_for=_damage_options,
+    common=True,
+)
+AT_ZERO = Action(
+    "at-zero",
+    "Roll for 0 hit points",
+    "For a token that was brought to 0, or hit there, outside Trollbridge.",
+    _at_zero,
+    "Wounds",
+    actor="optional",
+    options_for=_at_zero_options,
+    gm_only=True,
+)
+SAVE_OR_DIE = Action(
+    "save-or-die",
+    "Save or die",
+    "A failed save deals damage, so that it kills only those who are already low.",
+    _save_or_die,
+    "Fight",
+    options_for=_save_or_die_options,
+    gm_only=True,
+)

@@ -1,0 +1,79 @@
+"""Who goes first: by weapon, by side, or by a d20 each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ...dice import parse
+from ..engine import in_force
+from ..engine.play import Play
+from ..events import Bonus, Placed
+from ..options import Option
+from .action import Action
+
+
+def _initiative(play: Play) -> None:
+    fighters = [address for address in play.request.targets if not in_force.is_dead(play[address])]
+    refresh = play.options.get("refresh", False)
+    if refresh and all(play[address].initiative is None for address in fighters):
+        return  # this fight's order did not come from here
+    match play.rules.rulings.initiative:
+        case "weapon":
+            placed = [_by_weapon(play, address) for address in fighters]
+            _place(play, placed, break_ties=True, only_changes=refresh)
+        case "sides":
+            _place(play, _by_sides(play, fighters), break_ties=False)
+        case "d20":
+            waiting = [address for address in fighters if not refresh or play[address].initiative is None]
+            _place(play, [_by_d20(play, address) for address in waiting], break_ties=True)
+
+
+def _by_weapon(play: Play, address: str) -> Placed:
+    parts = in_force.weapon_initiative(play.rules, play[address])
+    return Placed(address, sum(part.value for part in parts), parts)
+
+
+def _by_sides(play: Play, fighters: Sequence[str]) -> list[Placed]:
+    sides = {address: in_force.side_of(play[address]) for address in fighters}
+    # The party rolls first, so that typed-in dice mean the same whatever the tracker's order.
+    rolls = {
+        side: play.show(play.roll("initiative", parse("1d6")), side.capitalize(), None)
+        for side in sorted(set(sides.values()), key=lambda side: (side != "party", side))
+    }
+    if len(set(rolls.values())) < len(rolls):
+        play.remark(None, "sides-tie")
+    return [Placed(address, rolls[side]) for address, side in sides.items()]
+
+
+def _by_d20(play: Play, address: str) -> Placed:
+    dexterity: Bonus = in_force.ability_modifier(play.rules, play[address], "dex")
+    rolled = play.roll("initiative", parse("1d20"), [dexterity])
+    return Placed(address, rolled.total, rolled=rolled)
+
+
+def _place(play: Play, placed: list[Placed], *, break_ties: bool, only_changes: bool = False) -> None:
+    """A tie goes to the higher DEX, which the tracker is given as hundredths."""
+    dexterity = {
+        place.token: min(in_force.score(play.rules, play[place.token], "dex"), 99) for place in placed
+    }
+    tied: defaultdict[int, set[int]] = defaultdict(set)
+    for place in placed:
+        tied[place.value].add(dexterity[place.token])
+    for place in sorted(placed, key=lambda place: (place.value, dexterity[place.token]), reverse=True):
+        hundredths = dexterity[place.token] if break_ties and len(tied[place.value]) > 1 else 0
+        value = round(place.value + hundredths / 100, 2)
+        if not only_changes or value != play[place.token].initiative:
+            play.change(place.token, initiative=value)
+            play.tell(place)
+
+
+INITIATIVE = Action(
+    "initiative",
+    "Initiative",
+    "Fills the tracker, and keeps it in order from then on.",
+    _initiative,
+    "Fight",
+    targets="everyone",
+    options_for=lambda _: [Option("refresh", "A new round has begun", "flag", hidden=True)],
+    common=True,
+    gm_only=True,
+)

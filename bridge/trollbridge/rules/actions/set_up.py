@@ -1,0 +1,187 @@
+"""Set up token: writes any of a token's fields, on any number of tokens at once."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from ...errors import Refusal, cause_of
+from ..answers import Choice
+from ..damage_types import Metal, types_in
+from ..engine import gear
+from ..engine.play import Play
+from ..events import Changed
+from ..names import match, suggestion
+from ..options import Option, choices_of, pick_from
+from ..schema.ruleset import RuleSet
+from ..schema.vocabulary import ABILITIES
+from ..token import ATTRIBUTES, Qualities, Token
+from .action import Action
+from .equip import NOTHING, check_hands
+
+_ROLES = (
+    Choice("pc", "Player character"),
+    Choice("boss", "Boss"),
+    Choice("henchman", "Henchman"),
+    Choice("minion", "Minion"),
+)
+_UNSETTABLE = (
+    Choice("damage", "Damage dice"),
+    Choice("attack_bonus", "Attack bonus"),
+    Choice("save", "Save"),
+    Choice("morale", "Morale"),
+    Choice("weapon_initiative", "Initiative number"),
+    Choice("side", "Side"),
+    Choice("master", "Master"),
+)
+_GUARDS = {
+    "resistant": 'Resists (such as "fire, cold; slashing unless magical")',
+    "immune": "Immune to",
+    "vulnerable": "Vulnerable to",
+    "damage_changes": 'Changes to damage (such as "fire -2")',
+}
+
+
+def _set_up(play: Play) -> None:
+    if not play.options:
+        raise Refusal("Set up token was given nothing to change. Fill in at least one box.")
+    values = _validated(play)
+    changes = [change for target in play.request.targets for change in _fill_in(play, target, values)]
+    # Field by field, so that a dozen goblins share each line of the card.
+    fields = list(dict.fromkeys(change.what for change in changes))
+    for change in sorted(changes, key=lambda change: fields.index(change.what)):
+        play.tell(change)
+
+
+def _fill_in(play: Play, target: str, given: Mapping[str, Any]) -> list[Changed]:
+    values, before = dict(given), play[target]
+    if "hp" in values and before.max_hp is None:
+        values.setdefault("max_hp", max(values["hp"], 0))
+    if "max_hp" in values and before.hp is None:
+        values.setdefault("hp", values["max_hp"])
+    after = before
+    if "weapon" in values and before.weapon is not None:
+        after = gear.swapped(before, "weapon", values["weapon"], keep_old=False)
+    after = after.but(**{ATTRIBUTES[name]: value for name, value in values.items()})
+    if any(getattr(after, slot) != getattr(before, slot) for slot in ("weapon", "offhand", "shield")):
+        check_hands(play.rules, after)
+    play.put(target, after)
+    if after == before:
+        play.remark(target, "no-change")
+    return [
+        Changed(target, name.replace("_", " "), old, new)
+        for name in dict.fromkeys((*values, *Qualities.model_fields))  # those go with the old weapon
+        if (old := getattr(before, ATTRIBUTES[name])) != (new := getattr(after, ATTRIBUTES[name]))
+    ]
+
+
+def _validated(play: Play) -> dict[str, Any]:
+    given = dict(play.options)
+    if unset := given.pop("unset", None):
+        given[unset] = None
+    if given.get("damage") is not None:
+        given["damage"] = str(given["damage"])
+    if "slots" in given:
+        given["slots"] = re.split(r"[\s,/]+", given["slots"])
+    try:
+        token = Token.model_validate(given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        label = next(option.label for option in _fields(play.rules) if option.id == problem["loc"][0])
+        raise Refusal(f'"{label}" cannot be used: {cause_of(problem)}.') from error
+    if complaints := unknown_damage_types(play.rules, token):
+        raise Refusal(" ".join(complaints.values()))
+    return {name: getattr(token, ATTRIBUTES[name]) for name in given}
+
+
+def unknown_damage_types(rules: RuleSet, token: Token) -> dict[str, str]:
+    """By field, a sentence about any type that it names and the rule set lacks."""
+    named = {field: types_in(getattr(token, field)) for field in _GUARDS}
+    named["damage_type"] = [token.damage_type] if token.damage_type else []
+    named["extra_damage"] = list(token.extra_damage) if rules.damage_types else []
+    return {
+        field: f'There is no damage type "{name}". {suggestion(name, rules.damage_types)}'
+        for field, names in named.items()
+        for name in names
+        if name not in rules.damage_types and not (field == "immune" and match(name, rules.conditions))
+    }
+
+
+def _fields(rules: RuleSet) -> Iterator[Option]:
+    yield Option("role", "Role", "choice", _ROLES)
+    yield pick_from(rules.classes, "class", "Class")
+    yield Option("level", "Level", "number")
+    yield Option("hd", "Or hit dice (such as 3+1)", "text")
+    yield Option("hp", "Hit points", "number")
+    yield Option("max_hp", "Maximum hit points", "number")
+    yield Option("ac", f"AC ({'descending' if rules.ac.descending else 'ascending'}, all included)", "number")
+    yield pick_from(rules.weapons, "weapon", "Weapon", NOTHING)
+    yield Option("damage", "Or damage dice", "dice")
+    yield pick_from(rules.armour, "armour", "Armour", NOTHING)
+    yield Option("shield", "Shield", "flag")
+    yield Option("helmet", "Helmet", "flag")
+    yield from (option._replace(rare=True) for option in _rare_fields(rules))
+
+
+def _rare_fields(rules: RuleSet) -> Iterator[Option]:
+    for ability in ABILITIES:
+        yield Option(ability, ability.upper(), "number")
+    yield Option("attack_bonus", "Attack bonus (beats the table)", "number")
+    yield Option("save", "Save (beats the table)", "number")
+    yield Option("move", "Movement", "number")
+    yield Option("morale", "Morale", "number")
+    yield Option("xp", "XP", "number")
+    yield Option("xp_bonus", "Bonus to XP, in percent", "number")
+    yield Option("xp_share", "Share of XP, in percent", "number")
+    yield Option("side", "Side", "text")
+    yield Option("master", "A henchman's master", "text")
+    yield pick_from(rules.weapons, "offhand", "Off-hand weapon", NOTHING)
+    yield Option("weapon_magical", "The weapon is magical", "flag")
+    yield Option("attack_plus", "Weapon's plus to hit", "number")
+    yield Option("damage_plus", "Weapon's plus to damage", "number")
+    yield Option("armour_plus", "Armour's plus", "number")
+    yield Option("shield_plus", "Shield's plus", "number")
+    yield Option("spare_shields", "Spare shields", "number")
+    yield Option("gear", "Mundane items carried", "number")
+    yield Option("potions", "Potions", "number")
+    if rules.damage_types:
+        yield Option(
+            "damage_type", "Type of damage (beats the weapon's)", "choice", choices_of(rules.damage_types)
+        )
+        yield Option("extra_damage", 'Extra damage (such as "2d6 fire")', "text")
+        yield Option("weapon_metal", "The weapon's metal", "choice", choices_of(get_args(Metal)))
+        yield from (Option(field, label, "text") for field, label in _GUARDS.items())
+        yield Option("damage_threshold", "Damage threshold", "number")
+        yield Option("special_defence", "A defence to ask the GM about at each blow", "text")
+    if rules.rulings.initiative == "weapon":
+        yield Option("weapon_initiative", "Initiative number (beats the weapon's)", "number")
+    if rules.rulings.splinter_roles:
+        yield Option("splinters", "May splinter shields", "flag")
+    if rules.carrying:
+        yield Option("load", f"Load ({rules.carrying.unit})", "number")
+    if rules.ammo:
+        yield Option("targeting_gear", "Targeting gear", "flag")
+        yield Option("force_field", "AC from a force field", "number")
+    if rules.slot_tables:
+        yield Option("slots", "Spell slots left (such as 4 3 2)", "text")
+    if domains := dict.fromkeys(feature.domain for feature in rules.features.values() if feature.domain):
+        yield Option("domain", "Domain", "choice", (NOTHING, *choices_of(domains)))
+        yield Option("magical_ac", "Some of its AC is magical", "flag")
+        yield Option("feels_pain", "Feels pain", "flag")
+    if rules.reason:
+        yield Option("reason", "Reason", "number")
+        yield Option("max_reason", "Maximum Reason", "number")
+    yield Option("unset", "A value to clear", "choice", _UNSETTABLE)
+
+
+SET_UP = Action(
+    "set-up",
+    "Set up token",
+    "Fills in the targets' role, gear and numbers. A blank box changes nothing.",
+    _set_up,
+    "GM",
+    options_for=lambda rules: [option._replace(keeps=True) for option in _fields(rules)],
+    gm_only=True,
+    secret=True,
+)

@@ -1,0 +1,1 @@
+"""What carries rules out: effects, triggers, attacks, damage, counters, modifiers and conditions."""

@@ -1,0 +1,158 @@
+"""One run of a procedure: the tokens as they stand so far, and what has happened to them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...dice import Expression, Roll, parse
+from ...errors import Refusal
+from ..answers import NO, YES, Choice, Dice, Question
+from ..damage_types import Metal
+from ..events import Bonus, Event, Remark, Remarked, Rolled
+from ..request import Request, Unread
+from ..result import Result
+from ..schema.ruleset import RuleSet
+from ..schema.tables import Table
+from ..token import Token
+
+MAX_EFFECTS = 20_000  # in one result; 500 targets that all roll on a table need a tenth of it
+YES_OR_NO = (Choice(YES, "Yes"), Choice(NO, "No"))
+
+
+class Play:
+    """Nothing outside it changes, so a refusal or a question simply abandons it."""
+
+    __slots__ = (
+        "_asked",
+        "_changed",
+        "_dice",
+        "_effects",
+        "_events",
+        "_rolls",
+        "options",
+        "request",
+        "rules",
+    )
+
+    def __init__(self, rules: RuleSet, request: Request, options: Mapping[str, Any], dice: Dice) -> None:
+        self.rules = rules
+        self.request = request
+        self.options = options
+        self._dice = dice
+        self._changed: dict[str, Token] = {}
+        self._events: list[Event] = []
+        self._rolls: list[Rolled] = []
+        self._asked: list[str] = []
+        self._effects = 0
+
+    def __getitem__(self, address: str) -> Token:
+        return self._changed.get(address) or self.request.tokens[address]
+
+    @property
+    def actor(self) -> str:
+        """For the actions that require one."""
+        assert self.request.actor is not None
+        return self.request.actor
+
+    @property
+    def changed(self) -> Mapping[str, Token]:
+        return self._changed
+
+    def change(self, address: str, **changes: Any) -> Token:
+        token = self._changed[address] = self[address].but(**changes)
+        return token
+
+    def put(self, address: str, token: Token) -> None:
+        self._changed[address] = token
+
+    def read(self, addresses: Sequence[str]) -> Sequence[str]:
+        """Makes sure that these members of the company, or bystanders, have been read."""
+        if unread := [address for address in addresses if address not in self.request.tokens]:
+            raise Unread(unread)
+        return addresses
+
+    def count_effect(self) -> None:
+        self._effects += 1
+        if self._effects > MAX_EFFECTS:
+            raise Refusal(
+                f"The house rules set off more than {MAX_EFFECTS:,} effects at once. "
+                "Pass less time, or run `trollbridge check` to find a loop."
+            )
+
+    def tell(self, event: Event) -> None:
+        self._events.append(event)
+
+    def remark(self, token: str | None, remark: Remark, detail: object = None) -> None:
+        self._events.append(Remarked(token, remark, detail))
+
+    def roll(self, purpose: str, dice: Expression, modifiers: Iterable[Bonus] = ()) -> Rolled:
+        """The caller puts the roll into an event."""
+        counted = tuple([modifier for modifier in modifiers if modifier.value])
+        roll = Roll(dice, dice.low, []) if dice.is_flat else self._dice.roll(purpose, dice)
+        rolled = Rolled(purpose, roll, counted, roll.total + sum([modifier.value for modifier in counted]))
+        self._rolls.append(rolled)
+        return rolled
+
+    def show(self, rolled: Rolled, label: str, token: str | None, *, house: bool = False) -> int:
+        """Tells a roll on a line of its own, unless it is a plain number, and gives its total."""
+        if rolled.roll.faces or rolled.modifiers:
+            self.tell(rolled._replace(label=label, token=token, house=house))
+        return rolled.total
+
+    def pick(self, purpose: str, label: str, among: Sequence[str]) -> str:
+        if len(among) == 1:
+            return among[0]
+        return among[self.show(self.roll(purpose, parse(f"1d{len(among)}")), label, None) - 1]
+
+    def ask(
+        self,
+        id: str,
+        token: str,
+        text: str,
+        choices: tuple[Choice, ...] = YES_OR_NO,
+        *,
+        default: str | None = None,
+        gm_only: bool = False,
+        advice: str | None = None,
+    ) -> str:
+        """Unless it is told otherwise, the default is the first choice."""
+        about = f"{id}:{token}"
+        self._asked.append(about)
+        key = f"{about}:{self._asked.count(about)}"
+        return self._dice.ask(
+            Question(id, key, token, text, choices, default or choices[0].value, gm_only, advice)
+        )
+
+    def result(self) -> Result:
+        read = self.request.tokens
+        after = {address: token for address, token in self._changed.items() if token != read[address]}
+        before = {address: read[address] for address in after}
+        return Result(self.request, tuple(self._events), tuple(self._rolls), before, after)
+
+
+@dataclass(slots=True)
+class Situation:
+    """Whom a table, feature or effect is about, and the blow that led to it."""
+
+    subject: str
+    attacker: str | None = None
+    target: str | None = None
+    damage: int = 0
+    overkill: int = 0
+    magical: bool = False
+    damage_type: str | None = None
+    metal: Metal = "plain"
+    quality: int = 0  # of the damage roll: -1 for the least it could show, 1 for the most
+    confirm_death: bool = False
+    riposte: bool = False  # the blow was a free attack, which earns none in return
+    depth: int = 0  # how many tables and endings deep it is
+    table: Table | None = None
+    column: str | None = None  # chosen by the GM
+    part: str | None = None
+    house: bool = False
+    shifted: int = 0  # columns that the row's own effects have moved it
+
+    @property
+    def assailant(self) -> str | None:
+        """The attacker, unless that is the subject itself."""
+        return None if self.attacker == self.subject else self.attacker

@@ -1,0 +1,64 @@
+"""What a token's nature makes of a blow: immunity, changes, resistance and vulnerability, in that order."""
+
+from collections.abc import Iterable
+
+from ..answers import Choice
+from ..damage_types import guards_against, read_guards, types_in
+from ..events import Resisted
+from ..token import Token
+from . import facts
+from .play import Play, Situation
+
+_HALVES = {"all": 2, "half": 1, "none": 0, "double": 4}
+
+
+def may_stop_it_all(token: Token) -> bool:
+    return bool(
+        read_guards(token.immune) or token.damage_threshold or token.damage_changes or token.special_defence
+    )
+
+
+def let_through(play: Play, situation: Situation, parts: Iterable[tuple[str | None, int]]) -> int:
+    """What is left of a blow, given each of its parts by type."""
+    address, token = situation.subject, play[situation.subject]
+    total = sum(
+        [_part_let_through(play, situation, damage_type, amount) for damage_type, amount in parts if amount]
+    )
+    if total and token.special_defence:
+        text = f'{token.name} has "{token.special_defence}". How much of this {total} damage does it take?'
+        choices = tuple(Choice(share, share.capitalize()) for share in _HALVES)
+        total = total * _HALVES[play.ask("defence", address, text, choices, gm_only=True)] // 2
+    if token.damage_threshold and 0 < total < token.damage_threshold:
+        play.remark(address, "under-threshold", token.damage_threshold)
+        return 0
+    return total
+
+
+def _part_let_through(play: Play, situation: Situation, damage_type: str | None, amount: int) -> int:
+    """Two resistances count as one."""
+    address, token = situation.subject, play[situation.subject]
+    resists = facts.has_trait(play, address, "resists-all") or (
+        not situation.magical and facts.has_trait(play, address, "resists-mundane")
+    )
+    guards = (token.immune, token.resistant, token.vulnerable, token.damage_changes)
+    if not (resists or any(guards)):
+        return amount
+    qualities = (situation.metal, "magical") if situation.magical else (situation.metal,)
+    if damage_type is None and any(
+        name in play.rules.damage_types for each in guards for name in types_in(each)
+    ):
+        play.remark(address, "no-damage-type")
+    immune, resistant, vulnerable, changes = (guards_against(each, damage_type, qualities) for each in guards)
+    if immune:
+        play.tell(Resisted(address, "immune", damage_type, 0))
+        return 0
+    if changes:
+        amount = max(amount + sum(guard.change for guard in changes), 0)
+        play.tell(Resisted(address, "changed", damage_type, amount))
+    if resists or resistant:
+        amount //= 2
+        play.tell(Resisted(address, "resistant", damage_type, amount))
+    if vulnerable:
+        amount *= 2
+        play.tell(Resisted(address, "vulnerable", damage_type, amount))
+    return amount
