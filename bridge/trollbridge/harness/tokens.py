@@ -15,7 +15,7 @@ from ..rules.token import ATTRIBUTES, NONE
 from ..rulesets.files import FileError, validated
 
 _KEYS = [
-    *(name for name in ATTRIBUTES if name not in ("wounds", "stowed", "acted", "flaw_claims")),
+    *(name for name in ATTRIBUTES if name not in ("wounds", "stowed", "acted", "flaw_claims", "unreadable")),
     "like",
     "conditions",
 ]

@@ -5,6 +5,7 @@ from typing import Annotated, Final
 
 from pydantic import BeforeValidator, Field
 
+from ..errors import Refusal
 from .active_condition import ActiveCondition
 from .damage_types import DiceByType, Guards, Metal
 from .model import EMPTY, DiceText, Map, Model
@@ -128,7 +129,17 @@ class Token(Model):
 
     conditions: tuple[ActiveCondition, ...] = Field(default=(), alias="wounds", max_length=2 * MAX_WOUNDS)
     acted: Text | None = None  # the tracker's round in which it last acted
+    unreadable: Map[Text, Text] = EMPTY  # by field, what the sheet calls a value that cannot be read
     flaw_claims: Annotated[tuple[int, ...], Field(max_length=100)] = ()  # when, in seconds
+
+    def require(self, *fields: str) -> None:
+        """Only a click that needs an unreadable value is refused for it."""
+        for field in fields:
+            if field in self.unreadable:
+                raise Refusal(
+                    f"{self.name}: {self.unreadable[field]} cannot be read. "
+                    "Correct it on the sheet, or give it with Set up token."
+                )
 
 
 ATTRIBUTES: Final = {field.alias or attribute: attribute for attribute, field in Token.model_fields.items()}

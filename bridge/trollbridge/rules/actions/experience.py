@@ -117,6 +117,7 @@ def _collect_from_fallen_foes(play: Play, side: str) -> int:
     """Marks each, so that one left lying on the map is not paid for again."""
 
     def worth(foe: Token) -> int:
+        foe.require("xp")
         if foe.xp and foe.level is None:
             return foe.xp
         rules, level, plus = play.rules, in_force.level_of(foe), in_force.hit_dice(foe)[1]
@@ -130,7 +131,7 @@ def _collect_from_fallen_foes(play: Play, side: str) -> int:
     for address in play.read(play.request.company):
         foe = play[address]
         is_beaten = in_force.is_down(foe) or in_force.has(foe, "routed") or in_force.has(foe, "ran-away")
-        if is_beaten and in_force.side_of(foe) != side and worth(foe) and not in_force.has(foe, "xp-given"):
+        if is_beaten and in_force.side_of(foe) != side and not in_force.has(foe, "xp-given") and worth(foe):
             total += worth(foe)
             conditions.add(play, address, conditions.by_hand(play.rules, foe, "xp-given"))
     return total

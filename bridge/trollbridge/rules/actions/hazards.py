@@ -36,9 +36,15 @@ def _damage(play: Play) -> None:
             target,
             magical=magical,
             damage_type=options.get("type"),
-            quality=quality,
+            quality=min(options.get("quality", quality), 1),
         )
-        damage.hurt(play, situation, amount, block=block, no_table=options.get("no_table", False))
+        damage.hurt(
+            play,
+            situation,
+            amount,
+            block=block,
+            **{key: key in options and options[key] for key in ("no_table", "final", "critical")},
+        )
 
 
 def _damage_options(rules: RuleSet) -> Iterator[Option]:
@@ -57,6 +63,12 @@ def _damage_options(rules: RuleSet) -> Iterator[Option]:
     if rules.rulings.splinter_roles:
         yield Option("unblockable", "No shield can stop it", "flag")
     yield Option("no_table", "No table (hunger, disease)", "flag", gm_only=True, rare=True)
+    # These are for a VTT that passes on what its game system has rolled.
+    yield Option("final", "Resistances have been counted", "flag", hidden=True)
+    yield Option("critical", "It was a critical hit", "flag", hidden=True)
+    yield Option(
+        "quality", "The dice showed their least (-1) or most (1)", "number", hidden=True, at_least=-1
+    )
     yield Option("source", "What caused it", "text", rare=True)
     yield from tables.gm_options(rules)
 

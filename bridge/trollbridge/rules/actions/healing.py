@@ -49,6 +49,8 @@ def _heal(play: Play) -> None:
     options = play.options
     if options["amount"].high <= 0:
         raise Refusal("Healing must be at least 1. To take hit points away, use Damage.")
+    for target in play.request.targets if options.get("revive") else ():
+        conditions.end(play, Situation(target), "gm", lambda wound: wound.counts_as("dead"))
     targets = damage.hurtable_targets(play)
     if not approval.given(play, f"{options['amount']} of healing"):
         return
@@ -67,6 +69,7 @@ def _heal_options(rules: RuleSet) -> Iterator[Option]:
     yield Option("amount", "Hit points (a number or dice)", "dice", required=True)
     yield Option("magical", "Magical", "flag", preset="yes")
     yield Option("temporary", "Temporary hit points", "flag", rare=True)
+    yield Option("revive", "Take a death back first", "flag", hidden=True, gm_only=True)
 
 
 def _treat(play: Play) -> None:

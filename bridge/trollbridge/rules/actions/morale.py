@@ -116,6 +116,7 @@ def _score(rules: RuleSet, token: Token, master: Token | None) -> tuple[int, boo
     """The score, and whether it is a house default."""
     if master is not None:
         return at_step(rules.morale.by_masters_charisma, in_force.score(rules, master, "cha")), False
+    token.require("morale")
     return (rules.morale.default, True) if token.morale is None else (token.morale, False)
 
 

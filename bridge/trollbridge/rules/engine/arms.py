@@ -64,6 +64,8 @@ def holding(token: Token, chosen: Mapping[str, Any]) -> Token:
 def check(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> None:
     """Refuses an attack that cannot be worked out, or that the rules forbid."""
     weapon_id, weapon = in_force.weapon_id(token), in_force.weapon_of(rules, token)
+    if "weapon" not in chosen:
+        token.require("damage", "attack_plus", "damage_plus", "extra_damage")
     if token.weapon is None and weapon_id == "fists":
         raise Refusal(f"{token.name} has no weapon or damage dice: give it one with Set up token.")
     if weapon_id not in rules.weapons and token.damage is None:

@@ -66,6 +66,7 @@ def hurt(
     critical: bool = False,
     at_zero: Effects = (),
     no_table: bool = False,
+    final: bool = False,
 ) -> bool:
     """Hurts the situation's subject, and gives False if nothing got through.
 
@@ -73,7 +74,7 @@ def hurt(
     """
     address = situation.subject
     characters.ensure_hit_points(play, address)
-    if amount is not None:
+    if amount is not None and not final:
         parts = ((situation.damage_type, amount), *extras.items())
         amount = resisting.let_through(play, situation, parts)
     if amount == 0:
