@@ -149,6 +149,13 @@ def test_a_whisper_is_never_sent_to_a_name_that_means_everyone(game):
     assert game.click("undo", user="All", gm=False)["audience"] == []
 
 
+@pytest.mark.parametrize("typed", ["10 + [DexMod]", "1{Bonus}", "[r: 1d6]"])
+def test_a_formula_is_refused_by_name(game, typed):
+    game.table.tokens["orc"].properties["AC"] = typed
+    card = game.click("attack", actor="knight", targets=["orc"])
+    assert card["lines"][-1].startswith("Orc's AC is a formula")
+
+
 def test_text_written_to_a_property_cannot_be_run(host):
     (host.rules / "profiles" / "maptool").mkdir(parents=True)
     (host.rules / "profiles/maptool/default.toml").write_text('[fields]\nside = "Side"\n', encoding="utf-8")
@@ -164,7 +171,7 @@ def test_buttons_and_dialogs_match_the_rule_set(game, ruleset):
     menu, buttons = game.welcome["menu"], game.welcome["buttons"]
     assert set(menu["gm"]["forms"]) == {*actions, "undo"}
     assert set(menu["player"]["forms"]) == {id for id, action in actions.items() if not action.gm_only}
-    assert len(buttons) == len(actions) + 2
+    assert len(buttons) == len(actions) + 3
     assert all(re.fullmatch(game.welcome["ours"], command) for command in buttons)
     ranged = {id for id, action in actions.items() if any(each.id == "distance" for each in action.options)}
     assert ranged == incoming.RANGED & set(actions)

@@ -54,12 +54,16 @@ def nests_brackets_in_roll_options_two_deep_at_most(text):
 
 
 def evaluates_no_text(text):
+    """A property is worked out only once it is known to be arithmetic."""
+    text = re.sub(r'(?s)macro\("arithmetic@.*?if\(macro.return\): .*?\n', "", text)
     assert not re.search(r"\b(getProperty|eval|evalMacro|execMacro|execFunction|chat|strformat)\(", text)
 
 
 def marks_what_people_typed_as_it_reads_it(text):
     """Concatenation keeps it text. In a variable, 007 would become 7."""
-    for before in re.findall(r"(.{0,3})\b(?:getName|getRawProperty|getInitiative|getMacroCommand)\(", text):
+    for before in re.findall(
+        r"(.{0,3})\b(?:getName|getRawProperty|getPropertyDefault|getInitiative|getMacroCommand)\(", text
+    ):
         assert before == " + "
 
 

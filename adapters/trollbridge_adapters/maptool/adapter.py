@@ -1,6 +1,7 @@
 """What the bridge asks of MapTool's side."""
 
 import math
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -8,10 +9,11 @@ from typing import TYPE_CHECKING, Final
 from trollbridge.errors import Refusal
 from trollbridge.rules import RuleSet, Token
 from trollbridge.vtt.adapter import Adapter, Change, Installed, Json, Setting, Writing
-from trollbridge.vtt.protocol import Facts
+from trollbridge.vtt.protocol import Facts, Sheet
 from trollbridge.vtt.protocol.operations import Operation
+from trollbridge.vtt.sheets.reading import path_of
 
-from . import addon, incoming, outgoing
+from . import addon, formulas, incoming, outgoing
 
 if TYPE_CHECKING:
     from trollbridge.vtt.standin import StandIn
@@ -40,6 +42,11 @@ class MapToolAdapter(Adapter):
 
     def encode(self, reply: Json) -> Json:
         return outgoing.encode(reply)
+
+    def derive(self, sheet: Sheet, setting: Setting) -> Mapping[str, object]:
+        homes = setting.profile.section(sheet.kind).fields.values()
+        formulas.refuse_formulas(sheet, [path_of(home, sheet) for home in homes])
+        return {}
 
     def write(self, change: Change, setting: Setting) -> Writing:
         bar = setting.profile.extra.get("bar")

@@ -9,9 +9,12 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Final
+from urllib.parse import quote
 
 from trollbridge import __version__
 from trollbridge.vtt.protocol import DEFAULT_PORT, PROTOCOL
+
+from .formulas import PATTERNS
 
 NAMESPACE: Final = "trollbridge"
 FILE_NAME: Final = f"{NAMESPACE}.mtlib"
@@ -40,7 +43,7 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, str]]:
 @cache
 def edition() -> str:
     """Changes only when the macros do, so most new releases of the bridge need no new add-on."""
-    return "a" + hashlib.sha256(json.dumps(sources()).encode()).hexdigest()[:10]
+    return "a" + hashlib.sha256(json.dumps([sources(), PATTERNS]).encode()).hexdigest()[:10]
 
 
 def pack() -> bytes:
@@ -50,6 +53,8 @@ def pack() -> bytes:
         "PROTOCOL": PROTOCOL,
         "RECORD": RECORD_PROPERTY,
         "VERSION": __version__,
+        # A literal in MTScript cannot hold a backslash.
+        **{name: quote(pattern, safe="") for name, pattern in PATTERNS.items()},
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

@@ -13,6 +13,7 @@ from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
 
 from . import chat, dialogs
 from .addon import NAMESPACE, properties_at
+from .incoming import RANGED
 from .text import marked
 
 GROUP: Final = "Trollbridge"
@@ -79,6 +80,7 @@ def buttons(welcome: Welcome) -> dict[str, Json]:
     made.append(
         _button("Set up", "setUp", "", "GM", len(made), "Pair with the bridge and pick the rule set.")
     )
+    made.append(_button("Map units", "units", "", "GM", len(made), "Say what this map's distances are in."))
     return {marked(button["command"]): button for button in made}
 
 
@@ -123,6 +125,7 @@ def _form(action: ActionForm, *, gm: bool) -> Json:
         # Left without targets, the bridge takes those in the fight, which is right for initiative alone.
         "all_maps": int(action.targets == "everyone" and action.id != "initiative"),
         "needs_nobody": int(action.targets == "any"),
+        "measures": int(action.id in RANGED),
         "friendly": int(action.group == "Wounds"),
         "several": int(has_actor and action.targets in ("many", "any") and (sprays or action.helper)),
         **_dialog(action, gm),

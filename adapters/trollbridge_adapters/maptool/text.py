@@ -2,13 +2,12 @@
 
 from typing import Final
 
+from .formulas import inert
+
 MARK: Final = "t:"
 """Goes before free text in both directions. The macros add it as they read, and drop it as they write."""
 
 NO_BREAK_SPACE: Final = "\N{NO-BREAK SPACE}"
-
-# A property is run as a macro by whoever next reads it with getProperty.
-_INERT = str.maketrans("[]{}", "()()")
 
 
 def marked(text: object) -> str:
@@ -30,4 +29,4 @@ def as_property(value: object) -> str:
             return str(int(value))
         case list() | tuple():
             return ", ".join(map(as_property, value))
-    return str(value).translate(_INERT)
+    return inert(str(value))

@@ -62,6 +62,8 @@ public class Driver {
       case "token" -> onScreen(() -> Maps.addToken(what, order));
       case "look" -> onScreen(() -> Maps.describeToken(GUID.valueOf(what)));
       case "map" -> onScreen(() -> Maps.addMap(what));
+      case "scale" -> onScreen(() -> Maps.setScale(Double.parseDouble(what)));
+      case "declare" -> onScreen(() -> Maps.declare(order.getAsJsonObject("defaults")));
       case "state" -> onScreen(() -> Maps.addState(what));
       case "select" -> onScreen(() -> Maps.select(order.getAsJsonArray("tokens")));
       case "run" -> onScreen(() -> MapTool.getParser().parseLine(what));

@@ -71,6 +71,25 @@ class Maps {
     return zone.getId().toString();
   }
 
+  static Object setScale(double unitsPerCell) {
+    zone().setUnitsPerCell(unitsPerCell);
+    return null;
+  }
+
+  /** Gives properties of the campaign their defaults, and adds any that it lacks. */
+  static Object declare(JsonObject defaults) {
+    var campaign = MapTool.getCampaign().getCampaignProperties();
+    var properties = campaign.getTokenPropertyList(campaign.getDefaultTokenPropertyType());
+    defaults.asMap().forEach((name, value) -> {
+      var property = new TokenProperty(name);
+      property.setDefaultValue(value.getAsString());
+      properties.removeIf(each -> each.getName().equals(name));
+      properties.add(property);
+    });
+    MapTool.getCampaign().replaceCampaignProperties(campaign);
+    return null;
+  }
+
   static Object addState(String name) {
     return MapTool.getCampaign().getTokenStatesMap().put(name, new XTokenOverlay(name, Color.BLUE, 5));
   }

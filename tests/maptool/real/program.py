@@ -77,6 +77,9 @@ class MapTool:
     def add_token(self, name, owners=(), colour="#707070", **properties):
         return self.do("token", name, owners=list(owners), colour=colour, properties=properties)
 
+    def declare(self, **defaults):
+        self.do("declare", defaults=defaults)
+
     def select(self, *tokens):
         self.do("select", tokens=tokens)
 

@@ -4,7 +4,9 @@
 [h: tbId = json.get(tbOperation, "token")]
 [h, macro("locate@lib:trollbridge"): tbId]
 [h: return(macro.return != "", 1)]
-[h: tbFound = "t:" + getRawProperty(json.get(tbOperation, "key"), tbId, macro.return)]
+[h: tbKey = json.get(tbOperation, "key")]
+[h, macro("values@lib:trollbridge"): json.set("", "token", tbId, "map", macro.return, "paths", json.append("[]", tbKey))]
+[h: tbFound = json.get(macro.return, tbKey)]
 
 [h: "Unlike an equals sign, json.contains minds case and spaces."]
 [h: macro.return = !json.contains(json.append("[]", json.get(tbOperation, "expect"), json.get(tbOperation, "value")), tbFound)]

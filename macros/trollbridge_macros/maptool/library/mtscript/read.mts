@@ -1,13 +1,12 @@
 [h: "Reports tokens as they stand. Text is marked with t: as it is read, or MTScript would make numbers and JSON of it."]
-[h: "Only getRawProperty is safe here: the evaluating kind would run, as the GM, whatever a player had typed."]
 [h: tbRead = macro.args]
 [h: tbSheets = "[]"]
 [h, foreach(tbId, json.get(tbRead, "tokens")), code: {
   [h, macro("locate@lib:trollbridge"): tbId]
   [h: tbMap = macro.return]
   [h, if(tbMap != ""), code: {
-    [h: tbValues = ""]
-    [h, foreach(tbPath, json.get(tbRead, "paths")): tbValues = json.set(tbValues, tbPath, "t:" + getRawProperty(tbPath, tbId, tbMap))]
+    [h, macro("values@lib:trollbridge"): json.set("", "token", tbId, "map", tbMap, "paths", json.get(tbRead, "paths"))]
+    [h: tbValues = macro.return]
     [h: tbSheets = json.append(tbSheets, json.set("",
       "address", tbId,
       "name", "t:" + getName(tbId, tbMap),

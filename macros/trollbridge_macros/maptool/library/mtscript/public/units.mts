@@ -1,0 +1,12 @@
+[h: "Asks the GM what this map's units are, and keeps the answer for every map of its scale. Gives the feet in one unit."]
+[h, if(!isGM()), code: {
+  [h, macro("stop@lib:trollbridge"): "Only the GM can say what a map's units are."]
+}]
+[h: tbPerCell = json.get(json.get(getInfo("map"), "grid"), "units per cell")]
+[h: tbUnits = "Feet,Metres,Yards,5-foot squares,10-foot squares"]
+[h: tbSizes = json.append("[]", 1, 10 / 3, 3, 5, 10)]
+[h: tbLikeliest = if(tbPerCell >= 5, 0, if(tbPerCell == 1, 3, 1))]
+[h: tbUnit = 0]
+[h: abort(input("tbUnit|" + tbUnits + "|This map counts " + tbPerCell + " to a cell. Its units are|LIST|SELECT=" + tbLikeliest))]
+[h: setLibProperty("unit at " + tbPerCell, json.set("", "feet", json.get(tbSizes, tbUnit)), "lib:trollbridge")]
+[h: macro.return = json.get(tbSizes, tbUnit)]
