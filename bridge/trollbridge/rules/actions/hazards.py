@@ -43,7 +43,9 @@ def _damage(play: Play) -> None:
             situation,
             amount,
             block=block,
-            **{key: key in options and options[key] for key in ("no_table", "final", "critical")},
+            no_table=options.get("no_table", False),
+            final=options.get("final", False),
+            critical=options.get("critical", False),
         )
 
 
