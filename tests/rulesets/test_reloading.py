@@ -1,15 +1,18 @@
 """A real server watches a real folder, while a client is connected."""
 
+import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 from tests.game import KNIGHT, PLAIN, text_of
+from tests.server.process import BridgeProcess
 from tests.server.table import PostingAdapter, Server, Table
 from trollbridge.rulesets import Library
 from trollbridge.rulesets.importing import read_table, save_table
 from trollbridge.server import Bridge, running
+from trollbridge.server.client import SocketClient
 from trollbridge.server.reloading import Reloader
 from trollbridge.vtt.protocol import Choose, Next
 
@@ -127,3 +130,103 @@ def test_a_new_table_and_a_profile_arrive_without_being_chosen(folder):
         server.hears("plain.toml")
         assert "House rules reloaded" in text_of(told(table))
         assert server.bridge.setting(table.id).profile.title == "Ours"
+
+
+def shared(text, id="oops"):
+    return f'kind = "tables"\n[tables.{id}]\ndice = "1d12"\nrows.1-12 = "{text}"\n'
+
+
+def row_in(library):
+    return library.get("trollsmyth").tables["oops"].rows["1-12"].text
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        "lists (Ann's conflicted copy 2027-01-02)",
+        "lists.sync-conflict-20270102",
+        "lists-LAPTOP",
+        "Copy of lists",
+    ],
+)
+def test_a_copy_of_a_table_never_takes_the_place_of_the_real_one(folder, copy):
+    real = folder.write(shared("Real."), "lists", extends="")
+    library = Library(folder.path)
+    folder.write(shared("Copy."), copy, extends="")
+    library.reload()
+    assert row_in(library) == row_in(Library(folder.path)) == "Real."
+    [(name, [error])] = [(report.path.stem, report.errors) for report in library.report() if report.errors]
+    assert name == copy
+    assert "lists.toml has a table with this id" in error
+
+    real.write_text("kind = 'tab", "utf-8")
+    library.reload()
+    assert row_in(library) == "Real."
+
+    real.unlink()  # some sync tools move the real one away, and fetch it again
+    library.reload()
+    folder.write(shared("Fetched."), "lists", extends="")
+    library.reload()
+    assert row_in(library) == "Fetched."
+
+
+def test_a_newcomer_takes_no_id_from_a_file_in_use(folder):
+    folder.write(shared("Real."), "lists", extends="")
+    mine = folder.write("name = 'Real'", "my-rules")
+    library = Library(folder.path)
+    folder.write(shared("New."), "a", extends="")
+    folder.write("name = 'New'", "My Rules")
+    library.reload()
+    assert (row_in(library), library.get("my-rules").name) == ("Real.", "Real")
+    mine.write_text("name = 'Re", "utf-8")
+    library.reload()
+    assert library.get("my-rules").name == "Real"
+
+
+def test_a_save_that_changes_nothing_says_nothing(folder):
+    folder.write("")
+    folder.write(shared("Real."), "lists", extends="")
+    with WatchingServer(folder) as server:
+        table = seated(server)
+        roll(table)
+        folder.write(shared("Real."), "lists", extends="")
+        folder.write("", "other")
+        server.hears("other.toml was reloaded.")
+        assert told(table) == []
+
+
+def test_only_what_changed_is_checked_again_and_clicks_go_on_meanwhile(folder, monkeypatch):
+    for name in ("mine", "other"):
+        folder.write("", name)
+    folder.write("", "child", extends="other")
+    folder.write("weapons.bow.damge = 1", "broken")
+    checked, checking, go_on = [], threading.Event(), threading.Event()
+
+    def slowly(rules):
+        checked.append(rules.id)
+        checking.set()
+        assert go_on.wait(10)
+        return []
+
+    with WatchingServer(folder) as server:
+        table = seated(server)
+        server.hears("broken.toml cannot be used")
+        monkeypatch.setattr("trollbridge.rulesets.snapshot.endless_loops", slowly)
+        folder.write("name = 'Changed'", "other")
+        assert checking.wait(10)
+        told(table, table.hit())
+        assert (table.hp, server.said) == (99, [])
+        go_on.set()
+        server.hears("other.toml was reloaded.")
+    assert sorted(checked) == ["child", "other"]
+
+
+def test_play_goes_on_while_nobody_reads_the_terminal(tmp_path, folder):
+    with BridgeProcess(tmp_path) as bridge, closing(SocketClient(bridge.port, "/vtt/plain/1")) as client:
+        client.send({"type": "pair", "code": bridge.code, "world": "w"})
+        mistakes = "".join(f"weapons.bow.{'x' * 200}{number} = 1\n" for number in range(500))
+        folder.write(mistakes, "wordy")  # its report is more than a pipe holds
+        deadline = time.monotonic() + 10
+        while "wordy" not in str(client.send({"type": "describe"})["all_rulesets"]):
+            assert time.monotonic() < deadline
+        assert client.send({"type": "next"})["type"] == "idle"

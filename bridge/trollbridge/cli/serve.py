@@ -16,6 +16,7 @@ from ..server.folders import default_rules_dir
 from ..server.reloading import Reloader
 from ..server.serving import HOST, listen, server_for
 from . import _options
+from ._terminal import Terminal
 
 GREETING = """\
 Trollbridge {version} is running at http://{host}:{port}
@@ -34,25 +35,29 @@ House rules: {rules_dir}"""
 @click.option("--no-browser", is_flag=True, help="Do not open the console.")
 def command(port: int, data_dir: Path, rules_dir: Path | None, no_browser: bool) -> None:
     """Start the bridge."""
-    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    terminal = Terminal()
+    logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S", handlers=[terminal])
+    logging.captureWarnings(True)
     rules_dir = rules_dir or default_rules_dir(data_dir)
     with Bridge(data_dir, Library(rules_dir), rules_dir=rules_dir) as bridge, listen(port) as listener:
         port = listener.getsockname()[1]
         console = Console(bridge)
         link = console.address(port)
-        click.echo(
+        terminal.say(
             GREETING.format(version=__version__, host=HOST, port=port, console=link, rules_dir=rules_dir)
         )
         if bridge.registry.damaged:
-            click.echo(
+            terminal.say(
                 f"The list of campaigns was damaged, and is set aside as {bridge.registry.damaged.name}. "
                 "Pair each campaign again; its journal and tokens are as they were."
             )
-        _show_code(bridge.pairing.code)
-        bridge.pairing.on_new_code = _show_code
+        bridge.pairing.on_new_code = lambda code: terminal.say(
+            f"Pairing code: {click.style(code, bold=True)}"
+        )
+        bridge.pairing.on_new_code(bridge.pairing.code)
         if not no_browser:  # on some systems, opening a browser waits for it to close
             threading.Thread(target=_open, args=(link,), daemon=True).start()
-        chores = [*console.chores, Reloader(bridge, rules_dir, click.echo).watch]
+        chores = [*console.chores, Reloader(bridge, rules_dir, terminal.say).watch]
         with suppress(KeyboardInterrupt):
             server_for(create_app(bridge, console.routes, chores)).run([listener])
 
@@ -61,7 +66,3 @@ def _open(link: str) -> None:
     import webbrowser
 
     webbrowser.open(link)
-
-
-def _show_code(code: str) -> None:
-    click.echo(f"Pairing code: {click.style(code, bold=True)}")

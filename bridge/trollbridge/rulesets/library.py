@@ -1,6 +1,7 @@
 """Gives rule sets by id, and keeps the last good one of each while its files are being edited."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -58,8 +59,19 @@ class Library:
         return reports_on(self._snapshot)
 
     def reload(self) -> None:
-        """Reads the folder again. Rules that were given out, and can no longer be built, stay in force."""
-        self._snapshot = Snapshot(self.rules_dir, self._snapshot)
+        self.adopt(Snapshot(self.rules_dir, self._snapshot))
+
+    def look_again(self) -> Snapshot:
+        """The folder as it is now, ready to adopt. It changes nothing, so any thread may call it."""
+        snapshot = Snapshot(self.rules_dir, self._snapshot)
+        for id, *addons in list(self._in_force):
+            with suppress(Refusal):
+                snapshot.build(id, addons)
+        return snapshot
+
+    def adopt(self, snapshot: Snapshot) -> None:
+        """Rules that were given out, and can no longer be built, stay in force."""
+        self._snapshot = snapshot
         self._held_back = {}
         for key, old in self._in_force.items():
             try:

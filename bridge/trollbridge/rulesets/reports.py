@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..rules.names import title_of
 from .files import FileError
 from .rule_file import RuleFile, id_of
-from .snapshot import Snapshot
+from .snapshot import Built, Snapshot
 from .table_checks import table_notes
 
 
@@ -46,8 +46,12 @@ def _errors(path: Path, error: FileError) -> list[str]:
 
 
 def _notes(snapshot: Snapshot, id: str, addons: Sequence[str], parent: str) -> list[str]:
-    built = snapshot.build(id, addons)
-    inherited = set(table_notes(snapshot.build(parent).rules))
+    built, beneath = snapshot.build(id, addons), snapshot.build(parent)
+    return snapshot.memo.get(("notes", id, tuple(addons)), built, lambda: _new_notes(built, beneath))
+
+
+def _new_notes(built: Built, beneath: Built) -> list[str]:
+    inherited = set(table_notes(beneath.rules))
     return [str(note) for note in (*built.notes, *table_notes(built.rules)) if note not in inherited]
 
 

@@ -1,7 +1,7 @@
 """The rule files as they stood at one moment, and the rule sets that can be built from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,10 +12,11 @@ from ..rules import RuleSet
 from ..rules.names import suggestion
 from .files import Fault, FileError, faults_in, refuse_any
 from .loops import endless_loops
+from .memo import Memo, digest_of
 from .merging import Data, Merge
 from .references import dangling
 from .rule_file import SHIPPED, Kind, RuleFile, glance_at_shipped, id_of, read_rule_file, rule_paths
-from .shared_tables import check_shared_tables
+from .shared_tables import by_seniority, check_shared_tables, refuse_ids_in_use, table_owners
 from .table_checks import table_faults
 
 MAX_PARENTS = 20
@@ -33,21 +34,23 @@ def shipped_files() -> Mapping[str, RuleFile]:
 
 
 class Snapshot:
+    """Given the one before it, it works out again only what the changed files bear on."""
+
     def __init__(self, rules_dir: Path | None, earlier: "Snapshot | None" = None) -> None:
         self.own: dict[str, RuleFile] = {}
         self.unreadable: dict[Path, FileError] = {}
-        self._built: dict[tuple[str, ...], Built] = {}
+        self.memo: Memo = earlier.memo.copy() if earlier else Memo()
         try:
             paths = rule_paths(rules_dir) if rules_dir else []
         except FileError as error:
             paths, self.unreadable[error.path] = [], error
+        # The file that has each id, or had it last. It keeps the id for as long as it is there.
+        self._paths: dict[str, Path] = dict(earlier._paths) if earlier else {}
+        present = set(paths)
         for path in paths:
+            if self._paths.get(id_of(path)) not in present:
+                self._paths[id_of(path)] = path
             self._read(path)
-        # Where each file was last seen, to name one that has since gone.
-        self._paths: dict[str, Path] = {
-            **(earlier._paths if earlier else {}),
-            **{id_of(path): path for path in paths},
-        }
         self.shared: list[RuleFile] = self._shared_tables(earlier.shared if earlier else ())
 
     @property
@@ -72,24 +75,22 @@ class Snapshot:
 
     def build(self, id: str, addons: Sequence[str] = ()) -> Built:
         """Each of the GM's files is checked as it is laid on, so that a fault is laid at the right door."""
-        if (id, *addons) not in self._built:
-            self._built[id, *addons] = self._with_addons(id, addons) if addons else self._plain(id)
-        return self._built[id, *addons]
+        return self._with_addons(id, addons) if addons else self._plain(id)
 
     def _plain(self, id: str) -> Built:
         file, *parents = self.lineage(id)
+        names = {"id": id, "name": file.name}
         if not file.is_shipped:
-            return _laid_on(self.build(parents[0].id).data, file, {"id": id, "name": file.name})
-        data: Data = {}
-        for layer in (*reversed(parents), file, *self.shared):
-            data = Merge(data, layer.body).rules
-        data = {**data, "id": id, "name": file.name}
-        return Built(RuleSet.model_validate(data), data, ())
+            base = self.build(parents[0].id)
+            return self.memo.get(id, (base, file), lambda: _laid_on(base.data, file, names))
+        layers = (*reversed(parents), file, *self.shared)
+        return self.memo.get(id, layers, lambda: _merged(layers, names))
 
     def _with_addons(self, id: str, addons: Sequence[str]) -> Built:
         base, addon = self.build(id, addons[:-1]), self._file(addons[-1], "addon")
         try:
-            return _laid_on(base.data, addon, {"addons": tuple(addons)})
+            names = {"addons": tuple(addons)}
+            return self.memo.get((id, *addons), (base, addon), lambda: _laid_on(base.data, addon, names))
         except FileError as error:
             beneath = [file for each in (id, *addons[:-1]) if (file := self.own.get(each))]
             if addon.is_shipped and beneath:
@@ -100,7 +101,7 @@ class Snapshot:
     def _file(self, id: str, kind: Kind) -> RuleFile:
         if id not in self.files:
             for path, error in self.unreadable.items():
-                if id_of(path) == id or not path.suffix:
+                if path == self._paths.get(id) or not path.suffix:
                     raise error.with_traceback(None)
             if id in self._paths:
                 raise FileError(
@@ -129,30 +130,43 @@ class Snapshot:
         try:
             if not id:
                 raise FileError(path, "", "its name needs a letter or a digit. Rename it.")
-            if id in self.files:
-                owner = self.own[id].path.name if id in self.own else "a shipped file"
+            if id in shipped_files() or self._paths[id] != path:
+                owner = "a shipped file" if id in shipped_files() else self._paths[id].name
                 raise FileError(
                     path, "", f'{owner} has the id "{id}" already. Rename it, say to my-{id}.toml.'
                 )
-            self.own[id] = read_rule_file(path)
+            self.own[id] = self.memo.get(path, digest_of(path), lambda: read_rule_file(path))
         except FileError as error:
             self.unreadable[path] = error
 
-    def _shared_tables(self, earlier: Iterable[RuleFile]) -> list[RuleFile]:
+    def _shared_tables(self, earlier: Sequence[RuleFile]) -> list[RuleFile]:
         """The files of tables for every campaign. One that has just broken stays as it was."""
+        last_good = {file.path: file for file in earlier}
+        files = [file for file in self.own.values() if file.kind == "tables"]
+        files += [file for file in earlier if file.path in self.unreadable]
+        # Shipped files are only read in full when there is need.
+        owners = table_owners(file for file in self.files.values() if files and file.kind != "tables")
         shared: list[RuleFile] = []
-        for file in [file for file in self.own.values() if file.kind == "tables"]:
+        for file in by_seniority(files, last_good):
             try:
-                others = [other for other in self.files.values() if other.kind != "tables"]
-                check_shared_tables(file, [*others, *shared])
+                self.memo.get((file.path, "tables"), file, partial(check_shared_tables, file))
+                refuse_ids_in_use(file, owners)
                 shared.append(file)
             except FileError as error:
-                self.unreadable[file.path] = error
-                del self.own[file.id]
-        taken = {id for file in shared for id in file.tables}
-        return shared + [
-            file for file in earlier if file.path in self.unreadable and taken.isdisjoint(file.tables)
-        ]
+                self.unreadable.setdefault(file.path, error)
+                self.own.pop(file.id, None)
+                if (old := last_good.get(file.path)) and not table_owners(shared).keys() & old.tables:
+                    shared.append(old)
+            owners |= table_owners(shared[-1:])
+        return sorted(shared, key=lambda file: file.path)
+
+
+def _merged(layers: Sequence[RuleFile], names: Data) -> Built:
+    data: Data = {}
+    for layer in layers:
+        data = Merge(data, layer.body).rules
+    data = {**data, **names}
+    return Built(RuleSet.model_validate(data), data, ())
 
 
 def _laid_on(base: Data, file: RuleFile, names: Data) -> Built:

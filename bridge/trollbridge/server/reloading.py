@@ -2,17 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ..campaign.registry import Campaign
 from ..errors import TrollbridgeError
+from ..rules import RuleSet
 from ..rulesets import FileReport
 from ..rulesets.folder import prepare
+from ..rulesets.memo import digest_of
+from ..rulesets.reports import reports_on
 from ..rulesets.rule_file import rule_paths
+from ..rulesets.snapshot import Snapshot
 from ..vtt.adapter import Setting
+from ..vtt.sheets.profile import Profile
 from .bridge import Bridge
 from .rule_reports import profile_paths, profile_reports
 
@@ -22,7 +27,13 @@ LOOK_EVERY = 2_000  # milliseconds
 HELD = "Meanwhile, the last good rules stay in force while the bridge runs."
 _MOST_NOTES = 5
 
-Stamps = dict[Path, tuple[int, int]]
+
+class _Stamp(NamedTuple):
+    status: tuple[int, int]  # when it was saved, and its size
+    digest: bytes
+
+
+Stamps = dict[Path, _Stamp]
 
 
 class _Standing(NamedTuple):
@@ -31,7 +42,10 @@ class _Standing(NamedTuple):
 
 
 class Reloader:
-    """`watch` is a chore for the server. `say` prints a line in the terminal."""
+    """`watch` is a chore for the server. `say` prints a line in the terminal.
+
+    Files are read and checked in another thread, while clicks go on under the rules as they were.
+    """
 
     def __init__(self, bridge: Bridge, rules_dir: Path, say: Callable[[str], None]) -> None:
         self._bridge, self._rules_dir, self._say = bridge, rules_dir, say
@@ -44,7 +58,6 @@ class Reloader:
         except TrollbridgeError as error:
             self._say(str(error))
             return
-        self._start()
         # watchfiles only heeds a cancellation at its next look, which would hold up Ctrl+C.
         stop = asyncio.Event()
         looking = asyncio.create_task(self._keep_looking(stop))
@@ -55,10 +68,11 @@ class Reloader:
             await looking
 
     async def _keep_looking(self, stop: asyncio.Event) -> None:
+        await _safely(self._start())
         await asyncio.sleep(SETTLING)
         from watchfiles import awatch
 
-        self._look_safely()
+        await _safely(self._look())
         async for _ in awatch(
             self._rules_dir,
             stop_event=stop,
@@ -66,18 +80,11 @@ class Reloader:
             yield_on_timeout=True,
             ignore_permission_denied=True,
         ):
-            self._look_safely()
+            await _safely(self._look())
 
-    def _look_safely(self) -> None:
-        try:
-            self._look()
-        except Exception:  # a bug that one file shows up must not end the watch
-            logging.getLogger(__name__).exception("The rules folder could not be reloaded.")
-
-    def _start(self) -> None:
-        self._stamps = _stamps(self._rules_dir)
-        self._bridge.library.reload()
-        self._reports = self._current_reports()
+    async def _start(self) -> None:
+        self._stamps = await asyncio.to_thread(_stamps, self._rules_dir, {})
+        await self._reload()
         for report in self._reports.values():
             if report.errors:
                 self._say("\n  ".join([f"{report.path} cannot be used:", *report.errors]))
@@ -95,33 +102,41 @@ class Reloader:
                 f'The campaign "{campaign.name}" cannot be played until its rules are put right. {error}'
             )
 
-    def _look(self) -> None:
-        stamps = _stamps(self._rules_dir)
-        touched = {path for path, _ in stamps.items() ^ self._stamps.items()}
-        if not touched:
+    async def _look(self) -> None:
+        stamps, self._stamps = self._stamps, await asyncio.to_thread(_stamps, self._rules_dir, self._stamps)
+        changed = {path for path, _ in _digests(stamps) ^ _digests(self._stamps)}
+        if not changed:
             return
-        self._stamps = stamps
         # This also builds the rules of campaigns that have not clicked yet, to be fallen back on.
         before = [(campaign, self._standing_of(campaign)) for campaign in self._campaigns()]
-        self._bridge.library.reload()
-        for adapter in self._bridge.adapters.values():
-            self._bridge.profiles.reload(adapter)
-        news = self._news(touched)
+        reports = self._reports
+        await self._reload()
+        # On the files that were saved, and on those that this has broken or mended.
+        news = [
+            report
+            for path, report in self._reports.items()
+            if path in changed or report.errors != reports.get(path, report).errors
+        ]
         for report in news:
             self._say("\n  ".join(_account_of(report)))
-        for path in sorted(touched - stamps.keys()):
+        for path in sorted(changed - self._stamps.keys()):
             self._say(f"{path.name} is gone.")
         for campaign, standing in before:
             self._tell(campaign, standing, news)
 
-    def _news(self, touched: set[Path]) -> list[FileReport]:
-        """On the files that were saved, and on those that this has broken or mended."""
-        earlier, self._reports = self._reports, self._current_reports()
-        return [
-            report
-            for path, report in self._reports.items()
-            if path in touched or report.errors != earlier.get(path, report).errors
-        ]
+    async def _reload(self) -> None:
+        if self._stamps:  # pydantic builds a model at its first use, which two threads must not do at once
+            RuleSet.model_rebuild()
+            Profile.model_rebuild()
+        snapshot, self._reports = await asyncio.to_thread(self._check)
+        self._bridge.library.adopt(snapshot)
+        for adapter in self._bridge.adapters.values():
+            self._bridge.profiles.reload(adapter)
+
+    def _check(self) -> tuple[Snapshot, dict[Path, FileReport]]:
+        snapshot = self._bridge.library.look_again()
+        reports = (*reports_on(snapshot), *profile_reports(self._rules_dir))
+        return snapshot, {report.path: report for report in reports}
 
     def _standing_of(self, campaign: Campaign) -> _Standing:
         try:
@@ -153,11 +168,12 @@ class Reloader:
     def _campaigns(self) -> list[Campaign]:
         return [campaign for campaign in self._bridge.registry.campaigns.values() if campaign.ruleset]
 
-    def _current_reports(self) -> dict[Path, FileReport]:
-        return {
-            report.path: report
-            for report in (*self._bridge.library.report(), *profile_reports(self._rules_dir))
-        }
+
+async def _safely(looking: Awaitable[None]) -> None:
+    try:
+        await looking
+    except Exception:  # a bug that one file shows up must not end the watch
+        logging.getLogger(__name__).exception("The rules folder could not be reloaded.")
 
 
 def _may_reach(report: FileReport, campaign: Campaign) -> bool:
@@ -173,13 +189,21 @@ def _account_of(report: FileReport) -> Iterator[str]:
     yield from (f"Note: {note}" for note in report.notes)
 
 
-def _stamps(rules_dir: Path) -> Stamps:
+def _digests(stamps: Stamps) -> set[tuple[Path, bytes]]:
+    return {(path, stamp.digest) for path, stamp in stamps.items()}
+
+
+def _stamps(rules_dir: Path, earlier: Stamps) -> Stamps:
+    """A file is only read if it has been saved since, or could not be read then."""
     paths = profile_paths(rules_dir)
     with suppress(TrollbridgeError):
         paths += rule_paths(rules_dir)
     stamps = {}
     for path in paths:
         with suppress(OSError):  # it went between the listing and the look
-            status = path.stat()
-            stamps[path] = (status.st_mtime_ns, status.st_size)
+            found, old = path.stat(), earlier.get(path)
+            status = (found.st_mtime_ns, found.st_size)
+            stamps[path] = (
+                old if old and old.digest and old.status == status else _Stamp(status, digest_of(path))
+            )
     return stamps

@@ -1,0 +1,20 @@
+"""Prints for the running bridge. A terminal stops taking text while some is selected, or after Ctrl+S."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+import click
+
+
+class Terminal(logging.Handler):
+    """Lines wait in a queue until the terminal takes them, so that play never does."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._printer = ThreadPoolExecutor(max_workers=1)
+
+    def say(self, text: str) -> None:
+        self._printer.submit(click.echo, text)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._printer.submit(click.echo, self.format(record), err=True)
