@@ -13,7 +13,12 @@ from trollbridge_adapters.foundry import ADAPTER
 
 API = "game.modules.get('trollbridge').api"
 LIBRARY = Library()
-VERSIONS = {"ose": "2.2.2", "swords-wizardry": "3.2.1", "worldbuilding": "0.8.2"}
+VERSIONS = {  # of each system, by Foundry's own
+    "ose": {13: "2.2.2", 14: "2.2.2"},
+    "swords-wizardry": {13: "3.2.1", 14: "4.0.0"},
+    "dnd5e": {13: "5.3.3", 14: "6.0.6"},
+    "worldbuilding": {13: "0.8.2", 14: "0.8.2"},
+}
 UNTIL = """async ([argument, patience]) => {
   const pause = () => scheduler.postTask(() => {}, { delay: 5 }); // the stand-in holds timeouts
   for (const end = Date.now() + patience; Date.now() < end; await pause()) {
@@ -39,7 +44,7 @@ class Evening:
         self._chance = seeded_draw(1)
         self._serving = ExitStack()
         modules = ADAPTER.install(folder / "Data").path.parent
-        version = VERSIONS.get(system) or {13: "5.3.3", 14: "6.0.6"}[generation]
+        version = VERSIONS[system][generation]
         self.world = WorldServer(modules, system=system, system_version=version, generation=generation)
         self.start_bridge()
 

@@ -136,7 +136,8 @@ def test_dnd5e_shows_wounds_on_the_sheet(open_world, generation, speed):
     gm.settle()
     undo()
 
-    gm.edit(akra, {"system.attributes.ac.calc": "flat", "system.attributes.ac.flat": 16})
+    fixed = {"override": 16} if generation == 14 else {"calc": "flat", "flat": 16}
+    gm.edit(akra, {"system.attributes.ac": fixed})
     bite("table 4 4 5; amount 2")
     assert gm.value(akra, DND_AC) == 14
 
@@ -154,7 +155,7 @@ def test_dnd5e_adds_no_icons_of_its_own_and_spends_pact_slots_first(open_world):
     assert "unconscious" not in gm.icons(akra)
 
     gm.click("damage", targets=[wolf], options={"amount": 99})
-    assert gm.icons(wolf) == {"dead"}
+    assert gm.icons(wolf) == {"dead", "bloodied"}
     gm.click("xp", targets=[akra])
     assert gm.value(akra, "system.details.xp.value") == 200  # the wolf's
 

@@ -1,6 +1,7 @@
 """`trollbridge install foundry`."""
 
 import json
+import posixpath
 import re
 from zipfile import ZipFile
 
@@ -64,5 +65,9 @@ def test_the_zip_holds_every_file_that_the_module_imports(tmp_path):
             name.removeprefix("trollbridge/"): archive.read(name).decode() for name in archive.namelist()
         }
     manifest = json.loads(files["module.json"])
-    imported = {name for text in files.values() for name in re.findall(r'from "\./(.+?)"', text)}
+    imported = {
+        posixpath.normpath(posixpath.join(file, "..", name))
+        for file, text in files.items()
+        for name in re.findall(r'from "(\..+?)"', text)
+    }
     assert {"module.json", *manifest["esmodules"], *manifest["styles"], *imported} == set(files)

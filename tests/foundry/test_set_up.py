@@ -74,7 +74,7 @@ def test_the_self_test_passes_cleans_up_and_names_what_fails(open_world, system,
 
     report = gm.run(f"{API}.selfTest()")
     assert report.startswith("Every check passed."), report
-    assert report.count("\nok ") == 16
+    assert report.count("\nok ") == 17
     gm.settle()
     assert set(evening.world.documents) == before
 

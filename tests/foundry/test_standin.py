@@ -111,7 +111,7 @@ def as_document(address, actor):
 def without_blanks(value):
     """A new sheet in the browser has a 0 or a false where the Python stand-in has nothing."""
     if isinstance(value, dict):
-        return {key: without_blanks(inner) for key, inner in value.items() if inner not in (None, 0, "")}
+        return {key: without_blanks(inner) for key, inner in value.items() if inner not in (None, 0, "", {})}
     return [without_blanks(inner) for inner in value] if isinstance(value, list) else value
 
 

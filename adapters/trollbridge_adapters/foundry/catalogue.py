@@ -97,7 +97,9 @@ def _gm_macro(name: str, icon: str, call: str) -> Json:
 def _action(action: ActionForm) -> Json:
     for_players = [option for option in action.options if not option.gm_only]
     return {
-        **action.model_dump(include={"id", "label", "help", "actor", "helper", "targets", "gm_only"}),
+        **action.model_dump(
+            include={"id", "label", "help", "actor", "helper", "targets", "ranged", "gm_only"}
+        ),
         "aimed": action.group in AIMED,
         "asks": action.id not in ONE_CLICK and not all(option.rare for option in action.options),
         "gm_form": _form([*action.options, *GM_OPTIONS]),

@@ -10,7 +10,6 @@ from trollbridge.rules.schema.vocabulary import ABILITIES
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
-from trollbridge.vtt.sheets import record
 from trollbridge.vtt.sheets.reading import path_of
 
 from .inventory import Inventory, Item, number, plain_name
@@ -46,21 +45,28 @@ def derive(sheet: Sheet, setting: Setting) -> Fields:
         **_slots(inventory),
         **_saves(inventory),
         **resistances(inventory),
-        **{sign.field: sign.value for sign in inventory.layout.signs if holds(sign.where, inventory.values)},
+        **_signs(inventory),
     }
     # A profile that gives a field a path of its own has the last word.
     derived = {
         field: value for field, value in derived.items() if field not in homes or not homes[field].path
     }
-    return derived | _blanks(inventory, numbers) | _halted(inventory, numbers, sheet)
+    return derived | _blanks(inventory, numbers) | _halted(inventory, numbers)
 
 
-def _halted(inventory: Inventory, numbers: dict[str, int | None], sheet: Sheet) -> Fields:
+def _signs(inventory: Inventory) -> Fields:
+    """A sign gives way to what the GM said with Set up token before the actor fitted it."""
+    said = inventory.record.fields.keys() - inventory.record.over.keys()
+    signs = (sign for sign in inventory.layout.signs if sign.field not in said)
+    return {sign.field: sign.value for sign in signs if holds(sign.where, inventory.values)}
+
+
+def _halted(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
     """What the sheet will show once the actor can move. A limp worked out from 0 would be wrong by then."""
     usual = next(filter(None, map(inventory.count, inventory.layout.usual_move)), None)
     if numbers.get("move") != 0 or usual is None:
         return {}
-    return {"move": max(usual + record.decode(sheet.record, sheet.name).mirrored.get("move", 0), 0)}
+    return {"move": max(usual + inventory.record.mirrored.get("move", 0), 0)}
 
 
 def _blanks(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:

@@ -2,8 +2,10 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -22,12 +24,17 @@ ENABLE = "Restart Foundry, open your world, and tick Trollbridge under Manage Mo
 
 
 def module_files() -> dict[str, bytes]:
-    source = files("trollbridge_macros") / "foundry"
-    contents = {
-        file.name: file.read_bytes() for file in source.iterdir() if file.name.endswith((".js", ".css"))
-    }
-    manifest = json.loads((source / MANIFEST).read_bytes()) | {"version": __version__}
+    contents = dict(_files_under(files("trollbridge_macros") / "foundry"))
+    manifest = json.loads(contents[MANIFEST]) | {"version": __version__}
     return contents | {MANIFEST: json.dumps(manifest, indent=2).encode()}
+
+
+def _files_under(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _files_under(entry, f"{prefix}{entry.name}/")
+        elif entry.name.endswith((".js", ".json", ".css", ".svg")):
+            yield prefix + entry.name, entry.read_bytes()
 
 
 def zipped() -> bytes:
@@ -58,8 +65,8 @@ def _write_module(folder: Path) -> None:
     is_occupied = folder.is_dir() and any(folder.iterdir())
     if is_occupied and not (folder / MANIFEST).is_file():
         raise TrollbridgeError(f"{folder} exists and is not a Foundry module. Name another folder with --to.")
-    folder.mkdir(parents=True, exist_ok=True)
     for name, content in sorted(module_files().items(), key=lambda file: file[0] != MANIFEST):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
 

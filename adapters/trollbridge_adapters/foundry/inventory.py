@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from pydantic import BaseModel, JsonValue
 
@@ -14,7 +15,8 @@ from trollbridge.rules.schema.definitions import Definition
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
-from trollbridge.vtt.sheets import sheet_values
+from trollbridge.vtt.sheets import record, sheet_values
+from trollbridge.vtt.sheets.record import Record
 
 from .layout import HANDS, LOST, WORN, Items, holds, layout_of
 
@@ -84,7 +86,7 @@ class Item:
 class Inventory:
     def __init__(self, sheet: Sheet, setting: Setting) -> None:
         sent = Sent.model_validate(sheet.extra or {})
-        self.rules = setting.ruleset
+        self.sheet, self.rules = sheet, setting.ruleset
         self.layout = layout_of(setting)
         self.values: Mapping[str, JsonValue] = sent.values
         self.is_monster = sheet.kind in self.layout.monsters
@@ -94,6 +96,10 @@ class Inventory:
             name = next((name for name, group in groups.items() if _belongs(item, group)), None)
             if name:
                 self.items[name].append(Item(item.id, item.name, item.values, groups[name]))
+
+    @cached_property
+    def record(self) -> Record:
+        return record.decode(self.sheet.record, self.sheet.name)
 
     def worn(self, group: str) -> Item | None:
         """Where nothing can be equipped, the first is taken to be in use until a result says otherwise."""

@@ -3,7 +3,7 @@
 import { Mistake, ask, paragraph } from "./dialogs.js";
 import { submit } from "./relay.js";
 import { addresses, beside, company, feetBetween, selected, targeted, wounded } from "./scene.js";
-import { catalogue, warn } from "./settings.js";
+import { actionCalled, catalogue, warn } from "./settings.js";
 import { actorAt, nameOf } from "./sheets.js";
 import { pickWeapon, weaponBox } from "./weapons.js";
 
@@ -120,7 +120,7 @@ async function chooseOptions(action, cast, wishes) {
  * @param {Wishes} wishes
  */
 function sendClick(action, { actor, targets }, { options = {}, dice = "", secret = false, again = false }) {
-  const distance = action === "attack" ? feetBetween(actor, targets[0]) : null;
+  const distance = actionCalled(action)?.ranged ? feetBetween(actor, targets[0]) : null;
   return submit({
     id: foundry.utils.randomID(),
     action,
@@ -141,9 +141,11 @@ function sendClick(action, { actor, targets }, { options = {}, dice = "", secret
  * @param {Wishes} wishes
  */
 async function makeClick(id, wishes) {
-  const { actions } = catalogue();
-  const action = actions.find((known) => known.id === id);
-  if (!action) throw new Mistake(actions.length ? `this rule set has no action called "${id}".` : NOT_SET_UP);
+  const action = actionCalled(id);
+  if (!action)
+    throw new Mistake(
+      catalogue().actions.length ? `this rule set has no action called "${id}".` : NOT_SET_UP,
+    );
   const cast = {
     actor: wishes.actor === undefined ? chooseActor(action) : (addresses([wishes.actor])[0] ?? ""),
     targets: wishes.targets ? addresses(wishes.targets) : chooseTargets(action),
@@ -174,7 +176,7 @@ export async function click(id, wishes = {}) {
 
 /** @param {Bridge.Button} button */
 export function press({ action: id, actor, targets, options }) {
-  const action = catalogue().actions.find((known) => known.id === id);
+  const action = actionCalled(id);
   if (!action?.actor && !action?.helper) return sendClick(id, { actor, targets }, { options });
   // A player may treat another's character, with the token that they have selected.
   const helper = game.user.isGM ? "" : (own()[0] ?? "");

@@ -17,7 +17,8 @@ export function addStatuses() {
   for (const status of STATUSES) {
     // dnd5e knows a status's effect by a fixed id of 16 letters and digits.
     const _id = status.id.replace(`${ID}-`, "tb").replace("-", "").padEnd(16, "0");
-    CONFIG.statusEffects.push({ ...status, _id });
+    if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push({ ...status, _id });
+    else Object.assign(CONFIG.statusEffects, { [status.id]: { ...status, _id } }); // as dnd5e 6 keeps them
   }
 }
 

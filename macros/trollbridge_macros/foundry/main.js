@@ -12,6 +12,7 @@ import { selfTest } from "./self-test.js";
 import { ID, catalogue, key, registerSettings } from "./settings.js";
 import { askForCode, onBridgeChange, setUp, showIndicator } from "./setup.js";
 import { watchSheetDamage } from "./sheet-damage.js";
+import { fitSystem } from "./systems/index.js";
 import { watchTracker } from "./tracker.js";
 
 const api = {
@@ -27,7 +28,10 @@ Hooks.once("init", () => {
   Object.assign(game.modules.get(ID) ?? {}, { api });
 });
 
-Hooks.once("setup", addStatuses);
+Hooks.once("setup", () => {
+  addStatuses();
+  fitSystem();
+});
 
 Hooks.on("renderChatMessageHTML", (message, html) => renderCard(message, html, press));
 Hooks.on("renderPlayers", (_players, html) => showIndicator(html));

@@ -3,7 +3,7 @@
 import { markCards, post, whispered } from "./chat.js";
 import { setEffects, setIcon } from "./effects.js";
 import { ID, reason, warn } from "./settings.js";
-import { actorAt, combatantsOf, isHidden, tokenOf, trackerFor, valueAt } from "./sheets.js";
+import { actorAt, combatantsOf, isHidden, storedAt, tokenOf, trackerFor, valueAt } from "./sheets.js";
 
 /** @type {Bridge.Operation[]} */
 let writing = [];
@@ -26,6 +26,17 @@ function itemAndPath(actor, key) {
 }
 
 /**
+ * Sent even if they are what Foundry has stored, since a system may be showing other values.
+ * @param {Actor} actor
+ * @param {Record<string, unknown>} values by path
+ */
+function setValues(actor, values, isUndo = false) {
+  // Hit points that an undo takes away are no blow, for which dnd5e would ask a save.
+  const options = { diff: false, ...(isUndo && { dnd5e: { concentrationCheck: false } }) };
+  return actor.update(values, options);
+}
+
+/**
  * @typedef {object} Kind
  * @property {(actor: Actor, key: string) => unknown} [get] for the kinds that are checked and read back
  * @property {(actor: Actor, key: string, value: any, combat?: Combat) => Promise<unknown>} set
@@ -34,9 +45,8 @@ function itemAndPath(actor, key) {
 /** @type {Record<string, Kind>} */
 export const KINDS = {
   value: {
-    get: valueAt,
-    // Sent even if it is what Foundry has stored, since a system may be showing another value.
-    set: (actor, path, value) => actor.update({ [path]: value }, { diff: false }),
+    get: storedAt,
+    set: (actor, path, value) => setValues(actor, { [path]: value }),
   },
   record: {
     get: (actor) => actor.getFlag(ID, "record"),
@@ -100,36 +110,43 @@ function clashes({ kind, token, key, expect, value, checked }) {
 /**
  * Foundry drops a write to a derived field, or one that another module vetoes, without an error.
  * So each is read back.
- * @param {Bridge.Operation} operation
+ * @param {Bridge.Operation[]} operations one, or all of a token's values
+ * @param {boolean} isUndo
  */
-async function write(operation) {
-  const { kind, token, key, value } = operation;
-  const actor = actorAt(token);
+async function write(operations, isUndo) {
+  const [first] = operations;
+  const actor = actorAt(first.token);
   if (!actor) return;
   // A tab that the browser put to sleep may wake long after another has taken over.
-  if (clashes(operation)) throw new Error(`${actor.name} changed meanwhile.`);
-  const { get, set } = KINDS[kind];
-  const before = get?.(actor, key);
-  await set(actor, key, value);
-  if (before !== undefined && !same(before, value) && same(get?.(actor, key), before)) {
-    throw new Error(`Foundry did not let ${key || kind} change on ${actor.name}.`);
-  }
+  if (operations.some(clashes)) throw new Error(`${actor.name} changed meanwhile.`);
+  const { get, set } = KINDS[first.kind];
+  const before = operations.map(({ key }) => get?.(actor, key));
+  if (first.kind !== "value") await set(actor, first.key, first.value);
+  else await setValues(actor, Object.fromEntries(operations.map(({ key, value }) => [key, value])), isUndo);
+  const dropped = operations.find(
+    ({ key, value }, at) =>
+      before[at] !== undefined && !same(before[at], value) && same(get?.(actor, key), before[at]),
+  );
+  if (dropped) throw new Error(`Foundry did not let ${dropped.key || dropped.kind} change on ${actor.name}.`);
 }
 
 /**
  * Tokens are written side by side, because each write is a round trip to Foundry's server.
  * The tracker is one document, so its operations take turns.
+ * A token's values go as one update, so that a game system sees one blow as one.
  * @param {Bridge.Operation[]} operations
+ * @param {boolean} isUndo
  */
-async function writeAll(operations) {
+async function writeAll(operations, isUndo) {
+  const writes = Map.groupBy(operations, ({ kind, token }, place) => (kind === "value" ? token : place));
   /** @type {Map<string, Promise<void>>} */
   const lanes = new Map();
-  for (const operation of operations) {
-    const lane = operation.kind === "initiative" ? "tracker" : operation.token;
+  for (const together of writes.values()) {
+    const lane = together[0].kind === "initiative" ? "tracker" : together[0].token;
     const earlier = lanes.get(lane) ?? Promise.resolve();
     lanes.set(
       lane,
-      earlier.then(() => write(operation)),
+      earlier.then(() => write(together, isUndo)),
     );
   }
   for (const outcome of await Promise.allSettled(lanes.values())) {
@@ -143,8 +160,14 @@ export async function applyResult({ id, operations, posts, struck, closed }) {
   if (failed.length) return { type: "conflict", id, operations: failed };
   try {
     writing = operations;
-    await writeAll(operations.filter(({ kind }) => kind !== "record"));
-    await writeAll(operations.filter(({ kind }) => kind === "record"));
+    await writeAll(
+      operations.filter(({ kind }) => kind !== "record"),
+      struck.length > 0,
+    );
+    await writeAll(
+      operations.filter(({ kind }) => kind === "record"),
+      struck.length > 0,
+    );
   } catch (error) {
     return { type: "conflict", id, problem: reason(error) };
   } finally {

@@ -2,6 +2,12 @@
 
 import { woundEffects } from "./effects.js";
 
+const UNITS = [
+  { name: /^(ft|feet|foot|')/i, feet: 1 },
+  { name: /^(yd|yard)/i, feet: 3 },
+  { name: /^(m\.?$|met)/i, feet: 5 / 1.5 }, // as the rule books convert it
+];
+
 /** @typedef {string | Actor | TokenDocument | foundry.canvas.placeables.Token} Someone */
 
 /**
@@ -72,14 +78,15 @@ export function beside(address) {
 }
 
 /**
- * Null if the scene is not measured in feet.
+ * Null if the scene is not measured in feet, yards or metres.
  * @param {string | undefined} from
  * @param {string | undefined} to
  */
 export function feetBetween(from, to) {
   const [one, other, grid] = [tokenAt(from), tokenAt(to), canvas.scene?.grid];
-  if (!one || !other || !grid || !/^(ft|feet|')/i.test(grid.units)) return null;
-  return Math.round((Math.hypot(...gap(one, other)) + 1) * grid.distance);
+  const unit = UNITS.find(({ name }) => name.test(grid?.units.trim() ?? ""));
+  if (!one || !other || !grid || !unit) return null;
+  return Math.round((Math.hypot(...gap(one, other)) + 1) * grid.distance * unit.feet);
 }
 
 /**

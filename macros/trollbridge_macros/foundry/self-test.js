@@ -2,10 +2,11 @@
 
 import { bridge, send } from "./bridge.js";
 import { post } from "./chat.js";
+import { click } from "./clicks.js";
 import { ask } from "./dialogs.js";
 import { woundEffects } from "./effects.js";
 import { KINDS } from "./operations.js";
-import { catalogue, reason, warn } from "./settings.js";
+import { ID, catalogue, reason, warn } from "./settings.js";
 import { actorAt, combatantsOf, valueAt } from "./sheets.js";
 
 const NAME = "Trollbridge self-test";
@@ -98,6 +99,42 @@ function trackerChecks(actor, combat) {
   };
 }
 
+/**
+ * The whole way, as a macro goes: to the bridge, through the profile and the rules, on to the sheet, and back by Undo.
+ * @param {Actor} actor with 3 hit points
+ * @returns {Checks}
+ */
+function clickChecks(actor) {
+  const hitPoints = () => valueAt(actor, catalogue().homes.hp[0]);
+  const cards = () => game.messages.filter(({ content }) => content.includes(NAME));
+  return {
+    async "a click"() {
+      await KINDS.record.set(actor, "", "");
+      const options = { amount: 1 };
+      const isSent = await click("damage", {
+        actor: "",
+        targets: [actor],
+        options,
+        dialog: false,
+        secret: true,
+        again: true,
+      });
+      if (!isSent) throw new Error("it did not get through; the notification says why");
+      const hurt = hitPoints();
+      const [card] = cards();
+      const undo = card?.getFlag(ID, "buttons").find(({ action }) => action === "undo");
+      if (undo) await click("undo", { options: undo.options, dialog: false, secret: true, again: true });
+      for (const posted of cards()) await posted.delete();
+      if (card && !undo)
+        throw new Error(new DOMParser().parseFromString(card.content, "text/html").body.innerText);
+      return [
+        [hurt, hitPoints()],
+        [2, 3],
+      ];
+    },
+  };
+}
+
 /** @type {Checks} */
 const WORLD_CHECKS = {
   async bridge() {
@@ -167,7 +204,7 @@ async function tryEverything(scratch, lines) {
   } else lines.push("skipped unlinked token and tracker: open a scene to try them");
 
   lines.push(
-    ...(await run("actor", actorChecks(actor))),
+    ...(await run("actor", { ...actorChecks(actor), ...clickChecks(actor) })),
     "",
     `What the profile finds on a new ${actor.type}:`,
   );

@@ -44,6 +44,11 @@ export function catalogue() {
   return stored ? JSON.parse(stored) : { actions: [], macros: [], homes: {} };
 }
 
+/** @param {string} id */
+export function actionCalled(id) {
+  return catalogue().actions.find((action) => action.id === id);
+}
+
 /**
  * One browser keeps one set of client settings for every world on a server, so keys are filed by world.
  * @returns {Record<string, string>}

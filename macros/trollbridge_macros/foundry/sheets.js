@@ -2,6 +2,8 @@
 
 import { ID } from "./settings.js";
 
+const SETTING = "settings.";
+
 /**
  * @param {string} address
  * @returns {Actor | null}
@@ -45,10 +47,36 @@ export function nameOf(actor) {
  * @returns {unknown}
  */
 export function valueAt(document, path) {
-  const value = foundry.utils.getProperty(document, path);
+  const value = path.startsWith(SETTING) ? settingAt(path) : foundry.utils.getProperty(document, path);
   if (value instanceof Set) return [...value];
-  const isPlain = typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
-  return isPlain || Array.isArray(value) ? value : null;
+  if (typeof value === "number") return Number.isFinite(value) ? value : String(value); // JSON would blank it
+  return [String, Boolean, Array, Object].some((type) => value?.constructor === type) ? value : null;
+}
+
+/**
+ * @param {string} path such as "settings.ascendingAC", for one of the game system's own
+ * @returns {any} null if this version of the system has no such setting
+ */
+function settingAt(path) {
+  const [settings, name] = [/** @type {any} */ (game.settings), path.slice(SETTING.length)];
+  return settings.settings.has(`${game.system.id}.${name}`) ? settings.get(game.system.id, name) : null;
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} path
+ */
+function isUnderEffect(actor, path) {
+  return foundry.utils.getProperty(actor.overrides, path) !== undefined;
+}
+
+/**
+ * What a write to that path replaces: the value that the sheet shows, less what active effects have made of it.
+ * @param {Actor} actor
+ * @param {string} path
+ */
+export function storedAt(actor, path) {
+  return valueAt(isUnderEffect(actor, path) ? actor._source : actor, path);
 }
 
 /**
@@ -91,6 +119,10 @@ function sheetOf(actor, { paths, extra }) {
     kind: actor.type,
     owners: owners.map((user) => user.id),
     values: valuesAt(actor, paths),
+    stored: valuesAt(
+      actor._source,
+      paths.filter((path) => isUnderEffect(actor, path)),
+    ),
     record: String(actor.getFlag(ID, "record") ?? ""),
     icons: [...actor.statuses].sort(),
     initiative: combatantsOf(actor, trackerFor(actor))[0]?.initiative ?? null,
@@ -113,6 +145,6 @@ export function readSheets(read) {
     type: "values",
     id: read.id,
     sheets: actors.map((actor) => sheetOf(actor, read)),
-    icons: CONFIG.statusEffects.map((status) => status.id),
+    icons: Object.values(CONFIG.statusEffects).map((status) => status.id),
   };
 }

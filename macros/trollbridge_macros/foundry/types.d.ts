@@ -40,6 +40,7 @@ declare global {
       help: string;
       helper: boolean;
       aimed: boolean;
+      ranged: boolean;
       targets: "none" | "one" | "many" | "any" | "everyone";
       gm_only: boolean;
       asks: boolean;

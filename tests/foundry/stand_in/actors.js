@@ -17,6 +17,13 @@ const EFFECT_FIELDS = [
 ];
 const isV14 = () => game.release.generation >= 14;
 
+function statusCalled(id) {
+  const status = isV14() ? CONFIG.statusEffects[id] : CONFIG.statusEffects.find((entry) => entry.id === id);
+  insist(status, `"${id}" is no status id`);
+  insist(status._id || !CONFIG.rules.statusId, `this system needs an _id on the status "${id}"`);
+  return status;
+}
+
 class ActiveEffect extends Document {
   static clean(data) {
     onlyKeys(data, [...EFFECT_FIELDS, ...(isV14() ? ["system", "showIcon"] : ["changes"])], "an effect");
@@ -37,9 +44,7 @@ class ActiveEffect extends Document {
   static implementation = this;
 
   static async fromStatusEffect(id) {
-    const status = CONFIG.statusEffects.find((entry) => entry.id === id);
-    insist(status, `"${id}" is no status id`);
-    const { _id = null, name, img } = status;
+    const { _id = null, name, img } = statusCalled(id);
     return new this({ _id, name, img, statuses: [id] }, { parent: null, kind: "ActiveEffect" });
   }
 
@@ -71,7 +76,8 @@ class ActiveEffect extends Document {
         multiply: now * value,
         downgrade: Math.min(now, value),
       };
-      setProperty(actor, key, results[type]);
+      for (const changed of [actor, actor.overrides])
+        setProperty(changed, key, actor.cleanValue(key, results[type]));
     }
   }
 }
@@ -88,6 +94,10 @@ function storedOnly(owner, flat) {
 }
 
 class Item extends Document {
+  get actor() {
+    return this.parent;
+  }
+
   static clean(data) {
     return {
       ...data,
@@ -114,17 +124,28 @@ class Actor extends Document {
   }
 
   cleanChanges(flat) {
-    return CONFIG.rules.cleanChanges(this, storedOnly(this, flat));
+    const stored = Object.entries(storedOnly(this, flat));
+    return Object.fromEntries(stored.map(([path, value]) => [path, this.cleanValue(path, value)]));
   }
+
+  /** What a system's data model makes of a value, whether it comes from an update or from an effect. */
+  cleanValue(_path, value) {
+    return value;
+  }
+
+  prepareBaseData() {}
+
+  prepareDerivedData() {}
 
   prepare() {
     super.prepare();
     for (const embedded of [...this.items, ...this.effects]) embedded.prepare();
     const active = this.effects.filter((effect) => effect.active);
     this.statuses = new Set(active.flatMap((effect) => [...effect.statuses]));
-    CONFIG.rules.prepareBase?.(this);
+    this.overrides = {};
+    this.prepareBaseData();
     for (const effect of active) effect.applyTo(this);
-    CONFIG.rules.prepareDerived?.(this);
+    this.prepareDerivedData();
   }
 
   get isToken() {
@@ -140,8 +161,7 @@ class Actor extends Document {
   }
 
   async toggleStatusEffect(id, { active, overlay = false } = {}) {
-    const status = CONFIG.statusEffects.find((entry) => entry.id === id);
-    insist(status, `"${id}" is no status id`);
+    const status = statusCalled(id);
     // Only the effect that the icon itself made counts: not one that carries the status among others.
     const isIcon = (effect) =>
       status._id ? effect.id === status._id : effect.statuses.size === 1 && effect.statuses.has(id);
@@ -174,7 +194,8 @@ class TokenDocument extends Document {
   }
 
   get object() {
-    return { document: this, actor: this.actor, name: this.name };
+    const control = () => (canvas.tokens.controlled = [this.object]);
+    return { document: this, actor: this.actor, name: this.name, control };
   }
 
   static async createCombatants(tokens) {

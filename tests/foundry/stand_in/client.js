@@ -23,6 +23,7 @@ function makeSettings() {
   Hooks.on("createSetting", changed);
   Hooks.on("updateSetting", changed);
   return {
+    settings: known,
     register: (scope, key, config) => known.set(`${scope}.${key}`, config),
     get(scope, key) {
       const [name, config] = lookUp(scope, key);
@@ -63,6 +64,15 @@ function makeKeyboard() {
   addEventListener("keydown", (event) => downKeys.add(event.code));
   addEventListener("keyup", (event) => downKeys.delete(event.code));
   return { downKeys };
+}
+
+/** Version 14's list is also keyed by id. A system may put a plain object in its place. */
+function makeStatuses(rules, generation) {
+  const ids = (rules.statuses ?? CORE_STATUSES).split(/\s+/);
+  const list = ids.map((id) => ({ id, name: id, img: `icons/svg/${id}.svg`, _id: rules.statusId?.(id) }));
+  if (generation < 14) return list;
+  if (rules.statusesById) return Object.fromEntries(list.map((status) => [status.id, status]));
+  return new Proxy(list, { get: (_list, key) => list[key] ?? list.find(({ id }) => id === key) });
 }
 
 function makeGame(world, manifest, rules) {
@@ -110,7 +120,6 @@ function makeGame(world, manifest, rules) {
 async function start(world) {
   const manifest = await (await fetch(`${MODULE}/module.json`)).json();
   const { default: rules } = await import(`./systems/${world.system}.js`);
-  const statuses = (rules.statuses ?? CORE_STATUSES).split(/\s+/);
   Object.assign(globalThis, {
     ActiveEffect: classes.ActiveEffect,
     Actor: classes.Actor,
@@ -123,12 +132,7 @@ async function start(world) {
     Roll,
     CONFIG: {
       rules,
-      statusEffects: statuses.map((id) => ({
-        id,
-        name: id,
-        img: `icons/svg/${id}.svg`,
-        _id: rules.statusId?.(id),
-      })),
+      statusEffects: makeStatuses(rules, world.generation),
       specialStatusEffects: { DEFEATED: "dead" },
       time: { roundTime: rules.roundTime ?? 0, turnTime: 0 },
       sounds: { dice: "sounds/dice.wav" },
@@ -139,6 +143,8 @@ async function start(world) {
     game: makeGame(world, manifest, rules),
     ui: { notifications },
   });
+  Object.assign(classes, rules.documents);
+  for (const [kind, documentClass] of Object.entries(classes)) CONFIG[kind] = { documentClass };
   for (const style of manifest.styles) {
     document.head.append(
       Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${MODULE}/${style}` }),

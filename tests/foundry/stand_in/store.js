@@ -63,6 +63,7 @@ function apply({ writes, options, userId }) {
     if (silent) return;
     const changed = touched[index];
     const details = action === "update" ? [data, options] : [options];
+    if (action === "update") changed._onUpdate(data, options, userId);
     Hooks.callAll(action + changed.documentName, changed, ...details, userId);
   });
   return touched;
@@ -103,6 +104,12 @@ export class Document {
   cleanChanges(flat) {
     return flat;
   }
+
+  /** On the page that asks for an update, before it is sent. */
+  _preUpdate() {}
+
+  /** On every page, once an update is saved. Nobody waits for it. */
+  _onUpdate() {}
 
   /** Other writes that go with an update, and fire no hooks. */
   sideEffects() {
@@ -168,17 +175,20 @@ export class Document {
     );
   }
 
-  /** Resolves to undefined when nothing changes or a hook vetoes it. */
+  /** Resolves to undefined when nothing changes or a hook vetoes it. The hook sees the changes as they were given. */
   async update(changes, options = {}) {
     this.#needOwner();
+    const asked = expandObject(flattenObject(changes));
+    options = { ...options };
+    this._preUpdate(asked, options);
+    if (!Hooks.call(`preUpdate${this.documentName}`, this, asked, options, game.user.id)) return undefined;
     const differs = ([path, value]) =>
       JSON.stringify(getProperty(this._source, path)) !== JSON.stringify(value);
-    const diff = Object.entries(this.cleanChanges(flattenObject(changes))).filter(
+    const diff = Object.entries(this.cleanChanges(flattenObject(asked))).filter(
       (change) => options.diff === false || differs(change),
     );
+    if (!diff.length) return undefined;
     const data = expandObject(Object.fromEntries(diff));
-    if (!diff.length || !Hooks.call(`preUpdate${this.documentName}`, this, data, options, game.user.id))
-      return undefined;
     return (
       await commit([{ action: "update", uuid: this.uuid, data }, ...this.sideEffects(data)], options)
     )[0];

@@ -151,7 +151,8 @@ class ChatMessage extends Document {
     for (const id of data.whisper ?? []) insist(game.users.has(id), `"${id}" is no user`);
     checkedHTML(data.content);
     const rolls = (data.rolls ?? []).map((roll) => ({ ...Roll.fromData(roll) }));
-    return { author: game.user.id, whisper: [], blind: false, ...data, rolls };
+    const content = data.content.replace(/(<[^<>]*) hidden(?=[ >])/g, "$1"); // the server drops it if it has no value
+    return { author: game.user.id, whisper: [], blind: false, ...data, content, rolls };
   }
 
   static getSpeaker({ actor, token } = {}) {

@@ -55,6 +55,7 @@ class Sheet(Message):
     kind: Name = ""  # picks a section of the profile
     owners: tuple[str, ...] = ()  # "*" is everyone
     values: dict[str, Raw] = {}  # by path; null, "" and absent all mean blank
+    stored: dict[str, Raw] = {}  # for paths at which a spell or the like makes the sheet show another number
     record: str = ""
     icons: tuple[str, ...] = ()
     initiative: float | None = None
@@ -122,6 +123,7 @@ class ActionForm(Message):
     actor: bool = False  # whether it needs one
     helper: bool = False  # whether it can use an actor that it does not need
     targets: Targets = "none"
+    ranged: bool = False  # whether it takes `distance`: the feet from its actor to its first target
     gm_only: bool = False
     options: tuple[OptionForm, ...] = ()
 

@@ -28,6 +28,7 @@ def _action_form(action: Action) -> ActionForm:
         actor=action.actor == "required",
         helper=action.actor == "optional",
         targets=action.targets,
+        ranged=any(option.id == "distance" for option in action.options),
         gm_only=action.gm_only,
         options=tuple(_option_form(option) for option in action.options if not option.hidden),
     )

@@ -36,7 +36,7 @@ def write_token(
         changed = value != _value(before, field)
         if home.home == "stored" and (changed or added != reading.record.mirrored.get(field, 0)):
             operation = _store(reading, field, home, value, added, setting)
-            operations += [operation] if operation.value != operation.expect else []
+            operations += [_beneath_effects(operation, sheet)] if operation.value != operation.expect else []
             shown, changed = understand(operation.value, field, home, setting, added), True
         if shown is None and field not in writing.fields:
             continue
@@ -141,6 +141,17 @@ def _store(
         expect=found,
         value=sheet_values.spell(value, found),
     )
+
+
+def _beneath_effects(operation: Operation, sheet: Sheet) -> Operation:
+    """The stored number moves as far as the shown one must, so that a spell's bonus is never stored."""
+    if operation.key not in sheet.stored:
+        return operation
+    stored = sheet.stored[operation.key]
+    match stored, operation.expect, operation.value:
+        case int(), int(was), int(now):
+            return operation.but(expect=stored, value=stored + now - was)
+    return operation.but(expect=stored)
 
 
 def _icon_operations(reading: Reading, wanted: set[str]) -> list[Operation]:

@@ -1,5 +1,8 @@
 // dnd5e 5 and 6. Nearly everything is derived, and it has its own list of statuses. Version 6 moved speed.
 
+import { classes } from "../store.js";
+
+const BLOODIED = { _id: "dnd5ebloodied000", name: "Bloodied", statuses: ["bloodied"] };
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 const DAMAGE_TRAITS = ["di", "dr", "dv"];
 const XP_BY_CR = [10, 200, 450, 700, 1100, 1800]; // as far as the tests go
@@ -17,19 +20,24 @@ function template(details) {
     abilities: Object.fromEntries(ABILITIES.map((name) => [name, { value: 10, proficient: 0 }])),
     attributes: {
       ac: { calc: "default", flat: null },
-      hp: { value: 0, max: null, temp: 0, tempmax: 0 },
+      hp: { value: 0, max: null, temp: 0, tempmax: 0, dt: null },
       movement: {},
     },
     spells: { ...Object.fromEntries(slots), pact: { value: 0, override: null } },
-    traits: Object.fromEntries(DAMAGE_TRAITS.map((name) => [name, { value: [], bypasses: [] }])),
+    traits: {
+      ...Object.fromEntries(DAMAGE_TRAITS.map((name) => [name, { value: [], bypasses: [], custom: "" }])),
+      dm: { amount: {}, bypasses: [] },
+      ci: { value: [], custom: "" },
+    },
     details,
   };
 }
 
 function armourClass(actor) {
   const { attributes, abilities } = actor.system;
-  const { calc, flat, bonus } = attributes.ac;
-  if (calc === "flat") return flat; // a flat AC takes no bonus, not even an effect's
+  const { calcs, calc = calcs[0], flat, bonus, override } = attributes.ac;
+  if (Number.isFinite(override)) return override;
+  if (calc === "flat" && !isSix()) return flat; // a flat AC takes no bonus, not even an effect's
   const worn = actor.items.filter((item) => item.type === "equipment" && item.system.equipped);
   const suit = worn.find((item) => SUITS.includes(item.system.type.value))?.system;
   const shield = worn.find((item) => item.system.type.value === "shield")?.system.armor.value ?? 0;
@@ -74,10 +82,99 @@ function weaponLabels({ system: weapon }, { abilities, attributes }) {
   };
 }
 
+class Actor extends classes.Actor {
+  prepareBaseData() {
+    const { system } = this;
+    const stored = speeds(system)?.walk;
+    const walk = sum(stored ?? 30);
+    const common = { bonus: "", fromSpecies: stored ? undefined : { walk: "30" } };
+    system.attributes.movement = isSix() ? { speeds: { walk }, ...common } : { walk, ...common };
+    system.attributes.ac.bonus = "";
+  }
+
+  prepareDerivedData() {
+    const { abilities, attributes, details, spells } = this.system;
+    const classes = this.items.filter((item) => item.type === "class");
+    if (this.type === "character")
+      details.level = classes.reduce((total, item) => total + item.system.levels, 0);
+    if (this.type === "npc") details.xp = { value: XP_BY_CR[details.cr] ?? 200 * details.cr };
+    attributes.prof = Math.floor((Math.max(details.level ?? details.cr ?? 0, 1) + 7) / 4);
+    attributes.hd = { max: details.level ?? (parseInt(attributes.hp.formula) || 0) };
+    for (const ability of Object.values(abilities)) {
+      ability.mod = Math.floor((ability.value - 10) / 2);
+      ability.save = { value: ability.mod + ability.proficient * attributes.prof };
+    }
+    attributes.hp.max ??= (details.level ?? 0) * (8 + abilities.con.mod);
+    attributes.hp.effectiveMax = attributes.hp.max + attributes.hp.tempmax;
+    attributes.hp.value = Math.min(attributes.hp.value, attributes.hp.effectiveMax);
+    attributes.ac.value = armourClass(this);
+    const { ci } = this.system.traits;
+    ci.value = new Set(ci.value);
+    for (const condition of ci.value) this.statuses.delete(condition);
+    const moving = speeds(this.system);
+    moving.walk = this.statuses.has("unconscious")
+      ? 0
+      : Math.max(0, moving.walk + sum(attributes.movement.bonus));
+    for (const slot of Object.values(spells)) slot.max = slot.override ?? 0;
+    spells.pact.level = spells.pact.max ? Math.ceil(details.level / 2) : 0;
+    for (const trait of DAMAGE_TRAITS.map((name) => this.system.traits[name]))
+      Object.assign(trait, { value: new Set(trait.value), bypasses: new Set(trait.bypasses) });
+    for (const item of this.items) {
+      if (item.system.activities) item.labels = weaponLabels(item, this.system);
+      if (item.system.properties) item.system.properties = new Set(item.system.properties);
+    }
+  }
+
+  /** Version 6 stores an AC's override and a speed, where version 5 stored how to reckon AC. */
+  static clean(data) {
+    const cleaned = super.clean(data);
+    const { ac, movement } = cleaned.system.attributes;
+    if (!isSix()) return cleaned;
+    cleaned.system.attributes.movement = { speeds: { walk: null, ...movement, ...movement.speeds } };
+    const override = ac.calc === "flat" ? ac.flat : (ac.override ?? null);
+    cleaned.system.attributes.ac = { override, flat: ac.flat, calcs: ac.calcs ?? [ac.calc] };
+    return cleaned;
+  }
+
+  cleanValue(path, value) {
+    return path === "system.attributes.hp.value" ? Math.max(0, value) : value;
+  }
+
+  _preUpdate(_changes, options) {
+    options.dnd5e = { ...options.dnd5e, hp: { ...this.system.attributes.hp } };
+  }
+
+  /** Each write of hit points sets or clears bloodied, and each loss asks whoever concentrates for a save. */
+  _onUpdate(changes, { dnd5e }, userId) {
+    if (!changes.system?.attributes?.hp || userId !== game.user.id) return;
+    const { value, temp } = this.system.attributes.hp;
+    const lost = dnd5e.hp.value + dnd5e.hp.temp - value - temp;
+    if (lost > 0 && dnd5e.concentrationCheck !== false && this.statuses.has("concentrating"))
+      ChatMessage.create({ content: `Concentration, DC ${Math.max(10, Math.floor(lost / 2))}` });
+    this.#marked = this.#marked.then(() => this.#markBloodied());
+  }
+
+  #marked = Promise.resolve();
+
+  async #markBloodied() {
+    const { value, effectiveMax } = this.system.attributes.hp;
+    const isBloodied = value <= effectiveMax / 2;
+    if (!effectiveMax || isBloodied === this.effects.has(BLOODIED._id)) return;
+    if (isBloodied) await this.createEmbeddedDocuments("ActiveEffect", [BLOODIED], { keepId: true });
+    else await this.deleteEmbeddedDocuments("ActiveEffect", [BLOODIED._id]);
+  }
+
+  async applyDamage(amount) {
+    if (!Hooks.call("dnd5e.preApplyDamage", this, amount, {}, {})) return;
+    await this.update({ "system.attributes.hp.value": this.system.attributes.hp.value - amount });
+  }
+}
+
 export default {
   roundTime: 6,
   statuses: `bleeding blinded burning charmed cursed deafened diseased exhaustion frightened grappled incapacitated
     invisible paralyzed petrified poisoned prone restrained stunned unconscious concentrating dead sleeping stable`,
+  statusesById: true, // in version 6, the one for Foundry 14
   statusId: (id) => `dnd5e${id}`.padEnd(16, "0").slice(0, 16),
   actors: {
     character: template({ xp: { value: 0 } }),
@@ -98,6 +195,7 @@ export default {
     loot: { quantity: 1 },
     class: { levels: 1, hd: { denomination: "d8" } },
   },
+  documents: { Actor },
 
   // The page that made a change follows it up, and nobody waits for that.
   init() {
@@ -114,53 +212,5 @@ export default {
       )
         add(actor, actor.type === "npc" ? "dead" : "unconscious", userId);
     });
-  },
-
-  prepareBase({ system }) {
-    const stored = system.attributes.movement.walk;
-    const walk = sum(stored ?? 30);
-    const common = { bonus: "", fromSpecies: stored ? undefined : { walk: "30" } };
-    system.attributes.movement = isSix() ? { speeds: { walk }, ...common } : { walk, ...common };
-    system.attributes.ac.bonus = "";
-  },
-
-  prepareDerived(actor) {
-    const { abilities, attributes, details, spells } = actor.system;
-    const classes = actor.items.filter((item) => item.type === "class");
-    if (actor.type === "character")
-      details.level = classes.reduce((total, item) => total + item.system.levels, 0);
-    if (actor.type === "npc") details.xp = { value: XP_BY_CR[details.cr] ?? 200 * details.cr };
-    attributes.prof = Math.floor((Math.max(details.level ?? details.cr ?? 0, 1) + 7) / 4);
-    attributes.hd = { max: details.level ?? (parseInt(attributes.hp.formula) || 0) };
-    for (const ability of Object.values(abilities)) {
-      ability.mod = Math.floor((ability.value - 10) / 2);
-      ability.save = { value: ability.mod + ability.proficient * attributes.prof };
-    }
-    attributes.hp.max ??= (details.level ?? 0) * (8 + abilities.con.mod);
-    attributes.hp.effectiveMax = attributes.hp.max + attributes.hp.tempmax;
-    attributes.hp.value = Math.min(attributes.hp.value, attributes.hp.effectiveMax);
-    attributes.ac.value = armourClass(actor);
-    const moving = speeds(actor.system);
-    moving.walk = actor.statuses.has("unconscious")
-      ? 0
-      : Math.max(0, moving.walk + sum(attributes.movement.bonus));
-    for (const slot of Object.values(spells)) slot.max = slot.override ?? 0;
-    spells.pact.level = spells.pact.max ? Math.ceil(details.level / 2) : 0;
-    for (const trait of DAMAGE_TRAITS.map((name) => actor.system.traits[name]))
-      Object.assign(trait, { value: new Set(trait.value), bypasses: new Set(trait.bypasses) });
-    for (const item of actor.items) {
-      if (item.system.activities) item.labels = weaponLabels(item, actor.system);
-      if (item.system.properties) item.system.properties = new Set(item.system.properties);
-    }
-    actor.applyDamage = async (amount) => {
-      if (!Hooks.call("dnd5e.preApplyDamage", actor, amount, {}, {})) return;
-      await actor.update({ "system.attributes.hp.value": attributes.hp.value - amount });
-    };
-  },
-
-  cleanChanges(_actor, flat) {
-    const hp = "system.attributes.hp.value";
-    if (hp in flat) flat[hp] = Math.max(0, flat[hp]);
-    return flat;
   },
 };

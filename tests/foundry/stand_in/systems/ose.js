@@ -1,7 +1,13 @@
 // Old-School Essentials. A character's scores, AC and movement are class instances with private fields, so
 // copying or serialising them loses every value.
 
+import { classes } from "../store.js";
+
 const modifier = (score) => [3, 5, 8, 12, 15, 17].filter((top) => score > top).length - 3;
+const SCALES = [
+  ["system.ac.value", "system.aac.value"],
+  ["system.thac0.value", "system.thac0.bba"],
+];
 const values = (names, value) => Object.fromEntries(names.split(" ").map((name) => [name, { value }]));
 
 class Hidden {
@@ -21,8 +27,40 @@ function armourClass(actor, scale, bare, better) {
   return Hidden.of({ value: suit + better * (shield + mod + actor.system.scores.dex.mod), mod, shield });
 }
 
+class Actor extends classes.Actor {
+  prepareDerivedData() {
+    const { system } = this;
+    system.movement = Hidden.of({ base: system.movement.base, encounter: system.movement.base / 3 });
+    if (this.type !== "character") return;
+    const scores = Object.entries(system.scores).map(([name, { value }]) => [
+      name,
+      { value, mod: value ? modifier(value) : 0 },
+    ]);
+    system.scores = Hidden.of(Object.fromEntries(scores));
+    system.ac = armourClass(this, "ac", 9, -1);
+    system.aac = armourClass(this, "aac", 10, 1);
+  }
+
+  /** Each scale follows the other, but only for a dotted key. */
+  update(changes, options) {
+    const both = { ...changes };
+    for (const [one, other] of SCALES) {
+      if (one in changes) both[other] = 19 - changes[one];
+      else if (other in changes) both[one] = 19 - changes[other];
+    }
+    return super.update(both, options);
+  }
+}
+
+class Combatant extends classes.Combatant {
+  get isDefeated() {
+    return this.defeated || this.actor?.system.hp.value === 0;
+  }
+}
+
 const common = {
   retainer: { enabled: false },
+  config: { ignoreBonusDamage: false },
   hp: { hd: "1d8", value: 20, max: 20 },
   ac: { value: 0, mod: 0 },
   aac: { value: 0, mod: 0 },
@@ -36,7 +74,7 @@ export default {
   actors: {
     character: {
       ...common,
-      details: { class: "", level: 1, xp: { value: 0, next: 2000 } },
+      details: { class: "", level: 1, xp: { value: 0, next: 2000, bonus: 0, share: 100 } },
       scores: values("str int wis dex con cha", 0),
     },
     monster: { ...common, details: { xp: 0, morale: 0 } },
@@ -46,27 +84,11 @@ export default {
     armor: { equipped: false, type: "light", ac: { value: 9 }, aac: { value: 10 }, quantity },
     item: { quantity, treasure: false },
   },
+  documents: { Actor, Combatant },
 
-  prepareDerived(actor) {
-    const { system } = actor;
-    system.movement = Hidden.of({ base: system.movement.base, encounter: system.movement.base / 3 });
-    if (actor.type !== "character") return;
-    const scores = Object.entries(system.scores).map(([name, { value }]) => [
-      name,
-      { value, mod: value ? modifier(value) : 0 },
-    ]);
-    system.scores = Hidden.of(Object.fromEntries(scores));
-    system.ac = armourClass(actor, "ac", 9, -1);
-    system.aac = armourClass(actor, "aac", 10, 1);
-  },
-
-  cleanChanges(actor, flat) {
-    if ("system.ac.value" in flat) flat["system.aac.value"] = 19 - flat["system.ac.value"];
-    else if ("system.aac.value" in flat) flat["system.ac.value"] = 19 - flat["system.aac.value"];
-    if (actor.type === "character") {
-      delete flat["system.ac.value"];
-      delete flat["system.aac.value"];
-    }
-    return flat;
+  init() {
+    const defaults = { initiative: "group", rerollInitiative: "reset", ignoreAttackBonusOnDamageRoll: false };
+    for (const [name, value] of Object.entries(defaults))
+      game.settings.register("ose", name, { scope: "world", default: value });
   },
 };

@@ -1,4 +1,63 @@
 // Swords & Wizardry. AC is typed in, items cannot be equipped, and a stock monster has no hit points.
+// After version 3 it has data models, which hold numbers to limits and keep some as text.
+
+import { classes } from "../store.js";
+import { getProperty, setProperty } from "../utils.js";
+
+const LIMITS = {
+  "system.hp.value": [0, Infinity],
+  "system.ac.value": [-9, 10],
+  "system.aac.value": [0, 28],
+  "system.tHAACB": [0, 19],
+  "system.tHAC0": [1, 20],
+  "system.save.value": [1, 20],
+};
+const CHARACTERS_TEXT = ["system.level.value", "system.xp.value", "system.moveRate.value"];
+const SCALES = [
+  ["system.tHAACB", "system.tHAC0"],
+  ["system.ac.value", "system.aac.value"],
+];
+const hasModels = () => parseInt(game.system.version) > 3;
+
+class Actor extends classes.Actor {
+  cleanValue(path, value) {
+    if (!hasModels()) return value;
+    if (path in LIMITS) return Math.min(Math.max(value, LIMITS[path][0]), LIMITS[path][1]);
+    return this.type === "character" && CHARACTERS_TEXT.includes(path) ? String(value) : value;
+  }
+
+  prepareDerivedData() {
+    if (hasModels() && this.type === "character") this.system.moveRate.value = 12; // from its load
+  }
+
+  /** Each scale follows the other, unless the new number is the one that the sheet shows already. */
+  _preUpdate(changes) {
+    const isNew = (path) => ![undefined, getProperty(this, path)].includes(getProperty(changes, path));
+    for (const pair of SCALES) {
+      const [from, to] = isNew(pair[0]) ? pair : pair.toReversed();
+      if (isNew(from)) setProperty(changes, to, 19 - getProperty(changes, from));
+    }
+  }
+}
+
+class Combat extends classes.Combat {
+  _onUpdate(changes, options, userId) {
+    return this.combatTurn(changes, options, userId);
+  }
+
+  async combatTurn(changes) {
+    if ("round" in changes && game.user.isGM) await this.roundStart();
+    if ("turn" in changes && this.combatant.token.isOwner) this.combatant.token.object.control();
+  }
+
+  /** A d6 for each side. Here the party always rolls 1 and its foes 6. */
+  async roundStart() {
+    for (const combatant of this.turns)
+      await combatant.update({ initiative: combatant.token.disposition > 0 ? 1 : 6 });
+    await this.update({ turn: 0 });
+    await ChatMessage.create({ content: "Party Initiative: 1<br>Opponent Initiative: 6" });
+  }
+}
 
 const values = (names, value) => Object.fromEntries(names.split(" ").map((name) => [name, { value }]));
 const base = {
@@ -17,6 +76,7 @@ export default {
       ...base,
       level: { value: 1 },
       xp: { value: 0 },
+      xpBonus: { value: 0 },
       class: "",
       abilities: values("str dex con int wis cha", 10),
       modifiers: values("toHit damage missileToHit ac", 0),
@@ -29,6 +89,7 @@ export default {
     armor: { quantity: 1, effectOnAC: 0 },
     item: { quantity: 1 },
   },
+  documents: { Actor, Combat },
 
   init() {
     // The system rolls a new token's hit points but does not save them: they last until the actor next changes.
@@ -36,11 +97,5 @@ export default {
       if (!game.user.isGM || actorLink || actor.type !== "npc" || actor.system.hp.max) return;
       actor.system.hp.value = actor.system.hp.max = Math.ceil(4.5 * (parseInt(actor.system.hd) || 1));
     });
-  },
-
-  cleanChanges(_actor, flat) {
-    if ("system.ac.value" in flat) flat["system.aac.value"] = 19 - flat["system.ac.value"];
-    else if ("system.aac.value" in flat) flat["system.ac.value"] = 19 - flat["system.aac.value"];
-    return flat;
   },
 };

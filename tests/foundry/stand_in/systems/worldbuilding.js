@@ -9,5 +9,4 @@ export default {
     },
   },
   items: { item: { quantity: 1, attributes: {} } },
-  cleanChanges: (_actor, flat) => flat,
 };
