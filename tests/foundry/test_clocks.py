@@ -35,7 +35,7 @@ def test_the_tracker_ticks_each_turn_once_however_it_is_stepped(open_world):
     def left():
         second.settle()
         gm.settle()
-        return int(gm.conditions(red)[0].split("dies in ")[1].split()[0])
+        return int(gm.wounds(red)[0].split("dies in ")[1].split()[0])
 
     def order_falls_due():
         for seat in (gm, second):
@@ -106,7 +106,7 @@ def test_world_time_ticks_what_the_tracker_does_not(open_world):
     gm.tracker("startCombat")
 
     def left():
-        return [int(gm.conditions(address)[0].split("for ")[1].split()[0]) for address in (akra, wolf)]
+        return [int(gm.wounds(address)[0].split("for ")[1].split()[0]) for address in (akra, wolf)]
 
     gm.tracker("nextRound")  # which also moves the clock six seconds
     assert left() == [14, 14]
@@ -122,7 +122,7 @@ def test_world_time_ticks_what_the_tracker_does_not(open_world):
     advance(gm, 1000 * 365 * 86400)  # the GM sets the calendar
     assert left() == [2, 2]
     advance(gm, 600)
-    assert (gm.conditions(akra), gm.icons(wolf)) == ([], set())
+    assert (gm.wounds(akra), gm.icons(wolf)) == ([], set())
 
 
 def test_icons_set_by_hand_start_and_end_wounds(open_world):
@@ -133,8 +133,8 @@ def test_icons_set_by_hand_start_and_end_wounds(open_world):
     gm.run("async (a) => void (await fromUuidSync(a).toggleStatusEffect('stun'))", red)
     gm.run("async (a) => void (await fromUuidSync(a).toggleStatusEffect('prone'))", troll)
     gm.settle()
-    assert gm.conditions(red) == []
-    assert gm.conditions(troll)[0].startswith("Knocked down")
+    assert gm.wounds(red) == []
+    assert gm.wounds(troll)[0].startswith("Knocked down")
     gm.click("attack", red, [troll], dice="attack 2")
     expect(gm.cards.last).to_contain_text("+2 target knocked down")
 

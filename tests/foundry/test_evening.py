@@ -25,10 +25,10 @@ def test_sides_roll_each_round_healing_names_its_wound_and_a_level_needs_trainin
     assert (gm.run(ORDER), gm.run("game.combat.turn")) == (["Mira", "Ogre"], 0)
 
     gm.click("attack", ogre, [mira], dice="attack 20; damage 5; table 4; save 19; amount 3")
-    assert "until 4 hit points of healing" in gm.conditions(mira)[0]
+    assert "until 4 hit points of healing" in gm.wounds(mira)[0]
     gm.choose(targeted=[mira])
     gm.use("Heal", amount=1)
-    assert "until 3 hit points of healing" in gm.conditions(mira)[0]
+    assert "until 3 hit points of healing" in gm.wounds(mira)[0]
     gm.use("Heal", amount=3)
     expect(gm.cards.last).to_contain_text("pays off Lamed, right leg")
 
@@ -37,7 +37,7 @@ def test_sides_roll_each_round_healing_names_its_wound_and_a_level_needs_trainin
     gm.use("Award XP", cause="puzzles", amount="1,500")
     assert [evening.stored(mira, f"system.{path}") for path in ("level.value", "hp.max")] == [4, 24]
     gm.use("Pass time", weeks=1)
-    (training,) = gm.conditions(mira)
+    (training,) = gm.wounds(mira)
     assert training.startswith("Training") and "2 weeks" in training
 
 
@@ -53,12 +53,12 @@ def test_screamers_break_a_raider_whose_friend_holds_on_the_same_roll(open_world
     evening.faces = [3, 3]
     gm.press("Check morale: foes")
     gm.settle()
-    assert [any("Broken morale" in name for name in gm.conditions(one)) for one in raiders[:2]] == [
+    assert [any("Broken morale" in name for name in gm.wounds(one)) for one in raiders[:2]] == [
         True,
         False,
     ]
     gm.macro("End fight")
-    assert gm.conditions(raiders[0]) == []
+    assert gm.wounds(raiders[0]) == []
 
 
 def test_a_henchman_goes_by_his_masters_charisma_and_players_hear_nothing(open_world):

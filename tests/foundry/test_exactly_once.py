@@ -52,7 +52,7 @@ def test_a_reload_in_the_middle_of_a_five_target_result(open_world):
     gm.press("Undo")
     expect(gm.cards.first).to_have_class("chat-message tb-undone")
     assert [evening.stored(goblin, HP) for goblin in goblins] == [9, 9, 9, 9, 2]
-    assert (gm.icons(goblins[4]), gm.conditions(goblins[4])) == (set(), [])
+    assert (gm.icons(goblins[4]), gm.wounds(goblins[4])) == (set(), [])
 
 
 def test_a_bridge_restart_with_a_question_open(open_world):

@@ -53,7 +53,7 @@ def test_red_against_green_with_a_gm_and_a_player(open_world, generation):
     )
     assert equipped == ["Sword", "Dagger", "Chainmail"]
     assert gm.run("game.combat.turns.map((c) => [c.initiative, c.defeated])") == [[9, False], [8, False]]
-    assert "dies in" in gm.conditions(red)[0]
+    assert "dies in" in gm.wounds(red)[0]
     expect(alice.page.locator(".tb-undone .tb-title")).to_contain_text("Coup de grace")
 
 
@@ -100,7 +100,7 @@ def test_dnd5e_shows_wounds_on_the_sheet(open_world, generation, speed):
     def undo():
         gm.click("undo")
         assert (gm.value(akra, DND_HP), gm.value(akra, DND_AC), gm.value(akra, speed)) == (5, 16, 30)
-        assert gm.conditions(akra) == []
+        assert gm.wounds(akra) == []
 
     def bite(table):
         gm.click("attack", wolf, [akra], dice=f"attack 11; damage 1 1; {table}")  # the sheet's +5 just hits
@@ -150,7 +150,7 @@ def test_dnd5e_adds_no_icons_of_its_own_and_spends_pact_slots_first(open_world):
 
     gm.click("add-wound", targets=[akra], options={"condition": "unconscious"})
     gm.click("undo")
-    assert (gm.icons(akra), gm.conditions(akra)) == (set(), [])
+    assert (gm.icons(akra), gm.wounds(akra)) == (set(), [])
     gm.click("damage", targets=[akra], options={"amount": 5}, dice="table 4 4 4")
     assert "unconscious" not in gm.icons(akra)
 

@@ -43,7 +43,15 @@ class Actor:
         return self.monster if self.token.level is None else "character"
 
     def get(self, path: str) -> JsonValue:
-        return self.values.get(path.removeprefix("_source."))
+        path = path.removeprefix("_source.")
+        if path in self.values:
+            return self.values[path]
+        within = {
+            key.rpartition(".")[2]: value
+            for key, value in self.values.items()
+            if key.rpartition(".")[0] == path
+        }
+        return within or None
 
     def _scores(self, path: str) -> Values:
         return {path.format(name): getattr(self.token, ATTRIBUTES[name]) for name in ABILITIES}
@@ -96,6 +104,9 @@ class OseActor(Actor):
             "system.details.class": token.class_,
             "system.details.level": token.level,
             "system.details.xp.value": token.xp,
+            "system.details.xp.next": 2000,
+            "system.details.xp.bonus": token.xp_bonus,
+            "system.details.xp.share": token.xp_share,
         }
         for name, dice, missile in self._weapons():
             weapon: Values = {"system.damage": dice, "system.bonus": 0, "system.melee": not missile}

@@ -3,6 +3,7 @@
 import { classes } from "../store.js";
 
 const BLOODIED = { _id: "dnd5ebloodied000", name: "Bloodied", statuses: ["bloodied"] };
+const PAGE = Math.random(); // the system goes by the user, so that a GM's second tab adds errors of its own
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 const DAMAGE_TRAITS = ["di", "dr", "dv"];
 const XP_BY_CR = [10, 200, 450, 700, 1100, 1800]; // as far as the tests go
@@ -141,12 +142,12 @@ class Actor extends classes.Actor {
   }
 
   _preUpdate(_changes, options) {
-    options.dnd5e = { ...options.dnd5e, hp: { ...this.system.attributes.hp } };
+    options.dnd5e = { ...options.dnd5e, hp: { ...this.system.attributes.hp }, page: PAGE };
   }
 
   /** Each write of hit points sets or clears bloodied, and each loss asks whoever concentrates for a save. */
-  _onUpdate(changes, { dnd5e }, userId) {
-    if (!changes.system?.attributes?.hp || userId !== game.user.id) return;
+  _onUpdate(changes, { dnd5e }) {
+    if (!changes.system?.attributes?.hp || dnd5e.page !== PAGE) return;
     const { value, temp } = this.system.attributes.hp;
     const lost = dnd5e.hp.value + dnd5e.hp.temp - value - temp;
     if (lost > 0 && dnd5e.concentrationCheck !== false && this.statuses.has("concentrating"))
