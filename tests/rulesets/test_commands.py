@@ -27,15 +27,16 @@ VALIDATOR = jsonschema.Draft7Validator(json.loads(SCHEMA.read_text("utf-8")))
 @pytest.mark.parametrize("name", EXPECTED)
 def test_sample_tables(folder, name):
     expected, run = EXPECTED[name], folder.run("import", TABLES / name, "--json")
-    if "error_names" in expected:
+    if "error_says" in expected:
         assert (run.exit_code, run.stdout) == (2, "")
-        assert re.search(r"(?:Gap|Overlap) at (.*?):", run.stderr)[1].split(", ") == expected["error_names"]
+        assert expected["error_says"] in run.stderr
         return
     table = json.loads(run.stdout)
     assert table["dice"] == expected["dice"]
     for row, (low, high, piece) in zip(table["rows"], expected["rows"], strict=True):
         assert (row["low"], row["high"]) == (low, high)
         assert piece in row["text"]
+        assert not any(stray in row["text"] for stray in expected.get("no_row_contains", ()))
 
 
 def test_what_is_printed_is_a_rule_file_whose_table_rolls(folder):

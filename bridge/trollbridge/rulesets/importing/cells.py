@@ -5,14 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..numbers import ceiling, extent, floor
-from .dice import dice_named_in
-from .draft import TableError
-from .grid import Grid, Record, is_date, number_columns
+from ...rules.schema.tables import Span
+from ..numbers import ceiling, extent, joined, overlaps
+from .beside import side_by_side
+from .draft import MAX_COLUMNS, TableError
+from .grid import Grid, Record, heads_rolls, is_date, number_columns
 from .lines import Line, numbers_in_cell, typed_line
 from .markup import squeezed, unmarked
-
-MAX_COLUMNS = 50
 
 _DELIMITERS = "\t|;,"
 
@@ -20,6 +19,8 @@ _DELIMITERS = "\t|;,"
 def lines_of(raw: Sequence[str]) -> list[Line]:
     """The text is taken to be in cells if most of its rows are."""
     typed = [typed_line(number, text) for number, text in enumerate(raw, 1)]
+    if turned := _turned_upright(raw):
+        return list(Grid(turned, "|").lines())
     counts = {delimiter: _count_rows(raw, delimiter) for delimiter in _DELIMITERS}
     delimiter = max(counts, key=counts.__getitem__)
     if counts[delimiter] < 2 or 2 * counts[delimiter] < sum(bool(line.starts) for line in typed):
@@ -28,6 +29,26 @@ def lines_of(raw: Sequence[str]) -> list[Line]:
     if (width := max(len(record.cells) for record in records)) > MAX_COLUMNS:
         raise TableError(f"The table has {width} columns, and {MAX_COLUMNS} is the most. Remove some.")
     return [line for part in _side_by_side(records) for line in Grid(part, delimiter).lines()]
+
+
+def _turned_upright(raw: Sequence[str]) -> list[Record] | None:
+    """A short table may lie on its side: its numbers in one line, and their texts in the lines below."""
+    for delimiter in "\t|":
+        records = [
+            each for each in _records(raw, delimiter, careful=False) if re.search(r"\w", "".join(each.cells))
+        ]
+        wide = [record for record in records if len(record.cells) > 2]
+        if not 1 < len(wide) <= MAX_COLUMNS or len(wide[0].cells) > MAX_COLUMNS:
+            continue
+        top, *below = wide
+        columns = range(len(top.cells))
+        if all(map(top.numbers, columns[1:])) and not any(record.numbers(0) for record in below):
+            above = [record for record in records if record.line < top.line]
+            turned = [Record(top.line, [record.cell(at) for record in wide]) for at in columns]
+            if not top.numbers(0):  # the headings, which belong above the rows
+                turned[0] = turned[0]._replace(line=top.line - 1)
+            return [*above, *turned]
+    return None
 
 
 def _count_rows(raw: Sequence[str], delimiter: str) -> int:
@@ -86,8 +107,12 @@ def _side_by_side(records: list[Record]) -> list[list[Record]]:
     first, *others = number_columns(records)
     edges = [first]
     for column in others:
-        if column > edges[-1] + 1 and _carries_on(records, edges[-1], column):
+        has_text = any(record.cell(column + 1) and not record.numbers(column + 1) for record in records)
+        if column > edges[-1] + 1 and has_text and _carries_on(records, edges, column):
             edges.append(column)
+        elif _is_another_table(records, first, column, has_text=has_text):
+            row = next(record for record in records if record.numbers(column))
+            raise side_by_side(f"line {row.line}", " ".join(row.cells[column:]))
     if len(edges) == 1:
         return [records]
     head, *rest = (
@@ -97,12 +122,32 @@ def _side_by_side(records: list[Record]) -> list[list[Record]]:
     return [head, *([record for record in part if record.numbers(0)] for part in rest)]
 
 
-def _carries_on(records: Sequence[Record], left: int, right: int) -> bool:
-    if any(each.cell(right) == each.cell(left) and dice_named_in(each.cell(right)) for each in records):
-        return True
-    before, after = (
-        [span for record in records if (read := record.numbers(column)) for span in read.spans]
-        for column in (left, right)
-    )
-    is_distinct = len(set(after)) == len(after)
-    return bool(before and after) and is_distinct and floor(extent(after)) == ceiling(extent(before)) + 1
+def _carries_on(records: Sequence[Record], edges: Sequence[int], column: int) -> bool:
+    """The column has numbers that those to its left lack, whether the table reads down or across."""
+    before = [span for edge in edges for span in _spans_in(records, edge)]
+    after = _spans_in(records, column)
+    shared = len(list(overlaps([*before, *after])))
+    if _is_headed_alike(records, edges[0], column):  # a slip in the numbers is then reported as one
+        return 2 * shared < len(after)
+    return not shared and len(joined([*before, *after])) < len(joined(before)) + len(joined(after))
+
+
+def _is_another_table(records: Sequence[Record], first: int, column: int, *, has_text: bool) -> bool:
+    """The column is of rolls too, and starts again."""
+    left, right = _spans_in(records, first), _spans_in(records, column)
+    if not left or len(right) < 2 or len(joined(right)) > 1 or any(overlaps(right)):
+        return False
+    top = next(place for place, record in enumerate(records) if record.numbers(first))
+    header = next((each for each in reversed(records[:top]) if re.search(r"\w", each.cell(first))), None)
+    is_headed = header is not None and heads_rolls(header.cell(column))
+    is_bare = column > first + 1 and not (header and header.cell(column)) and right[0].low == left[0].low
+    has_ranges = any(span.low != span.high for span in right) and extent(right) == extent(left)
+    return has_ranges or (has_text and (is_headed or is_bare))
+
+
+def _is_headed_alike(records: Sequence[Record], left: int, right: int) -> bool:
+    return any(each.cell(right) == each.cell(left) and heads_rolls(each.cell(right)) for each in records)
+
+
+def _spans_in(records: Sequence[Record], column: int) -> list[Span]:
+    return [span for record in records if (read := record.numbers(column)) for span in read.spans]

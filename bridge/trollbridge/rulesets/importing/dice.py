@@ -5,21 +5,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...dice import DiceError, Expression, parse
+from ...dice import DiceError, Expression, Pool, parse
 from ...rules.schema.tables import Span
-from ..numbers import ceiling, floor, gaps, joined, meets, totals
-from .draft import Draft, TableError
+from ..numbers import ceiling, floor, gaps, joined, listed, meets, totals
+from .draft import Draft, TableError, quoted
 
 _LONGEST_HEADING = 100
-_SIDES = (4, 6, 8, 10, 12, 20, 30, 100, 1000)
-_D66 = "1d6*10+1d6"
-_NICKNAMES = {"percentile": "1d100", "d66": _D66, "1d66": _D66}
+_USUAL = {(1, sides): f"1d{sides}" for sides in (2, 3, 4, 6, 8, 10, 12, 20, 30, 100, 1000)}
+_USUAL |= {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 24): "2d12", (3, 18): "3d6", (4, 24): "4d6"}
+_ASIDE = re.compile(
+    r"\((?![0-9]*d[0-9%]|roll|perc)[^()]*\)|\([0-9]*d[0-9]+(?: ?[x×*] ?[0-9]+)? [a-z]+\)", re.I
+)  # "(1d4 days)"
+_NICKNAMES = {"percentile": "1d100", "d66": "1d6*10+1d6", "1d66": "1d6*10+1d6"}
 _POOL = r"[0-9]*d(?:[0-9]+|%)(?:k[hl][0-9]*)?"
 _NAMED = re.compile(
     rf"""(?<![^\W_])
     (?P<first> {_POOL} | percentile )
     (?P<rest> (?: \s* [-+−–x×*] \s* (?: {_POOL} | [0-9]+ (?![0-9]|\s*[x×*]\s*[a-z]) ) )* )
-    (?P<more> \s* (?: \+ | plus\b | minus\b | (?-i:-\s*[A-Z]{{3}}\b) ) [^|:;,.)]* )?""",
+    (?P<more> \s* (?: \+ | plus\b | minus\b | (?-i:-\s*[A-Z]{{3}}\b) ) [^|:;,.()]* )?""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -27,6 +30,10 @@ _NAMED = re.compile(
 class Named(NamedTuple):
     dice: Expression
     more: str  # what is added to them, in words
+
+
+def die(sides: int) -> Expression:
+    return Expression(Pool(1, sides))
 
 
 def parse_named(written: str) -> Expression:
@@ -48,28 +55,39 @@ def is_heading(line: str) -> bool:
     return len(line) <= _LONGEST_HEADING and not line.endswith(".")
 
 
+def sides_of(dice: Expression) -> int | None:
+    """If they are one plain die."""
+    return dice.high if dice == die(dice.high) else None
+
+
+def announced_dice(lines: Sequence[str]) -> list[Named]:
+    """The nearest first. Dice that head the numbers, or follow "roll", outrank those in other headings."""
+    headings = [line.lstrip("#* ") for line in reversed(lines) if is_heading(line)]
+    either = (part for line in headings for part in re.split(r"(?<=[0-9])(?:/| or )", line))  # "d6/d12"
+    leading = [found[0] for part in either if (found := _NAMED.match(part))]
+    rolled = [
+        found[0]
+        for line in reversed(lines)
+        for clause in reversed(re.split(r"(?i)\broll", line)[1:])
+        if (found := _NAMED.search(clause)) and len(clause[: found.start()].split()) < 3
+    ]
+    others = [_ASIDE.sub("", line.partition(" | ")[0]) for line in headings]
+    return [named for text in [*leading, *rolled] or others for named in dice_named_in(text)]
+
+
 def dice_for(draft: Draft, spans: Sequence[Span]) -> Expression:
     """Dice that are announced are believed even if the rows disagree, so that a missing row is reported."""
-    lines = draft.preamble[::-1]
-    announced = [named for line in lines if is_heading(line) for named in dice_named_in(line)]
-    announced += [named for line in lines for named in _after_roll(line)]
-    mentioned = dict.fromkeys([*announced, *(named for line in lines for named in dice_named_in(line))])
-    fitting = next((named for named in list(mentioned)[:20] if _fits(named.dice, spans)), None)
+    announced = announced_dice(draft.preamble)
+    mentioned = announced or [named for line in reversed(draft.preamble) for named in dice_named_in(line)]
+    fitting = next((named for named in mentioned[:20] if _fits(named.dice, spans)), None)
     if chosen := fitting or next(iter(announced), None):
-        if chosen.more:
-            draft.notes.append(f'"{chosen.more}" is not added to the roll. Give it as the modifier.')
+        more = max((named.more for named in mentioned if named.dice == chosen.dice), key=len)
+        if more:
+            draft.is_modified = True
+            what = quoted(more) if more != "+" else "The modifier"
+            draft.notes.append(f"{what} is not added to the roll. Give it as the modifier.")
         return chosen.dice
-    if implied := _implied(spans):
-        draft.notes.append(f"No dice are named, so {implied} was taken from the rows.")
-        return parse(implied)
-    raise TableError(
-        'No dice are named, and the rows do not show which are meant. Put them above the rows, as in "2d6".'
-    )
-
-
-def _after_roll(prose: str) -> list[Named]:
-    clauses = re.split(r"(?i)\broll", prose)[1:]
-    return [named for clause in reversed(clauses) for named in dice_named_in(" ".join(clause.split()[:3]))]
+    return _implied(draft, spans)
 
 
 def _fits(dice: Expression, spans: Sequence[Span]) -> bool:
@@ -78,17 +96,25 @@ def _fits(dice: Expression, spans: Sequence[Span]) -> bool:
     return not gaps(spans, reach) and all(meets(span, reach) for span in spans)
 
 
-def _implied(spans: Sequence[Span]) -> str | None:
+def _implied(draft: Draft, spans: Sequence[Span]) -> Expression:
+    """Only the usual dice are taken: rows from 1 to 19 have more likely lost a row than mean a d19."""
     lowest, highest = min(spans, key=floor), max(spans, key=ceiling)
     low = lowest.high if lowest.low is None else lowest.low
     high = highest.low if highest.high is None else highest.high
-    if low is None or high is None:
-        return None
-    if lowest.low is None or highest.high is None:  # many dice would do, so only the usual ones are taken
-        usual = {(2, 12): "2d6", (3, 18): "3d6"} | {(1, sides): f"1d{sides}" for sides in _SIDES}
-        return usual.get((low, high))
-    if (low, high) == (11, 66) and len(joined(spans)) > 1:
-        return _D66
-    if low == 1 < high <= 10_000:
-        return f"1d{high}"
-    return next((f"{low}d{sides}" for sides in _SIDES if 1 < low <= 5 and high == low * sides), None)
+    usual = _USUAL | ({(11, 66): _NICKNAMES["d66"]} if len(joined(spans)) > 1 else {})
+    if low == 1 and high and draft.name.startswith(f"{high} "):  # "50 Trinkets"
+        usual[1, high] = str(die(high))
+    if low is not None and high is not None and (low, high) in usual:
+        dice = parse(usual[low, high])
+        draft.notes.append(f"No dice are named, so {dice} was taken from the rows.")
+        return dice
+    cause = "the rows do not show which are meant"
+    near = (
+        dice
+        for dice in map(parse, usual.values())
+        if dice.low <= floor(lowest) and ceiling(highest) <= dice.high
+    )
+    if dice_near := min(near, key=lambda dice: dice.high - dice.low, default=None):
+        missing = listed(gaps(spans, totals(dice_near)))
+        cause = f"the rows go from {low} to {high}: {dice_near} would have no row for {missing}"
+    raise TableError(f'No dice are named, and {cause}. Put the dice above the rows, as in "2d6".')

@@ -9,21 +9,25 @@ from ...rules.schema.tables import Span
 from ..numbers import Numbers, ceiling, extent, floor
 from .dice import dice_named_in
 from .draft import TableError, quoted
-from .lines import CELL, Line, Start, numbers_in_cell, typed_line
+from .lines import CELL, MONTH, Line, Start, numbers_in_cell, typed_line
 
-_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DATE = re.compile(
-    rf"""\d\d? [-./ ]+ {_MONTH} ([-./ ]+\d+)? | {_MONTH} [-./ ]+ \d\d?
+    rf"""\d\d? [-./ ]+ {MONTH} ([-./ ]+\d+)? | {MONTH} [-./ ]+ \d\d?
        | \d\d? [-./] \d\d? [-./] \d{{4}} | \d{{4}}-\d\d-\d\d .*""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ROLL_HEADING = re.compile(r"(die |dice )?roll|dice|die|range", re.IGNORECASE)
+_TEXT_HEADING = re.compile(r"(result|effect|outcome|description|text|entry|name)s?", re.IGNORECASE)
 _LOW_HEADING = re.compile(r"low|min|from|minimum|lower", re.IGNORECASE)
 _HIGH_HEADING = re.compile(r"high|max|to|maximum|upper", re.IGNORECASE)
 
 
 def is_date(cell: str) -> bool:
     return _DATE.fullmatch(cell) is not None
+
+
+def heads_rolls(heading: str) -> bool:
+    return bool(dice_named_in(heading) or _ROLL_HEADING.fullmatch(heading))
 
 
 class Record(NamedTuple):
@@ -75,7 +79,7 @@ class Grid:
                     'of them. Format the column as text, or type ranges as "1 to 2", and save it again.'
                 )
             if record.line < self._first_line:
-                typed = typed_line(record.line, " | ".join(record.filled))
+                typed = typed_line(record.line, self._as_heading(record))
                 yield Line(
                     record.line, typed.text, typed.starts if len(record.filled) == 1 else (), apart=True
                 )
@@ -88,12 +92,17 @@ class Grid:
             else:  # more of the row above
                 yield Line(record.line, self._text_of(record))
 
+    def _as_heading(self, record: Record) -> str:
+        """With the heading of the numbers first, wherever their column is."""
+        others = [cell for at, cell in enumerate(record.cells) if at != self._low]
+        return " | ".join(filter(None, [record.cell(self._low), *others]))
+
     def _unnumbered(self, record: Record, cell: str) -> Line:
         typed = typed_line(record.line, f"{self._delimiter} ".join(record.filled))
         if len(record.cells) == 1 and self._delimiter == "\t":  # pasted text, which may have wrapped
             return typed
         if record.filled == self._header.filled:
-            return Line(record.line, " | ".join(record.filled), apart=True)
+            return Line(record.line, self._as_heading(record), apart=True)
         is_garbled = len(cell) < 12 and re.search("[0-9]", cell) and not dice_named_in(cell)
         if is_garbled and self._text_of(record) and not typed.starts:
             advice = 'Write them like "7", "7-8" or "12+".'
@@ -102,9 +111,7 @@ class Grid:
 
     def _is_headed_as_roll(self, column: int) -> bool:
         heading = self._header.cell(column)
-        return bool(
-            dice_named_in(heading) or _ROLL_HEADING.fullmatch(heading) or _LOW_HEADING.fullmatch(heading)
-        )
+        return heads_rolls(heading) or _LOW_HEADING.fullmatch(heading) is not None
 
     def _is_headed_low(self) -> bool:
         return _LOW_HEADING.fullmatch(self._header.cell(self._low)) is not None
@@ -153,7 +160,7 @@ class Grid:
             return (", " if self._delimiter == "," else "; ").join(texts.values())
         text = ""
         for at, cell in texts.items():
-            speaks_for_itself = at not in labels or (at == min(labels) and cell[0].isalpha())
+            speaks_for_itself = at not in labels or (not text and _TEXT_HEADING.fullmatch(labels[at]))
             if text:
                 text += " " if text[-1] in ".!?" else ". "
             text += cell if speaks_for_itself else f"{labels[at]}: {cell}"

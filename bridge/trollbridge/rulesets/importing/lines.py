@@ -18,6 +18,10 @@ _OPENER = re.compile(r"[(\[#]?")
 _BEGINS_NUMBERS = re.compile(
     r"[^\w\s]{0,2}\s?[0-9½¾]|(?:up to|at \w+|under|below|over|above|\w+ than) -?[0-9]", re.I
 )
+MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_FULL_DATE = re.compile(
+    rf"(?:\d\d? {MONTH},? |\d\d?[-./]\d\d?[-./])(?:19|20)\d\d\b|\d{{4}}-\d\d-\d\d", re.IGNORECASE
+)
 _SEPARATOR = re.compile(
     rf"""{_FOOTNOTE_MARK}?
     (?: (?P<alone> [\s.:)\]]* $ )
@@ -46,6 +50,10 @@ class Start(NamedTuple):
         return floor(self.numbers.spans[0])
 
     @property
+    def is_range(self) -> bool:
+        return self.low != self.numbers.spans[-1].high
+
+    @property
     def is_small(self) -> bool:
         return self.text[:1].islower()
 
@@ -66,6 +74,19 @@ class Line:
 
     def start_in(self, style: str) -> Start | None:
         return next((start for start in self.starts if start.style == style), None)
+
+    @property
+    def has_words(self) -> bool:
+        return re.search(r"\w", self.text) is not None
+
+    @property
+    def is_number(self) -> bool:
+        """And no more, as a page's number is."""
+        return self.text.strip("-–— ").isdecimal()
+
+    @property
+    def is_date(self) -> bool:
+        return _FULL_DATE.match(self.text) is not None
 
     @property
     def is_rule(self) -> bool:
@@ -97,16 +118,20 @@ def numbers_in_cell(cell: str) -> Numbers | None:
 
 
 def _starts(text: str) -> Iterator[Start]:
-    if not _BEGINS_NUMBERS.match(text):
+    if not _BEGINS_NUMBERS.match(text) or _FULL_DATE.match(text):
         return
     opener = _OPENER.match(text)
     begin = opener.end() if opener else 0
+    has_longer = False
     for end in range(min(len(text), _MAX_NUMBERS), begin, -1):
         typed, separator = text[begin:end], _SEPARATOR.match(text, end)
         if separator is None or separator.lastgroup is None or not _may_end(typed, separator.lastgroup):
             continue
         if numbers := read_numbers(typed):
-            yield Start(numbers, separator.lastgroup, squeezed(text[separator.end() :]))
+            start = Start(numbers, separator.lastgroup, squeezed(text[separator.end() :]))
+            if not (has_longer and start.is_bare):  # "4 or 5) Winded" is never a row 4, "or 5) Winded"
+                yield start
+            has_longer = True
 
 
 def _may_end(typed: str, style: str) -> bool:

@@ -3,11 +3,15 @@
 import re
 from html import unescape
 
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+from .web import inline_text
+
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+)
 _SPACE = re.compile(r"[^\S\t\n]")
-_BREAK = re.compile(r"</?(?:br|p|div|li|ul|ol|tr|td|th|h[1-6])(?:\s[^<>]*)?/?>", re.IGNORECASE)
-_TAG = re.compile(
-    r"</?(?:a|b|i|u|em|strong|span|sup|sub|code|font|img|table|tbody)(?:\s[^<>]*)?/?>", re.IGNORECASE
+_TAG = re.compile(  # other words in angle brackets, such as <name>, are text
+    r"</?(?:a|b|i|u|p|br|em|strong|span|sup|sub|code|font|img|div|li|ul|ol|table|h[1-6])(?:\s[^<>]*)?/?>",
+    re.IGNORECASE,
 )
 _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3}|`)(?=[^\s*_])([^*`]{1,300}?)(?<=[^\s\\])\1(?![\w*])")
 _LINK = re.compile(r"\[([^][]{1,300})\]\([^()\s]*\)")
@@ -31,9 +35,8 @@ def unquoted(lines: list[str]) -> list[str]:
 
 
 def unmarked(text: str) -> str:
-    text = _TAG.sub("", _BREAK.sub(" ", text))
-    text = _ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text)))
-    return " ".join(plain_lines(_ENTITY.sub(lambda entity: unescape(entity[0]), text)))
+    text = inline_text(text) if _TAG.search(text) else _ENTITY.sub(lambda entity: unescape(entity[0]), text)
+    return " ".join(plain_lines(_ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", text)))))
 
 
 def squeezed(text: str) -> str:

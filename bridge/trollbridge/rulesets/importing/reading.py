@@ -21,12 +21,13 @@ from ..numbers import (
     without,
 )
 from .cells import lines_of
-from .dice import dice_for, dice_named_in, parse_named
+from .dice import dice_for, dice_named_in, die, parse_named
 from .draft import Draft, TableError
-from .foundry import draft_from_export
+from .foundry import draft_from_export, is_export
 from .markup import plain_lines, squeezed, unquoted
 from .rows import draft_from
 from .table import ImportedRow, ImportedTable
+from .web import is_page, page_text
 
 MAX_TEXT = 200_000  # characters; an export, which is mostly not text, may be as large as any file
 MAX_LINES = 5_000
@@ -36,12 +37,13 @@ _MOST_FAULTS = 10  # in one message
 
 def read_table(text: str, name: str = "", dice: str = "", *, fallback_name: str = "Table") -> ImportedTable:
     """`name` and `dice` overrule what the text says. Raises a Refusal."""
-    draft = _draft_of(text)
-    draft.formula = dice.strip() or draft.formula
+    draft = _draft_of(text, dice.strip())
     if len(draft.rows) > MAX_ROWS:
         raise TableError(
             f"The table has {len(draft.rows):,} rows, and {MAX_ROWS:,} is the most. Split it up."
         )
+    if not any(row.text for row in draft.rows):
+        raise TableError("The rows have numbers but no text. Copy the table again, with its other columns.")
     _settle_open_ends(draft)
     _read_zero_as_top(draft)
     rows = [ImportedRow(span, row.text, row.place) for row in draft.rows for span in row.numbers.spans]
@@ -52,19 +54,28 @@ def read_table(text: str, name: str = "", dice: str = "", *, fallback_name: str 
     except TableError:
         _refuse(list(_faults(rows, [extent(spans)])))
         raise
-    _refuse(list(_faults(rows, _wanted(spans, rolled))), f" The dice are {rolled}.")
+    if rolled == parse_named("d66") and joined(spans) == [Span(1, 66)]:  # no digits, but a die of 66 sides
+        rolled = die(66)
+    _refuse(
+        list(_faults(rows, _wanted(spans, rolled, is_modified=draft.is_modified))), f" The dice are {rolled}."
+    )
     title = squeezed(" ".join(plain_lines(name or draft.name or fallback_name)))[:80]
     return ImportedTable(title, str(rolled), rows, [*draft.notes, *_notes(rows, rolled)], draft.left_out)
 
 
-def _draft_of(text: str) -> Draft:
+def _draft_of(text: str, formula: str) -> Draft:
     if len(text) > MAX_FILE_BYTES:
         raise TableError(f"That is more than {MAX_FILE_BYTES:,} characters. Give only the table.")
     if "\0" in text:
         raise TableError("This is not UTF-8 text. Save it again with UTF-8 as the encoding.")
+    text = "\n".join(plain_lines(text))
+    if is_export(unfenced := re.sub(r"(?m)^```.*", "", text)):
+        draft = draft_from_export(unfenced)
+        draft.formula = formula or draft.formula
+        return draft
+    if is_page(text):
+        text = page_text(text)
     raw = plain_lines(text)
-    if re.match(r'\s*\[?\s*\{\s*["}]', "\n".join(raw)):
-        return draft_from_export("\n".join(raw))
     if len(raw) > MAX_LINES or len(text) > MAX_TEXT:
         raise TableError(
             f"That is more than {MAX_LINES:,} lines or {MAX_TEXT:,} characters. Give only the table."
@@ -74,7 +85,7 @@ def _draft_of(text: str) -> Draft:
             raise TableError(
                 f"Line {number} is longer than {MAX_LINE:,} characters. Put each row on its own line."
             )
-    return draft_from(lines_of(unquoted(raw)))
+    return draft_from(lines_of(unquoted(raw)), formula)
 
 
 def _stated(formula: str) -> Expression | None:
@@ -114,10 +125,12 @@ def _read_zero_as_top(draft: Draft) -> None:
             draft.notes.append(f"{row.place.capitalize()}: 0 was read as {top}.")
 
 
-def _wanted(spans: Sequence[Span], dice: Expression) -> list[Span]:
+def _wanted(spans: Sequence[Span], dice: Expression, *, is_modified: bool) -> list[Span]:
     """The numbers that must have a row. A modifier can reach some that the dice alone do not."""
-    reach = totals(dice)
-    return reach if len(reach) > 1 else joined([*reach, extent(spans)])
+    reach, whole = totals(dice), extent(spans)
+    if is_modified and ceiling(whole) - floor(whole) >= dice.high - dice.low and gaps(reach, [whole]):
+        return [whole]  # the rows are all higher, or all lower, than the dice alone
+    return reach if len(reach) > 1 else joined([*reach, whole])
 
 
 def _faults(rows: Sequence[ImportedRow], wanted: Sequence[Span]) -> Iterator[str]:

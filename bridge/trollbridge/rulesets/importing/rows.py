@@ -6,37 +6,54 @@ from itertools import pairwise
 
 from ...rules.schema.tables import Span
 from ..numbers import Numbers, floor, meets
+from .beside import part_columns, refuse_grid
 from .dice import dice_named_in, is_heading
 from .draft import Draft, DraftRow, TableError, quoted
-from .lines import Line, Start
+from .lines import CELL, Line
+from .numbering import numbered_list, share_out_by_weight
 from .starts import Starts, row_starts, spans_of
+from .wrapping import Wrapping
 
 _LONGEST_TITLE = 60
-_SHORTEST_WRAP = 60  # characters in a line that an editor has wrapped
 _LARGEST_COUNT = 20  # of teeth or rounds, at the start of a row's text
-_REMARK = re.compile(r"[*†‡§¹²³#]|[(\[]\w[)\]]|(foot)?notes?\b|source\b|n\.?b\b", re.IGNORECASE)
 _DICE_IN_BRACKETS = re.compile(r"\s*[(\[][0-9]*d[0-9%]+[)\]]", re.IGNORECASE)
+_DICE_THEN_TITLE = re.compile(
+    r"[0-9]*d[0-9%]+[ :|–—-]+(?!(?:result|effect|roll|table|outcome)s?$)(?P<title>[^\W\d][^|]{1,58}[^|.!])",
+    re.IGNORECASE,
+)
 _NOT_A_TITLE = re.compile(r"(roll|[0-9]*d[0-9%]+)\b|sep=|`|.* \| |.*[.!]$", re.IGNORECASE)
 
 
-def draft_from(lines: Sequence[Line]) -> Draft:
+def draft_from(lines: Sequence[Line], formula: str) -> Draft:
+    refuse_grid(lines)
+    listed = numbered_list(lines, formula)
+    lines = listed or lines
     starts = row_starts(lines)
     if len(starts) < 2:
         raise TableError(
             "No table was found. It needs two rows or more, each on its own line and starting with "
-            'its numbers, as in "3-5 Stunned".'
+            'its numbers, as in "3-5 Stunned". If a list has lost its numbers, put its die above it: "d6".'
         )
     _refuse_second_table(lines, starts)
-    first, end = min(starts), _end_of_last_row(lines, starts)
-    draft = Draft(preamble=[line.text for line in lines[:first] if line.text and not line.is_rule])
-    draft.name = _title_among(draft.preamble)
+    first, wrapping = min(starts), Wrapping(lines, starts)
+    end = wrapping.end()
+    preamble = [line.text for line in lines[:first] if line.text and not line.is_rule]
+    draft = Draft(formula=formula, preamble=preamble)
+    if listed:
+        draft.notes.append("The rows have no numbers, so they were counted from 1.")
+    draft.name = _title_among([line.text for line in lines[:first] if line.has_words and not line.is_date])
     for line in lines[:first]:
         if line.starts:
             draft.notes.append(f"Line {line.number} starts with a number, but is no row: {quoted(line.text)}")
     for place, following in pairwise([*starts, end]):
-        draft.rows.append(_row(lines[place], starts[place], lines[place + 1 : following], draft))
+        more = _rest_of_row(lines, range(place + 1, following), wrapping, draft, is_last=following == end)
+        text = " ".join(filter(None, [starts[place].text, *more]))
+        draft.rows.append(DraftRow(f"line {lines[place].number}", starts[place].numbers, text, bool(more)))
     _leave_out(lines[end:], draft)
-    _mend_lost_dashes(draft)
+    share_out_by_weight(draft)
+    if starts[first].style != CELL:
+        _mend_lost_dashes(draft)
+        part_columns(draft)
     return draft
 
 
@@ -57,7 +74,7 @@ def _refuse_second_table(lines: Sequence[Line], starts: Starts) -> None:
             earlier = spans_of(each for at, each in starts.items() if at < place)
             is_second = meets(start.numbers.spans[0], earlier[:-1])
         else:
-            is_second = place > last and not start.is_small and start.low != start.numbers.spans[-1].high
+            is_second = place > last and not start.is_small and start.is_range
         if is_second:
             raise _second_table(above)
 
@@ -66,47 +83,30 @@ def _second_table(line: Line) -> TableError:
     return TableError(f"A second table starts at line {line.number}. Import one table at a time.")
 
 
-def _end_of_last_row(lines: Sequence[Line], starts: Starts) -> int:
-    """Where the notes under the table begin. With no blank line to tell, the other rows are the guide."""
-    *others, last = starts
-    rows_wrap = any(place + 1 not in starts and re.search(r"\w", lines[place + 1].text) for place in others)
-    rows_are_sentences = all(_is_sentence(starts[place].text) for place in others)
-    text = starts[last].text
-    for place, line in enumerate(lines[last + 1 :], last + 1):
-        if text:
-            runs_on = line.text[:1].islower() or line.indent > lines[last].indent or text[-1] in ",;:"
-            looks_wrapped = rows_are_sentences or len(text) >= _SHORTEST_WRAP or line.text[:1].isdigit()
-            is_cut_short = looks_wrapped and not _is_sentence(text)
-            is_footnote = line.starts and not line.starts[0].is_bare and not runs_on
-            is_apart = not line.text or line.apart or line.is_rule or _REMARK.match(line.text)
-            if is_apart or is_footnote or not (runs_on or rows_wrap or is_cut_short):
-                return place
-        text = line.text
-    return len(lines)
-
-
-def _is_sentence(text: str) -> bool:
-    return text.endswith((".", "!", "?"))
-
-
-def _row(line: Line, start: Start, rest: Sequence[Line], draft: Draft) -> DraftRow:
-    texts = [start.text]
-    for more in rest:
-        if more.is_rule or more.text in draft.preamble[-1:]:  # a long table repeats its header
+def _rest_of_row(
+    lines: Sequence[Line], places: range, wrapping: Wrapping, draft: Draft, *, is_last: bool
+) -> list[str]:
+    texts = []
+    for place in places:
+        line = lines[place]
+        if (
+            not line.text or line.is_rule or line.text in draft.preamble[-1:]
+        ):  # a long table repeats its header
             continue
-        if more.apart:
-            _leave_out([more], draft)
+        if not is_last and wrapping.stands_apart(place):
+            _leave_out([line], draft)
             continue
-        texts.append(more.text)
-        if more.starts:
-            draft.notes.append(
-                f"Line {more.number} starts with a number, but was read as more of line {line.number}."
-            )
-    return DraftRow(f"line {line.number}", start.numbers, " ".join(filter(None, texts)))
+        texts.append(line.text)
+        row = f"was read as more of line {lines[places.start - 1].number}"
+        if line.starts:
+            draft.notes.append(f"Line {line.number} starts with a number, but {row}.")
+        elif wrapping.is_in_doubt(place):
+            draft.notes.append(f"Line {line.number} {row}: {quoted(line.text)}")
+    return texts
 
 
 def _leave_out(lines: Sequence[Line], draft: Draft) -> None:
-    if worded := [line for line in lines if re.search(r"\w", line.text)]:
+    if worded := [line for line in lines if line.has_words]:
         first, last = worded[0], worded[-1]
         which = f"Line {first.number} is" if first is last else f"Lines {first.number} to {last.number} are"
         draft.notes.append(f"{which} not part of any row: {quoted(first.text)}")
@@ -139,6 +139,8 @@ def _with_dash(row: DraftRow) -> Span | None:
 def _title_among(preamble: Sequence[str]) -> str:
     for line in preamble:
         title = _DICE_IN_BRACKETS.sub("", line).strip("#:* ")
+        if headed := _DICE_THEN_TITLE.fullmatch(title):
+            return headed["title"]
         is_instruction = line.endswith(":") and dice_named_in(line)
         if 1 < len(title) <= _LONGEST_TITLE and not is_instruction and not _NOT_A_TITLE.match(line):
             return title

@@ -5,17 +5,20 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise, zip_longest
 
 from ...rules.schema.tables import Span
-from ..numbers import ceiling, gaps, joined, meets
+from ..numbers import ceiling, extent, gaps, joined, meets
+from .dice import announced_dice
 from .lines import CELL, Line, Start
 
 Starts = dict[int, Start]
 """By their places among the lines."""
 
+_COUNTED_THINGS = re.compile(r"[0-9]*d[0-9]+ [a-z]")  # "1d4 teeth", which is no heading
 _NOTES_HEADING = re.compile(r"\W*(foot|end)?notes?\W*", re.IGNORECASE)
 
 
 def row_starts(lines: Sequence[Line]) -> Starts:
     numbered = {place: line for place, line in enumerate(_above_footnotes(lines)) if line.starts}
+    numbered = _without_byline(lines, numbered)
     if not numbered:
         return {}
     numbered = _without_indented(numbered)
@@ -25,6 +28,8 @@ def row_starts(lines: Sequence[Line]) -> Starts:
         del numbered[place]
         starts.pop(place, None)
     _admit_strays(numbered, starts)
+    for place in _page_numbers(lines, starts):
+        del starts[place]
     return dict(sorted(starts.items()))
 
 
@@ -46,6 +51,19 @@ def _above_footnotes(lines: Sequence[Line]) -> Sequence[Line]:
             lows.append(line.starts[0].low)
             mark = None
     return lines
+
+
+def _without_byline(lines: Sequence[Line], numbered: dict[int, Line]) -> dict[int, Line]:
+    """A date or a chapter's number may stand above the heading that names the dice."""
+    if len(numbered) < 3:
+        return numbered
+    (first, byline), (second, top), *_ = numbered.items()
+    rest = {place: line for place, line in numbered.items() if place != first}
+    between = [line.text for line in lines[first + 1 : second] if not _COUNTED_THINGS.match(line.text)]
+    start = byline.starts[0]
+    is_taken = meets(start.numbers.spans[0], spans_of(line.starts[0] for line in rest.values()))
+    is_row = start.is_range or (any_adjoin([start, top.starts[0]]) and not is_taken)
+    return rest if announced_dice(between) and start.low >= top.starts[0].low and not is_row else numbered
 
 
 def _without_indented(numbered: dict[int, Line]) -> dict[int, Line]:
@@ -70,11 +88,11 @@ def _style_of_rows(numbered: Iterable[Line]) -> str:
         by_style.setdefault(line.starts[0].style, []).append(line.starts[0])
     if CELL in by_style:
         return CELL
-    chains = [style for style, starts in by_style.items() if _any_adjoin(starts)]
+    chains = [style for style, starts in by_style.items() if any_adjoin(starts)]
     return chains[0] if chains else max(by_style, key=lambda style: len(by_style[style]))
 
 
-def _any_adjoin(starts: Iterable[Start]) -> bool:
+def any_adjoin(starts: Iterable[Start]) -> bool:
     spans = spans_of(starts)
     return len(joined(spans)) < len(spans)
 
@@ -106,6 +124,19 @@ def _title(lines: Sequence[Line], starts: Starts) -> set[int]:
     return {place} if title.is_bare and is_top and counts_rows else set()
 
 
+def _page_numbers(lines: Sequence[Line], starts: Starts) -> list[int]:
+    """A number alone, with no text under it, among rows that have theirs beside them."""
+    alone = [place for place in starts if lines[place].is_number]
+    if 2 * len(alone) >= len(starts):
+        return []
+    ends = [place for place in alone if place in (min(starts), max(starts))]
+    return [
+        place
+        for place in ends
+        if place + 1 in starts or not any(line.has_words for line in lines[place + 1 : place + 3])
+    ]
+
+
 def _admit_strays(numbered: dict[int, Line], starts: Starts) -> None:
     """A line in another style is a row too, if its numbers go with those of the row beside it."""
     places = list(numbered)
@@ -114,14 +145,25 @@ def _admit_strays(numbered: dict[int, Line], starts: Starts) -> None:
         if row not in starts or place in starts:
             continue
         for start in numbered[place].starts:
-            if _any_adjoin([starts[row], start]) and gaps(covered, start.numbers.spans):
+            if any_adjoin([starts[row], start]) and gaps(covered, start.numbers.spans):
                 starts[place] = start
                 covered = joined([*covered, *start.numbers.spans])
                 break
+    # So is one that fills the gap between the rows above and below it, whatever else stands there.
+    for above, below in pairwise(sorted(starts)):
+        gap = tuple(gaps(covered, [extent(spans_of([starts[above], starts[below]]))]))
+        inside = (place for place in range(above + 1, below) if place in numbered)
+        if fits := [
+            (at, start)
+            for at in inside
+            for start in numbered[at].starts
+            if start.numbers.spans == gap and not start.is_small
+        ]:
+            starts.update(fits[:1])
     # One that repeats its neighbour's number is taken for a row, so that the overlap is reported.
     for before, place, after in zip(places, places[1:], [*places[2:], None], strict=False):
         start = numbered[place].starts[0]
         is_alone = before in starts and (after in starts if after else place == before + 1)
         beside = spans_of(starts[row] for row in (before, after) if row is not None and row in starts)
-        if is_alone and not start.is_small and meets(start.numbers.spans[0], beside):
+        if is_alone and start.text and not start.is_small and meets(start.numbers.spans[0], beside):
             starts.setdefault(place, start)

@@ -5,9 +5,11 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
+from ...dice import parse
 from ...rules.names import slug
 from ...rules.schema.tables import Span, Table
 from ..folder import SCHEMA_LINE
+from ..numbers import ceiling, floor
 from ..rule_file import FORMAT
 
 _HEAD = """\
@@ -51,4 +53,11 @@ class ImportedTable(NamedTuple):
         return head + tomli_w.dumps({"tables": {id or self.id: self._entry()}}) + (foot and f"\n{foot}")
 
     def _entry(self) -> dict[str, Any]:
-        return {"name": self.name, "dice": self.dice, "rows": {str(row.span): row.text for row in self.rows}}
+        """A row at either end takes the rolls beyond it, which only a missing modifier can leave."""
+        dice, spans = parse(self.dice), [row.span for row in self.rows]
+        if floor(spans[0]) > dice.low:
+            spans[0] = Span(None, spans[0].high)
+        if ceiling(spans[-1]) < dice.high:
+            spans[-1] = Span(spans[-1].low, None)
+        rows = {str(span): row.text for span, row in zip(spans, self.rows, strict=True)}
+        return {"name": self.name, "dice": self.dice, "rows": rows}
