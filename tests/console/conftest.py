@@ -20,3 +20,14 @@ def page(browser, visit):  # noqa: F811
         page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
         yield page
     assert errors == []
+
+
+@pytest.fixture
+def open_at(page, visit):
+    """Opens the console at one of its pages, such as "Duel odds"."""
+
+    def go(name):
+        page.goto(visit.link)
+        page.get_by_role("link", name=name, exact=True).click()
+
+    return go

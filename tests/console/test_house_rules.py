@@ -43,6 +43,17 @@ def test_a_gms_rule_set_gets_its_parents_party_under_its_own_rules(tmp_path):
     assert "3d6" in tokens["Lin"]["summary"]
 
 
+def test_a_slip_in_the_rule_file_keeps_the_practice_fight(tmp_path):
+    with with_files(tmp_path, mine='extends = "trollsmyth"') as visit:
+        visit.call("lay-table", ruleset="mine")
+        turn = visit.call("next-turn")["turn"]
+        (tmp_path / "rules" / "mine.toml").write_text("extends = ")
+        visit.bridge.library.reload()
+        table = visit.call("practice")
+    assert (table["ruleset"], table["turn"]) == ("mine", turn)
+    assert "last good rules" in table["problem"]
+
+
 def test_a_table_is_saved_inside_the_rules_folder_whatever_its_name(visit, tmp_path):
     saved = visit.call("save-table", text="1-3 Heads.\n4-6 Tails.", name="../../Coin", dice="1d6")
     assert [path.parent for path in tmp_path.rglob("*.toml")] == [tmp_path / "rules"]

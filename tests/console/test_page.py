@@ -5,17 +5,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.console.controls import button
+from tests.console.visit import visiting
 from tests.game import KNIGHT
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>co</b>"
-
-expect.set_options(
-    timeout=30_000
-)  # a calculation must first start its process, on a machine that may be busy
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
 
 
 def test_a_newcomer_fights_a_round_by_keyboard(page, visit):
@@ -76,6 +70,41 @@ def test_without_its_secret_the_page_says_where_the_link_is(page, visit):
     expect(page.get_by_role("main")).to_contain_text("Open the one that the bridge's window shows")
     page.goto(visit.link)
     expect(page.get_by_label("Pairing code")).to_be_visible()
+
+
+def test_after_a_restart_the_page_asks_for_the_new_link(page, tmp_path):
+    with visiting(tmp_path / "restarted") as first:
+        page.goto(first.link)
+        expect(page.get_by_label("Pairing code")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    expect(page.get_by_label("Pairing code")).to_have_count(0)
+    with visiting(tmp_path / "restarted", first.port):
+        expect(page.get_by_role("main")).to_contain_text("Open the one that the bridge's window shows")
+
+
+def test_campaigns_follows_pairing_revoking_and_removing(page, visit, open_at):
+    open_at("Campaigns")
+    title = page.get_by_role("heading", level=1)
+    expect(title).to_have_text("No campaign yet")
+    kept, revoked = visit.pair("Barrowmaze"), visit.pair("Stonehell")
+    expect(title).to_have_text("Stonehell")
+    (key,) = visit.bridge.registry.campaigns[revoked.id].keys
+    visit.call("revoke", campaign=revoked.id, key=key.digest)
+    expect(title).to_have_text("Barrowmaze")
+
+    brann = kept.add("Brann", KNIGHT)
+    kept.click("damage", brann, amount=1)
+    button(page, "Remove Brann").click()
+    button(page.get_by_role("dialog"), "Remove").click()
+    expect(page.locator(".party")).not_to_contain_text("Brann")
+    kept.click("damage", brann, amount=2)
+    expect(page.locator(".party")).to_contain_text("17 / 20 hp")
+
+    page.get_by_role("combobox", name="Campaign").select_option(label="Stonehell (not paired)")
+    button(page, "Remove this campaign").click()
+    button(page.get_by_role("dialog"), "Remove").click()
+    expect(title).to_have_text("Barrowmaze")
+    expect(page.get_by_role("combobox")).to_have_count(0)
 
 
 def test_a_pasted_table_is_charted_saved_and_rolled(page, visit):

@@ -37,6 +37,24 @@ def test_an_attack_passes_the_turn_and_undo_brings_it_back(visit):
     assert sum(card["undone"] for card in table["cards"]) == 2
 
 
+def test_a_clock_that_is_wound_back_runs_again(visit):
+    visit.call(
+        "press",
+        action="add-wound",
+        targets=[GREEN],
+        options={"condition": "bleeding-out", "lasts": "5 rounds"},
+    )
+    steps = [("next-turn", {}), ("press", {"action": "undo"}), ("next-turn", {})]
+    clocks = [visit.call(call, **details)["tokens"][0]["wounds"][0]["endings"] for call, details in steps]
+    assert clocks[0] == clocks[2] != clocks[1]
+
+
+def test_the_round_goes_on_when_the_last_to_act_is_killed(visit):
+    visit.call("next-turn")
+    table = visit.call("press", action="add-wound", targets=[RED], options={"condition": "dead"})
+    assert (table["round"], table["turn"]) == (2, GREEN)
+
+
 def test_an_attack_out_of_turn_or_refused_leaves_the_tracker_alone(visit):
     assert attack(visit, RED, GREEN, "attack 2")["turn"] == GREEN
     table = attack(visit, GREEN, RED, "attack 99")

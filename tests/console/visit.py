@@ -18,12 +18,12 @@ class Refused(Exception):
 
 
 @contextmanager
-def visiting(folder):
+def visiting(folder, port=0):
     rules = folder / "rules"
     bridge = Bridge(folder, Library(rules), rules_dir=rules, adapters=[PLAIN], draw=seeded_draw(1))
     console = Console(bridge, seeded_draw(1))
-    with running(bridge, 0, console.routes, console.chores) as port, ExitStack() as clients:
-        yield Visit(bridge, console, port, clients)
+    with running(bridge, port, console.routes, console.chores) as taken, ExitStack() as clients:
+        yield Visit(bridge, console, taken, clients)
 
 
 class Visit:

@@ -12,13 +12,10 @@ from ..rules.names import suggestion
 from ..rules.options import read_options
 from ..rulesets import Library
 from ..rulesets.files import FileError, read_toml, validated
+from ..vtt.purposes import purposes_of
 from .scenario import Scenario, ScenarioFile, Step
 from .tokens import catalogue_for, declared_tokens, known_id
 
-_PURPOSES = (
-    *("attack", "damage", "table", "save", "duration", "amount", "advancement", "initiative", "morale"),
-    *("ability", "bystander", "chance", "clue", "column", "hit-points", "reason", "reroll", "text"),
-)
 _QUESTIONS = (
     "splinter",
     "slot",
@@ -53,7 +50,7 @@ class _Checker:
         self._path = path
         self._rules = rules
         self._tokens = tokens
-        self._purposes = [*_PURPOSES, *(table.purpose for table in rules.tables.values())]
+        self._purposes = purposes_of(rules)
         self._questions = [*_QUESTIONS, *_questions_in(rules.model_dump())]
         self._values = [*values_in_force(rules, Token()), *CONDITION_LISTS]
 

@@ -18,6 +18,7 @@ from ...vtt.cards.log import markdown, results
 from ..bridge import Bridge
 from .figures import figure_of
 from .follower import Follower
+from .removed import read_removed
 from .workers import Job
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,10 @@ class OfKey(OfCampaign):
     key: Id  # its digest
 
 
+class OfToken(OfCampaign):
+    address: Id
+
+
 class Campaigns:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
@@ -42,12 +47,14 @@ class Campaigns:
         self._followers: dict[str, Follower] = {}
 
     def overview(self, asked: Message) -> Json:
-        bridge = self._bridge
+        bridge, removed = self._bridge, read_removed(self._bridge.data_dir).campaigns
+        listed = [each for each in bridge.registry.campaigns.values() if each.keys or each.id not in removed]
+        listed.sort(key=lambda each: (bool(each.keys), max((key.paired for key in each.keys), default=0)))
         return {
             "code": bridge.pairing.code,
             "expires": bridge.pairing.expires,
             "vtts": self._vtts,
-            "campaigns": [self._standing(each) for each in reversed(bridge.registry.campaigns.values())],
+            "campaigns": [self._standing(each) for each in reversed(listed)],
         }
 
     def new_code(self, asked: Message) -> None:
@@ -55,6 +62,21 @@ class Campaigns:
 
     def revoke(self, asked: OfKey) -> None:
         self._bridge.registry.revoke(self._find(asked).id, asked.key)
+        removed = read_removed(self._bridge.data_dir)
+        if asked.campaign in removed.campaigns:  # that was before it last paired
+            removed.but(campaigns=removed.campaigns - {asked.campaign}).save(self._bridge.data_dir)
+
+    def remove_campaign(self, asked: OfCampaign) -> None:
+        campaign, removed = self._find(asked), read_removed(self._bridge.data_dir)
+        if campaign.keys:
+            raise Refusal(f"{campaign.name} is still paired. Revoke its keys first.")
+        removed.but(campaigns=removed.campaigns | {campaign.id}).save(self._bridge.data_dir)
+
+    async def remove_token(self, asked: OfToken) -> None:
+        follower, removed = await self._follow(self._find(asked)), read_removed(self._bridge.data_dir)
+        if result := follower.last_result.get(asked.address):
+            tokens = removed.tokens.get(asked.campaign, {}) | {asked.address: result}
+            removed.but(tokens=removed.tokens | {asked.campaign: tokens}).save(self._bridge.data_dir)
 
     def download(self, asked: OfVtt) -> Response:
         name, content = self._bridge.adapter(asked.vtt).download()
@@ -62,10 +84,7 @@ class Campaigns:
 
     async def log(self, asked: OfCampaign) -> Json:
         campaign = self._find(asked)
-        if campaign.id not in self._followers:
-            self._followers[campaign.id] = Follower(self._bridge.conversation(campaign.id).journal)
-        follower = self._followers[campaign.id]
-        await follower.catch_up()
+        follower = await self._follow(campaign)
         view = {
             "campaign": self._standing(campaign),
             "cards": follower.chat.view(),
@@ -76,12 +95,23 @@ class Campaigns:
             rules = self._bridge.setting(campaign.id).ruleset
         except TrollbridgeError as error:
             return view | {"problem": str(error)}
-        party = sorted(follower.party.values(), key=lambda token: token.name)
-        return view | {"party": [figure_of(rules, token) for token in party]}
+        removed = read_removed(self._bridge.data_dir).tokens.get(campaign.id, {})
+        party = [
+            figure_of(rules, token) | {"address": address}
+            for address, token in follower.party.items()
+            if removed.get(address) != follower.last_result[address]
+        ]
+        return view | {"party": sorted(party, key=lambda figure: figure["name"])}
 
     def markdown(self, asked: OfCampaign) -> Job:
         campaign = self._find(asked)
         return partial(_markdown, journal_path(self._bridge.data_dir, campaign), campaign.name)
+
+    async def _follow(self, campaign: Campaign) -> Follower:
+        if campaign.id not in self._followers:
+            self._followers[campaign.id] = Follower(self._bridge.conversation(campaign.id).journal)
+        await self._followers[campaign.id].catch_up()
+        return self._followers[campaign.id]
 
     def _find(self, asked: OfCampaign) -> Campaign:
         if asked.campaign not in self._bridge.registry.campaigns:

@@ -1,6 +1,7 @@
 """The ready-made tokens for the practice table and the odds."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -21,19 +22,27 @@ class Cast(Model):
     tokens: Mapping[str, Token]
 
 
-def casts_for(library: Library, ruleset: str) -> dict[str, Cast]:
-    """Those of the rule set, or else of its nearest parent that has any."""
-    shipped = {path.stem for path in FOLDER.iterdir()}
-    return _casts(next((id for id in library.lineage(ruleset) if id in shipped), PLAINEST))
+class Casts:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._last_good: dict[str, str] = {}  # by rule set, for while its file is broken
 
+    def of(self, ruleset: str) -> dict[str, Cast]:
+        """Those of the rule set, or else of its nearest parent that has any."""
+        shipped = {path.stem for path in FOLDER.iterdir()}
+        with suppress(Refusal):
+            self._last_good[ruleset] = next(
+                (id for id in self._library.lineage(ruleset) if id in shipped), PLAINEST
+            )
+        return _casts(self._last_good.get(ruleset, PLAINEST))
 
-def cast_of(library: Library, ruleset: str, id: str) -> tuple[str, Cast]:
-    """With no id, the first."""
-    casts = casts_for(library, ruleset)
-    id = id or next(iter(casts))
-    if id not in casts:
-        raise Refusal(f'That rule set has no fight called "{id[:40]}". Choose from: {", ".join(casts)}.')
-    return id, casts[id]
+    def one(self, ruleset: str, id: str) -> tuple[str, Cast]:
+        """With no id, the first."""
+        casts = self.of(ruleset)
+        id = id or next(iter(casts))
+        if id not in casts:
+            raise Refusal(f'That rule set has no fight called "{id[:40]}". Choose from: {", ".join(casts)}.')
+        return id, casts[id]
 
 
 @cache

@@ -1,16 +1,23 @@
 """Odds as the page draws them: every chance comes with its words."""
 
+from functools import partial
+
 from ... import odds
 from ...errors import Refusal
 from ...rules import RuleSet, Token
 from ...vtt.adapter import Json
 
+_HEAVY = 10  # damage
 
-def table_chart(rules: RuleSet, id: str, token: Token) -> Json:
+
+def table_chart(rules: RuleSet, id: str, token: Token, damage: int = 0) -> Json:
     table = rules.tables[id]
     chart = {"id": id, "name": table.name, "dice": table.dice.roll, "on": table.on, "house": table.is_house()}
+    odds_in = partial(odds.table, rules, id, token)
     try:
-        columns = [odds.table(rules, id, token, column=column) for column in table.columns or [None]]
+        columns = [odds_in(column=column, damage=damage) for column in table.columns or [None]]
+        # Only trying tells whether the blow counts, for a row may lead to any other table.
+        other_blow = odds_in(column=columns[0]["column"], damage=0 if damage > _HEAVY else 10 * _HEAVY)
     except Refusal as refusal:
         return chart | {"rows": [], "prospects": [], "method": "", "problem": str(refusal)}
     first = columns[0]
@@ -22,6 +29,7 @@ def table_chart(rules: RuleSet, id: str, token: Token) -> Json:
         "rows": [_share(row["numbers"], row["text"], row["chance"]) for row in first["rows"]],
         "prospects": prospects if any(map(_is_in_doubt, columns)) else [],
         "method": odds.method_in_words(first) if first["samples"] else "",
+        "damage": damage if other_blow != first else None,
         "problem": "",
     }
 

@@ -16,7 +16,7 @@ class Chat:
             shown = card.model_dump(
                 mode="json", include={"id", "kind", "gm", "buttons", "question", "default"}
             )
-            shown |= {"public": card.public if card.everyone else "", "at": at, "undone": False}
+            shown |= {"public": card.public if card.everyone or card.users else "", "at": at, "undone": False}
             self._cards.setdefault(card.id, shown)
         for id, shown in list(self._cards.items()):
             if id in apply.undone:

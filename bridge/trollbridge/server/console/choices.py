@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ...campaign.click import Id, Message
+from ...errors import TrollbridgeError
 from ...rules import RuleSet
 from ...rulesets import Library
 from ...vtt.adapter import Json
@@ -17,11 +18,39 @@ class OfRules(Message):
     addons: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
 
     def rules(self, library: Library) -> RuleSet:
-        return library.get(self.ruleset, self.addons)
+        return library.get(self.ruleset, self._addons_left(library))
 
+    def view(self, library: Library) -> Json:
+        """The choice, and what else there is. A file that is broken stays listed while it is chosen."""
 
-def rule_choices(library: Library) -> Json:
-    def choices(ids: list[str]) -> list[Json]:
-        return [{"value": id, "label": library.name_of(id)} for id in sorted(ids, key=library.name_of)]
+        def choices(ids: set[str]) -> list[Json]:
+            return [{"value": id, "label": library.name_of(id)} for id in sorted(ids, key=library.name_of)]
 
-    return {"all_rulesets": choices(library.ids()), "all_addons": choices(library.addons())}
+        addons = self._addons_left(library)
+        return {
+            "ruleset": self.ruleset,
+            "addons": addons,
+            "all_rulesets": choices({*library.ids(), self.ruleset}),
+            "all_addons": choices({*library.addons(), *addons}),
+            "problem": self.problem(library),
+        }
+
+    def problem(self, library: Library) -> str:
+        """Why the rules in force are not those that were chosen, as their files now stand."""
+        try:
+            self.rules(library)
+        except TrollbridgeError as error:
+            return str(error)
+        addons = self._addons_left(library)
+        problems = [
+            f'The add-on "{id}" is no longer in the rules folder, so it is left out.'
+            for id in self.addons
+            if id not in addons
+        ]
+        if error_held := library.held_back(self.ruleset, addons):
+            problems.append(f"The last good rules are still in force. {error_held}")
+        return "\n".join(problems)
+
+    def _addons_left(self, library: Library) -> tuple[str, ...]:
+        there = library.ids_in_use() if self.addons else ()
+        return tuple(id for id in self.addons if id in there)

@@ -5,7 +5,7 @@ from functools import partial
 from ... import odds
 from ...campaign.click import Message, Name, Options
 from ...dice import system_draw
-from ...errors import Refusal
+from ...errors import Refusal, TrollbridgeError
 from ...odds import Progress
 from ...rules import LiveDice, Request, RuleSet, Token, resolve
 from ...rules.actions.set_up import SET_UP
@@ -13,9 +13,9 @@ from ...rules.engine.in_force import side_of
 from ...vtt.adapter import Json
 from ...vtt.protocol.forms import forms_of
 from ..bridge import Bridge
-from .casts import casts_for
+from .casts import Casts
 from .charts import duel_chart
-from .choices import OfRules, rule_choices
+from .choices import OfRules
 from .figures import figure_of
 from .workers import Job
 
@@ -34,9 +34,14 @@ class OfDuel(OfRules):
 class Duels:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
+        self._casts = Casts(bridge.library)
 
     def look(self, asked: OfDuel) -> Json:
-        rules = asked.rules(self._bridge.library)
+        view = asked.view(self._bridge.library)
+        try:
+            rules = asked.rules(self._bridge.library)
+        except TrollbridgeError:  # the view says why
+            return view
         set_up = next((form.options for form in forms_of(rules) if form.id == SET_UP.id), ())
         pair = {
             corner: {
@@ -47,16 +52,15 @@ class Duels:
             for corner, (key, token) in self._pair(asked).items()
         }
         tokens = [{"value": key, "label": token.name} for key, token in self._tokens(asked).items()]
-        return (
-            dict(asked) | rule_choices(self._bridge.library) | pair | {"all_tokens": tokens, "set_up": set_up}
-        )
+        return view | pair | {"fight_on": asked.fight_on, "all_tokens": tokens, "set_up": set_up}
 
     def calculate(self, asked: OfDuel) -> Job:
         tokens = {corner: token for corner, (_, token) in self._pair(asked).items()}
-        return partial(_duel, asked.rules(self._bridge.library), tokens, asked.fight_on)
+        library = self._bridge.library
+        return partial(_duel, asked.rules(library), tokens, asked.fight_on, asked.problem(library))
 
     def _tokens(self, asked: OfDuel) -> dict[str, Token]:
-        casts = casts_for(self._bridge.library, asked.ruleset)
+        casts = self._casts.of(asked.ruleset)
         return {f"{id}/{key}": token for id, cast in casts.items() for key, token in cast.tokens.items()}
 
     def _pair(self, asked: OfDuel) -> dict[str, tuple[str, Token]]:
@@ -80,5 +84,5 @@ def _adjusted(rules: RuleSet, token: Token, changes: Options) -> Token:
     return result.after.get("it", token)
 
 
-def _duel(rules: RuleSet, tokens: dict[str, Token], fight_on: bool, progress: Progress) -> Json:
-    return duel_chart(odds.duel(rules, tokens, fight_on=fight_on, progress=progress))
+def _duel(rules: RuleSet, tokens: dict[str, Token], fight_on: bool, problem: str, progress: Progress) -> Json:
+    return duel_chart(odds.duel(rules, tokens, fight_on=fight_on, progress=progress)) | {"problem": problem}

@@ -20,6 +20,7 @@ class Follower:
     def __init__(self, journal: Journal) -> None:
         self.chat = Chat()
         self.party: dict[str, Token] = {}
+        self.last_result: dict[str, str] = {}  # by address: the one that left the token so
         self._journal = journal
         self._mark = ""  # an entry that is closed, up to which all has been taken in
         self._reading = asyncio.Lock()
@@ -28,9 +29,11 @@ class Follower:
         async with self._reading:
             recent: list[Entry] = []
             seen: dict[str, Token] = {}
+            results: dict[str, str] = {}
             for page in islice(self._journal.pages_back(PAGE), LOOK_BACK // PAGE):
                 new = list(takewhile(lambda entry: entry.id != self._mark, reversed(page)))[::-1]
                 seen = last_seen(new) | seen
+                results = {address: entry.id for entry in new for address in last_seen([entry])} | results
                 if len(recent) < 3 * MAX_CARDS:  # many entries have no card
                     recent = new + recent
                 if len(new) < len(page):
@@ -39,6 +42,7 @@ class Follower:
             self.party = {
                 address: token for address, token in (self.party | seen).items() if _is_party(token)
             }
+            self.last_result = self.last_result | results
             # These are later marked as done where they stand, so the mark must not pass them.
             for entry in takewhile(lambda entry: entry.state not in ("sent", "finishing"), recent):
                 self._take(entry)

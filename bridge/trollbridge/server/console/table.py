@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import TypeAdapter
 
-from ...campaign.click import Click
+from ...campaign.click import UNDO, Click
 from ...campaign.journal import Journal
 from ...dice import Draw
 from ...errors import Refusal
@@ -21,16 +21,13 @@ from ...vtt.sheets.profile_files import Profiles
 from ...vtt.standin_tokens import place, tokens_on
 from .chat import Chat
 from .figures import figure_of
+from .tracker import Step, Tracker
 
 TAKES_A_TURN = ("attack", "stand", "coup-de-grace")
+PLAYER = "Player"  # who owns the party
 
 _ADAPTER = PlainAdapter()
 _SENT: TypeAdapter[Click | Report] = TypeAdapter(Click | Report)
-
-
-class Tracker(NamedTuple):
-    round: int = 1
-    had_turn: frozenset[str] = frozenset()
 
 
 class PracticeTable(PlainTable):
@@ -43,39 +40,42 @@ class PracticeTable(PlainTable):
         self._conversation = Conversation(_ADAPTER, Journal(), self._setting, draw)
         self._shown = Chat()
         self._tracker = Tracker()
-        self._tracker_before: dict[str, Tracker] = {}  # by click, so that Undo turns it back too
-        self._ends_turn = ""  # the click whose result will end this turn
+        self._steps: list[Step] = []
+        self._is_rewinding = False
+        self._unsettled: dict[str, Click] = {}  # those whose result may yet move the tracker
         for token in tokens:
-            place(self, token, _ADAPTER, self._setting())
+            address = place(self, token, _ADAPTER, self._setting())
+            if in_force.side_of(token) == "party":
+                self.edit(address, owners=(PLAYER,))
         self._click(action="initiative")
+        self._steps.clear()
 
     def close(self) -> None:
         self._conversation.journal.close()
 
-    def press(self, action: str, actor: str = "", **details: Any) -> None:
-        is_their_move = action in TAKES_A_TURN and actor == self._whose_turn(self.tokens())
-        id = self._click(action=action, actor=actor, **details)
-        if is_their_move:
-            self._ends_turn = id
-        if (card := self.chat.get(self._ends_turn)) and card.kind == "result":
-            self.next_turn()
+    def press(self, action: str, *, as_player: bool = False, **details: Any) -> str:
+        """Gives the reason if it is refused."""
+        if action == UNDO and not as_player and self._rewind(str(details["options"].get("result", ""))):
+            return ""
+        turn = self._tracker.whose_turn(self.tokens())
+        click = self._click(action=action, as_player=as_player, **details)
+        if action not in TAKES_A_TURN or click.actor == turn:
+            self._unsettled[click.id] = click
+        self._follow_results()
+        card = self.chat.get(click.id)
+        return " ".join(card.lines[1:]) if card and card.kind == "refusal" else ""
 
     def next_turn(self) -> None:
         if self._conversation.queue.questions():
             raise Refusal("A question is waiting. Answer or cancel it first.")
-        self._ends_turn = ""
-        if actor := self._whose_turn(self.tokens()):
-            self._click(action="end-turn", actor=actor, automatic=True)
-            self._tracker = self._tracker._replace(had_turn=self._tracker.had_turn | {actor})
-        if not self._whose_turn(self.tokens()):
-            tracker, self._tracker = self._tracker, Tracker(self._tracker.round + 1)
-            id = self._click(action="initiative", options={"refresh": True}, automatic=True)
-            self._tracker_before[id] = tracker
+        if self._tracker.is_ended:
+            raise Refusal("The fight has ended. Roll Initiative to start another.")
+        self._steps.append(Step("", self._tracker))
+        self._end_turn(self._tracker.whose_turn(self.tokens()))
+        self._start_round_if_due()
 
     def apply(self, apply: Apply) -> Done | Conflict:
-        self._shown.take(apply)
-        if apply.undone:  # newest first
-            self._tracker = self._tracker_before[apply.undone[-1]]
+        self._shown.take(apply.but(cards=()) if self._is_rewinding else apply)
         return super().apply(apply)
 
     def tokens(self) -> dict[str, Token]:
@@ -89,33 +89,83 @@ class PracticeTable(PlainTable):
                 "address": address,
                 "can_act": not in_force.wound_with(token, "no-action"),
                 "is_out": _is_out(token),
+                "can_stand": any("stand" in wound.until for wound in token.conditions),
             }
             for address, token in tokens.items()
         ]
         return {
             "round": self._tracker.round,
-            "turn": self._whose_turn(tokens),
+            "turn": self._tracker.whose_turn(tokens),
+            "is_ended": self._tracker.is_ended,
             "tokens": figures,
             "cards": self._shown.view(),
         }
 
-    def _whose_turn(self, tokens: dict[str, Token]) -> str:
-        waiting = [
-            address
-            for address, token in tokens.items()
-            if address not in self._tracker.had_turn and not in_force.is_dead(token)
-        ]
-        return max(waiting, key=lambda address: tokens[address].initiative or 0, default="")
+    def _follow_results(self) -> None:
+        """A result may come long after its click, once a question has been answered."""
+        if self._conversation.queue.questions():
+            return
+        clicks, self._unsettled = self._unsettled.values(), {}
+        for click in clicks:
+            if not self._stands(click.id):
+                continue
+            is_on_everyone = set(click.targets or self.sheets) == set(self.sheets)
+            if click.action in TAKES_A_TURN:
+                self._end_turn(click.actor)
+            elif click.action == "end-fight" and is_on_everyone:
+                self._tracker = self._tracker._replace(is_ended=True)
+            elif click.action == "initiative" and self._tracker.is_ended:
+                self._tracker = Tracker(self._tracker.fight + 1)
+        self._start_round_if_due()
 
-    def _click(self, **details: Any) -> str:
-        id, company, round = secrets.token_hex(8), tuple(self.sheets), str(self._tracker.round)
-        self._tracker_before[id] = self._tracker
-        reply = self.converse(
-            self._send, Click(id=id, user="GM", gm=True, company=company, round=round, **details)
+    def _end_turn(self, actor: str) -> None:
+        if actor:
+            self._click(action="end-turn", actor=actor, automatic=True)
+            self._tracker = self._tracker._replace(had_turn=self._tracker.had_turn | {actor})
+
+    def _start_round_if_due(self) -> None:
+        tokens, following = self.tokens(), Tracker(self._tracker.fight, self._tracker.round + 1)
+        if not (self._tracker.is_ended or self._tracker.whose_turn(tokens)) and following.whose_turn(tokens):
+            self._tracker = following
+            self._click(action="initiative", options={"refresh": True}, automatic=True)
+
+    def _rewind(self, result: str) -> bool:
+        """Takes back the latest move with all that the tracker did after it, unless an older one is meant."""
+        moves = [
+            place
+            for place, step in enumerate(self._steps)
+            if not step.is_automatic and (not step.id or self._stands(step.id))
+        ]
+        if not moves or self._conversation.queue.questions() or result not in ("", self._steps[moves[-1]].id):
+            return False
+        kept, (move, *since) = self._steps[: moves[-1]], self._steps[moves[-1] :]
+        for step in (*reversed(since), move):
+            if self._stands(step.id):
+                self._is_rewinding = step.is_automatic
+                self._click(action=UNDO, options={"result": step.id})
+        self._steps, self._tracker, self._is_rewinding = kept, move.before, False
+        return True
+
+    def _stands(self, id: str) -> bool:
+        """Whether that click had a result, which can still be undone."""
+        entry = self._conversation.journal.get(id)
+        return entry is not None and entry.state == "done" and entry.undoable
+
+    def _click(self, *, as_player: bool = False, **details: Any) -> Click:
+        round = f"{self._tracker.fight}.{self._tracker.round}"
+        click = Click(
+            id=secrets.token_hex(8),
+            user=PLAYER if as_player else "GM",
+            gm=not as_player,
+            company=tuple(self.sheets),
+            round=round,
+            **details,
         )
+        self._steps.append(Step(click.id, self._tracker, click.automatic))
+        reply = self.converse(self._send, click)
         if isinstance(reply, Failure):
             raise Refusal(reply.text)
-        return id
+        return click
 
     def _send(self, message: Json) -> Json:
         return self._conversation.handle("console", _SENT.validate_python(message)).model_dump(mode="json")

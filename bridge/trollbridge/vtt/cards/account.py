@@ -243,8 +243,11 @@ class _Teller:
                 return "/".join(map(str, value))
             case dict():
                 return spell_dice_by_type(value)
-            case str() if value in self._rules.weapons:
-                return name_in(self._rules.weapons, value).lower()
+            case str():
+                rules = self._rules
+                for catalogue in (rules.weapons, rules.armour, rules.ammo, rules.classes):
+                    if value in catalogue:
+                        return name_in(catalogue, value).lower()
         return str(value)
 
     def _is_ours(self, address: str) -> bool:

@@ -6,8 +6,11 @@ const WATCH_EVERY = 1000; // milliseconds
 /** Its message is for the GM to read. */
 export class Problem extends Error {}
 
-/** The bridge is not running, or does not know this page's secret. */
+/** The bridge is not running, or will not answer this page. */
 export class Outage extends Problem {}
+
+/** The bridge does not know this page's secret, as after a restart. */
+export class Locked extends Outage {}
 
 /** Keeps the secret for this browser's other tabs, and takes it out of the address bar. */
 export function takeSecret() {
@@ -24,7 +27,7 @@ async function post(name, details, signal) {
   const response = await fetch(`/console/api/${name}`, request).catch(lost);
   if (response.ok) return response;
   const { problem } = await response.json().catch(lost);
-  throw response.status === 403 ? new Outage(problem) : new Problem(problem);
+  throw response.status === 403 ? new Locked(problem) : new Problem(problem);
 }
 
 /** @param {Error} error @returns {never} */

@@ -19,7 +19,10 @@ const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 /** @param {Console.Chart} chart */
 export function tableChart(chart) {
   const when = EITHER.format(chart.on.map((moment) => MOMENTS[moment] ?? `on “${moment}”`));
-  const facts = [chart.dice, when, chart.house && "house default", chart.method].filter(Boolean).join(" · ");
+  const blow = typeof chart.damage === "number" && `for a blow of ${chart.damage} damage`;
+  const facts = [chart.dice, when, blow, chart.house && "house default", chart.method]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "section",
     { class: "panel chart", "aria-label": chart.name, "data-key": chart.id, tabindex: -1 },
@@ -30,7 +33,7 @@ export function tableChart(chart) {
 }
 
 /** @param {Console.DuelChart} duel */
-export function duelChart({ favourite, endings, rounds, method, prospects: fates, policy }) {
+export function duelChart({ favourite, endings, rounds, method, prospects: fates, policy, problem }) {
   const headline = favourite.chance ? `${favourite.label} wins: ${favourite.words}` : "Neither of them wins";
   const length = rounds === null ? "It may never end." : `It lasts ${rounds.toFixed(1)} rounds on average.`;
   const sentences = policy.map((sentence) => h("li", {}, sentence));
@@ -38,6 +41,7 @@ export function duelChart({ favourite, endings, rounds, method, prospects: fates
     "section",
     { class: "panel chart" },
     h("header", {}, h("h2", {}, headline), h("p", { class: "quiet" }, `${length} ${method}`)),
+    h("p", { class: "problem" }, problem),
     h("div", { class: "prospects" }, stacked(endings)),
     h("div", { class: "columns" }, fates.map(prospects)),
     h("ul", { class: "policy quiet" }, sentences),

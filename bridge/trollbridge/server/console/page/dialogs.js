@@ -87,15 +87,15 @@ export function optionsIn(form) {
 /**
  * Asks who acts, on whom, and with what options.
  * @param {Console.ActionForm} action
- * @param {Console.Seated[]} tokens
- * @param {{ actor: string, target: string }} selected
+ * @param {Console.Table} table
+ * @param {{ actor: string, targets: string[], asPlayer: boolean }} selected
  * @param {(click: Console.Click) => Promise<unknown>} onaccept
  */
-export function askForAction(action, tokens, selected, onaccept) {
+export function askForAction(action, { tokens, purposes }, selected, onaccept) {
   const choices = tokens.map((token) => ({ value: token.address, label: token.name }));
   const actors = action.actor ? choices : [{ value: "", label: "Nobody" }, ...choices];
   const targets = choices.map(({ value, label }) => {
-    const checked = action.targets === "everyone" || value === selected.target;
+    const checked = action.targets === "everyone" || selected.targets.includes(value);
     return tick(label, {
       type: action.targets === "one" ? "radio" : "checkbox",
       name: "targets",
@@ -104,12 +104,23 @@ export function askForAction(action, tokens, selected, onaccept) {
     });
   });
   const dice = h("input", { name: "dice", placeholder: "attack 17; damage 3 4", autocomplete: "off" });
+  const hint = h(
+    "p",
+    { class: "quiet" },
+    `Give a purpose, then its faces. Purposes: ${purposes.join(", ")}.`,
+  );
   const content = [
     h("p", { class: "quiet" }, action.help),
     (action.actor || action.helper) &&
-      field("Who does it", select(actors, action.actor ? selected.actor : "", { name: "actor" })),
+      field(
+        "Who does it",
+        select(actors, action.actor || selected.asPlayer ? selected.actor : "", { name: "actor" }),
+      ),
     action.targets !== "none" && h("fieldset", {}, h("legend", {}, "To whom"), targets),
-    optionBoxes(action.options, {}, [field("Dice that you rolled by hand", dice)]),
+    optionBoxes(action.options, {}, [
+      h("div", { class: "wide" }, field("Dice that you rolled by hand", dice), hint),
+    ]),
+    tick("As a player, who owns the party", { name: "player", checked: selected.asPlayer }),
   ];
   const answered = ask(action.label, content, action.label, (form) => {
     const entered = new FormData(form);
@@ -119,6 +130,7 @@ export function askForAction(action, tokens, selected, onaccept) {
       targets: entered.getAll("targets").map(String),
       options: optionsIn(form),
       dice: dice.value,
+      as_player: entered.has("player"),
     });
   });
   /** @type {HTMLElement | null} */ (document.querySelector("dialog [required]"))?.focus();

@@ -1,8 +1,8 @@
 // The duel calculator: two fighters, and what is likely to become of each.
 
-import { calculate, call } from "./api.js";
+import { calculate, call, Outage, Problem } from "./api.js";
 import { duelChart } from "./charts.js";
-import { ruleChoosers, studied } from "./choices.js";
+import { remembered, ruleChoosers, studied } from "./choices.js";
 import { ask, optionBoxes, optionsIn } from "./dialogs.js";
 import { button, chooser, fill, focusOn, h, heading, tick } from "./dom.js";
 import { figure } from "./figures.js";
@@ -10,19 +10,22 @@ import { figure } from "./figures.js";
 /** @type {Console.Corner[]} */
 const CORNERS = ["first", "second"];
 
+/** @type {Partial<ReturnType<typeof questionIn>>} */
+const lastAsked = remembered("duel", {});
+
 /** @type {Console.View} */
 export async function showDuel(view, signal) {
-  /** @type {Console.Duel} under the first rule set, if the one that was being studied is broken */
-  let duel = await call("duellists", studied, signal).catch(() => call("duellists", {}, signal));
+  let duel = await reopen(signal);
   /** @type {AbortController | null} while a calculation runs */
   let running = null;
 
   const top = h("div");
+  const problem = h("p", { class: "problem" });
   const corners = h("div", { class: "columns" });
   const controls = h("div", { class: "row go" });
   const result = h("div", { role: "status" });
   const progress = h("progress", { "aria-label": "Progress" });
-  fill(view, top, corners, controls, result);
+  fill(view, top, problem, corners, controls, result);
   draw();
 
   /** @param {object} changes */
@@ -33,6 +36,7 @@ export async function showDuel(view, signal) {
       draw();
     }
     Object.assign(studied, { ruleset: duel.ruleset, addons: duel.addons });
+    if (duel.first) Object.assign(lastAsked, questionIn(duel));
     running?.abort();
     fill(result);
   }
@@ -41,7 +45,7 @@ export async function showDuel(view, signal) {
     running = new AbortController();
     progress.removeAttribute("value");
     fill(result);
-    draw();
+    drawControls();
     try {
       const stop = AbortSignal.any([signal, running.signal]);
       const odds = await calculate(
@@ -50,10 +54,11 @@ export async function showDuel(view, signal) {
         stop,
         (share) => share && (progress.value = share),
       );
+      fill(problem); // the answer has its own warning, which is newer
       fill(result, duelChart(odds));
     } finally {
       running = null;
-      draw();
+      drawControls();
     }
   }
 
@@ -65,10 +70,13 @@ export async function showDuel(view, signal) {
   function draw() {
     const lede = "Who wins, and at what cost, by the very rules that run in play.";
     fill(top, heading("Duel odds", lede, ruleChoosers(duel, chooseRules)));
-    fill(
-      corners,
-      CORNERS.map((corner) => cornerPanel(duel, corner, change)),
-    );
+    fill(problem, duel.problem);
+    fill(corners, duel.first && CORNERS.map((corner) => cornerPanel(duel, corner, change)));
+    drawControls();
+  }
+
+  function drawControls() {
+    if (!duel.first) return fill(controls); // the rules cannot be used
     const fightOn = { checked: duel.fight_on, onchange: () => change({ fight_on: !duel.fight_on }) };
     fill(
       controls,
@@ -80,9 +88,25 @@ export async function showDuel(view, signal) {
   }
 }
 
+/**
+ * With the fighters of the last visit, if the rules still allow them.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Console.Duel>}
+ */
+async function reopen(signal) {
+  const fighters = lastAsked.ruleset === studied.ruleset ? lastAsked : {};
+  try {
+    return await call("duellists", { ...fighters, ...studied }, signal);
+  } catch (error) {
+    if (!(error instanceof Problem) || error instanceof Outage) throw error;
+    const duel = await call("duellists", studied, signal);
+    return { ...duel, problem: `${error.message}\nSo the fighters have been reset.\n${duel.problem}` };
+  }
+}
+
 /** @param {Console.Duel} duel */
 function questionIn({ ruleset, addons, first, second, fight_on }) {
-  const bare = (/** @type {Console.Duellist} */ { token, changes }) => ({ token, changes });
+  const bare = (/** @type {Partial<Console.Duellist>} */ { token, changes } = {}) => ({ token, changes });
   return { ruleset, addons, fight_on, first: bare(first), second: bare(second) };
 }
 

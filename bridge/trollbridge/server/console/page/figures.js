@@ -2,6 +2,10 @@
 
 import { bar, h } from "./dom.js";
 
+/** Without its numbers. @param {Console.Figure} token */
+export const asPlayersSee = (token) =>
+  token.side === "party" ? token : { ...token, calling: "", hp: null, max_hp: null, summary: "" };
+
 /** @param {Console.Figure} token @param {import("./dom.js").Child} [marks] shown beside its name */
 export function figure(token, marks) {
   const share = token.hp !== null && token.max_hp ? token.hp / token.max_hp : null;
@@ -18,7 +22,7 @@ export function figure(token, marks) {
     ),
     token.hp !== null &&
       h("div", { class: "health" }, share !== null && bar("", share), h("span", {}, points)),
-    h("p", { class: "quiet" }, token.summary),
+    token.summary && h("p", { class: "quiet" }, token.summary),
     token.wounds.length > 0 && h("ul", { class: "wounds" }, token.wounds.map(wound)),
   );
 }

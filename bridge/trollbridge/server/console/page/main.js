@@ -1,6 +1,6 @@
 // Shows the view that the address names, and whatever goes wrong in it.
 
-import { call, Outage, Problem, takeSecret } from "./api.js";
+import { call, Locked, Outage, Problem, takeSecret } from "./api.js";
 import { showCampaigns } from "./campaigns.js";
 import { button, fill, h } from "./dom.js";
 import { showDuel } from "./duel.js";
@@ -25,6 +25,7 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const alarm = /** @type {HTMLElement} */ (document.querySelector("#alarm"));
 let visit = new AbortController();
 let retry = 0;
+let shownOutage = "";
 
 async function showView() {
   takeSecret();
@@ -45,14 +46,41 @@ async function showView() {
   await VIEWS[name](view, visit.signal, detail);
 }
 
-/** What is on the page stays there, so that a pasted table is not lost. @param {Outage} outage */
+/**
+ * What is on the page stays while the bridge may yet come back, so that a pasted table is not lost.
+ * @param {Outage} outage
+ */
 function showOutage(outage) {
-  if (!main.textContent)
+  const isLocked = outage instanceof Locked;
+  if (isLocked) visit.abort();
+  if (isLocked || !main.querySelector(".view:not(:empty)")) {
     fill(main, h("div", { class: "empty" }, h("h1", {}, "No way across"), outage.message));
-  else fill(alarm, outage.message);
-  retry ||= setInterval(() => call("overview").then(showView, () => {}), RETRY_EVERY);
+    fill(alarm);
+  } else fill(alarm, outage.message);
+  main.querySelector(".pairing")?.remove(); // its code has gone with the bridge
+  shownOutage = outage.message;
+  retry ||= setInterval(() => call("overview").then(showView, stillOut), RETRY_EVERY);
 }
 
+/** @param {Error} error */
+function stillOut(error) {
+  if (error instanceof Outage && error.message !== shownOutage) showOutage(error);
+}
+
+// A button may be another by the second half of a double click, or by a held key's next repeat.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !(event.target instanceof Element) || !event.target.closest("button")) return;
+    event.stopPropagation();
+    event.preventDefault();
+  },
+  { capture: true },
+);
+addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof HTMLTextAreaElement;
+  if (event.repeat && event.key === "Enter" && !isTyping) event.preventDefault();
+});
 addEventListener("unhandledrejection", (event) => {
   const { reason } = event;
   if (reason instanceof Outage) showOutage(reason);

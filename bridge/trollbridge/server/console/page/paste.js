@@ -2,7 +2,6 @@
 
 import { calculate, call, inTurn, orComplain } from "./api.js";
 import { tableChart } from "./charts.js";
-import { studied } from "./choices.js";
 import { field, fill, h, heading } from "./dom.js";
 
 const PAUSE = 300; // milliseconds without typing, after which the text is read
@@ -23,7 +22,9 @@ export async function showPaste(view, signal) {
   const preview = h("div", { class: "charts" });
   const complaint = h("p", { class: "problem", role: "alert" });
   const save = h("button", { class: "primary", disabled: true }, "Save this table");
-  const pasted = () => ({ ...studied, text: text.value, name: name.value, dice: dice.value });
+  const replace = h("button", { class: "primary", value: "replace", hidden: true }, "Replace it");
+  const namesake = h("p", { role: "status" });
+  const pasted = () => ({ text: text.value, name: name.value, dice: dice.value });
   let pause = 0;
 
   const read = inTurn(async () => {
@@ -31,7 +32,7 @@ export async function showPaste(view, signal) {
     if (!text.value.trim() || !preview.querySelector(".chart"))
       fill(preview, h("p", { class: "awaited quiet" }, hint));
     fill(complaint);
-    if (!text.value.trim()) return;
+    if (!text.value.trim()) return offer(undefined);
     /** @type {Console.Chart | undefined} */
     const chart = await orComplain(complaint, () => calculate("preview", pasted(), signal));
     fill(
@@ -39,11 +40,32 @@ export async function showPaste(view, signal) {
       chart && tableChart(chart),
       chart?.notes?.map((note) => h("p", { class: "quiet" }, note)),
     );
-    save.disabled = !chart;
+    offer(chart);
   });
 
+  /** @param {Console.Chart | undefined} chart */
+  function offer(chart) {
+    const isSaved = Boolean(chart?.is_saved);
+    fill(namesake, isSaved && `You already have a table named ${chart?.name}.`);
+    fill(save, isSaved ? "Keep both" : "Save this table");
+    save.classList.toggle("primary", !isSaved);
+    replace.hidden = !isSaved;
+    save.disabled = replace.disabled = !chart;
+  }
+
+  /** A browser leaves a list's numbers out of the text that it copies. @param {ClipboardEvent} event */
+  async function onpaste(event) {
+    const html = event.clipboardData?.getData("text/html") ?? "";
+    if (event.target !== text || !/<ol\b/i.test(html)) return;
+    event.preventDefault();
+    const page = await orComplain(complaint, () => call("page-text", { html }, signal));
+    if (!page) return;
+    text.setRangeText(page.text, text.selectionStart, text.selectionEnd, "end");
+    oninput();
+  }
+
   function oninput() {
-    save.disabled = true;
+    save.disabled = replace.disabled = true;
     clearTimeout(pause);
     pause = setTimeout(read, PAUSE);
   }
@@ -51,9 +73,10 @@ export async function showPaste(view, signal) {
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    save.disabled = true;
-    const saved = await orComplain(complaint, () => call("save-table", pasted()));
-    save.disabled = false;
+    save.disabled = replace.disabled = true;
+    const details = { ...pasted(), replace: event.submitter === replace };
+    const saved = await orComplain(complaint, () => call("save-table", details));
+    save.disabled = replace.disabled = false;
     if (!saved) return;
     form.reset();
     location.hash = `rules/${saved.table}`;
@@ -61,10 +84,11 @@ export async function showPaste(view, signal) {
 
   const form = h(
     "form",
-    { class: "panel", oninput, onsubmit },
+    { class: "panel", oninput, onpaste, onsubmit },
     field("The table", text),
     h("div", { class: "boxes" }, field("Name", name), field("Dice", dice)),
-    h("div", { class: "row" }, save, h("a", { class: "button", href: "#rules" }, "Back")),
+    namesake,
+    h("div", { class: "row" }, save, replace, h("a", { class: "button", href: "#rules" }, "Back")),
     h("p", { class: "quiet" }, "Once saved, it is under Roll a table in every campaign."),
   );
   const lede = "From a blog, a spreadsheet, Markdown or a Foundry export, just as it stands.";

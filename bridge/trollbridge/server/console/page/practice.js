@@ -1,11 +1,13 @@
 // The practice table: tokens, a tracker, and the buttons that a VTT would have.
 
-import { call } from "./api.js";
+import { call, Problem } from "./api.js";
 import { createChat } from "./chat.js";
 import { ruleChoosers } from "./choices.js";
-import { askForAction } from "./dialogs.js";
+import { askForAction, confirmed } from "./dialogs.js";
 import { button, chooser, fill, focusOn, h, heading } from "./dom.js";
-import { figure } from "./figures.js";
+import { asPlayersSee, figure } from "./figures.js";
+
+const FOR_FRIENDS = ["heal", "treat", "restore-reason", "remove-wound", "share-the-pain", "take-it"];
 
 /** @type {Console.View} */
 export async function showPractice(view, signal) {
@@ -16,12 +18,17 @@ export async function showPractice(view, signal) {
   let isBusy = false;
 
   const top = h("div");
-  const turn = h("section", { class: "panel turn", "aria-label": "Tracker" });
+  const problem = h("p", { class: "problem" });
+  const turn = h("section", { class: "panel turn", "aria-label": "Tracker", tabindex: -1 });
   const sides = h("div", { class: "sides", role: "radiogroup", "aria-label": "Target" });
   const actions = h("section", { class: "actions", "aria-label": "Actions" });
-  const chat = createChat("Chat", pressOnCard);
-  fill(view, top, h("div", { class: "board" }, turn, sides, actions, chat.element));
+  const chat = createChat("Chat", pressOnCard, () => {
+    draw();
+    chat.showQuestion();
+  });
+  fill(view, top, problem, h("div", { class: "board" }, turn, sides, actions, chat.element));
   draw();
+  chat.showQuestion();
 
   /** @param {string} name @param {object} [details] */
   async function send(name, details) {
@@ -38,8 +45,19 @@ export async function showPractice(view, signal) {
 
   /** To the question if there is one; or to the main button, if what had the focus is gone. */
   function moveFocus() {
-    if (isAsking(table)) focusOn(chat.element, "usual");
-    else if (document.activeElement === document.body) focusOn(turn, "main");
+    if (isAsking(table)) return chat.showQuestion();
+    if (document.activeElement === document.body) focusOn(turn, "main");
+    if (document.activeElement === document.body) turn.focus({ preventScroll: true }); // the fight is over
+  }
+
+  /** @param {Partial<Console.Chosen> & { cast?: string }} changes */
+  async function choose(changes) {
+    const { ruleset = table.ruleset, cast = ruleset === table.ruleset ? table.cast : "" } = changes;
+    if (ruleset === table.ruleset && cast === table.cast) return send("change-addons", changes);
+    const isUnderWay = table.cards.length > 1; // the first is Initiative
+    const warning = "That needs other tokens, so the fight on the table will be lost.";
+    if (isUnderWay && !(await confirmed("Start another fight?", warning, "Start it"))) return draw();
+    return layAgain({ ...changes, cast });
   }
 
   /** @param {object} changes */
@@ -51,16 +69,21 @@ export async function showPractice(view, signal) {
   /** @param {Console.Button} offer */
   function pressOnCard({ action, actor, targets, options }) {
     const needsActor = table.actions.find((form) => form.id === action)?.actor;
-    return send("press", { action, actor: actor || (needsActor ? table.turn : ""), targets, options });
+    const click = { action, actor: actor || (needsActor ? table.turn : ""), targets, options };
+    return send("press", { ...click, as_player: chat.isAsPlayers() });
   }
 
   /** @param {Console.ActionForm} action */
   async function begin(action) {
+    const asPlayer = chat.isAsPlayers();
     const needsNothing =
       !action.actor && !action.options.length && ["none", "everyone"].includes(action.targets);
-    if (needsNothing) return send("press", { action: action.id });
-    const selected = { actor: table.turn, target: targetIn(table, aims)?.address ?? "" };
-    await askForAction(action, table.tokens, selected, (click) => send("press", click));
+    if (needsNothing) return send("press", { action: action.id, as_player: asPlayer });
+    const selected = { actor: table.turn, targets: meantBy(action, table, aims), asPlayer };
+    await askForAction(action, table, selected, async (click) => {
+      await send("press", click);
+      if (table.refusal) throw new Problem(table.refusal);
+    });
     moveFocus();
   }
 
@@ -72,9 +95,10 @@ export async function showPractice(view, signal) {
 
   function draw() {
     const target = targetIn(table, aims);
-    fill(top, settings(table, layAgain));
+    fill(top, settings(table, choose));
+    fill(problem, table.problem);
     fill(turn, tracker(table, target, send, layAgain));
-    fill(sides, tokenColumns(table, target, aimAt));
+    fill(sides, tokenColumns(table, target, aimAt, chat.isAsPlayers()));
     fill(actions, actionGroups(table.actions, begin));
     chat.show(table.cards);
   }
@@ -96,12 +120,25 @@ function targetIn(table, aims) {
   return aimedAt ?? enemies.find((token) => !token.is_out) ?? enemies[0];
 }
 
-/** @param {Console.Table} table @param {(changes?: object) => unknown} layAgain */
-function settings(table, layAgain) {
-  const [ruleset, addons] = ruleChoosers(table, (rules) =>
-    layAgain({ ...rules, cast: rules.ruleset === table.ruleset ? table.cast : "" }),
-  );
-  const fight = chooser("Fight", table.all_casts, table.cast, (cast) => layAgain({ cast }));
+/**
+ * Who is ticked when an action's dialog opens.
+ * @param {Console.ActionForm} action
+ * @param {Console.Table} table
+ * @param {Record<string, string>} aims
+ */
+function meantBy(action, table, aims) {
+  if (!FOR_FRIENDS.includes(action.id) && action.group !== "Campaign")
+    return [targetIn(table, aims)?.address ?? ""];
+  const party = table.tokens.filter((token) => token.side === "party" && !token.dead);
+  const hurt = party.filter((token) => token.wounds.length || token.hp !== token.max_hp);
+  const meant = action.group === "Campaign" ? party : (hurt.length ? hurt : party).slice(0, 1);
+  return meant.map((token) => token.address);
+}
+
+/** @param {Console.Table} table @param {(changes: object) => unknown} choose */
+function settings(table, choose) {
+  const [ruleset, addons] = ruleChoosers(table, choose);
+  const fight = chooser("Fight", table.all_casts, table.cast, (cast) => choose({ cast }));
   const lede = "Real rules and real cards, on pretend tokens.";
   return heading("Practice table", lede, ruleset, table.all_casts.length > 1 && fight, addons);
 }
@@ -121,12 +158,19 @@ function tracker(table, target, send, layAgain) {
 
   /** @returns {[string, string, () => unknown]} what is so, the button's label, and what it does */
   function nextStep() {
+    if (table.is_ended) return ["The fight has ended", "Fight again", layAgain];
     if (!actor || new Set(standing.map((token) => token.side)).size < 2) {
       const names = new Intl.ListFormat("en-GB").format(standing.map((token) => token.name)) || "Nobody";
       return [`${names} ${standing.length > 1 ? "are" : "is"} left standing`, "Fight again", layAgain];
     }
     if (!actor.can_act || actor.is_out || !target)
       return [`${actor.name} cannot fight`, "Skip the turn", nextTurn];
+    if (actor.can_stand && table.actions.some((action) => action.id === "stand"))
+      return [
+        `${actor.name} is down`,
+        "Stand up",
+        () => send("press", { action: "stand", actor: actor.address }),
+      ];
     const click = { action: "attack", actor: actor.address, targets: [target.address] };
     return [`${actor.name}’s turn`, `Attack ${target.name}`, () => send("press", click)];
   }
@@ -142,8 +186,8 @@ function tracker(table, target, send, layAgain) {
     h(
       "div",
       { class: "row" },
-      button(label, step, { class: "primary", "data-key": "main", disabled }),
-      button("Next turn", nextTurn, { disabled }),
+      button(label, step, { class: "primary", "data-key": step === layAgain ? "again" : "main", disabled }),
+      button("Next turn", nextTurn, { disabled: disabled || table.is_ended }),
       button("Undo", () => send("press", { action: "undo" })),
       button("Reset", layAgain, { title: "Start this fight afresh" }),
     ),
@@ -154,8 +198,9 @@ function tracker(table, target, send, layAgain) {
  * @param {Console.Table} table
  * @param {Console.Seated | undefined} target
  * @param {(address: string) => unknown} aimAt
+ * @param {boolean} asPlayers
  */
-function tokenColumns(table, target, aimAt) {
+function tokenColumns(table, target, aimAt, asPlayers) {
   /** @param {Console.Seated} token */
   function seat(token) {
     const { address, name, dead } = token;
@@ -177,7 +222,7 @@ function tokenColumns(table, target, aimAt) {
       "label",
       { class: `seat ${isTurn ? "has-turn" : ""}`, title: "Click to target" },
       radio,
-      figure(token, marks),
+      figure(asPlayers ? asPlayersSee(token) : token, marks),
     );
   }
   const sides = new Set(table.tokens.map((token) => token.side));

@@ -2,15 +2,16 @@
 
 import { calculate, inTurn, watch } from "./api.js";
 import { tableChart } from "./charts.js";
-import { ruleChoosers, studied } from "./choices.js";
+import { remembered, ruleChoosers, studied } from "./choices.js";
 import { field, fill, h, heading, tick } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const KINDS = { ruleset: "rule set", addon: "add-on", tables: "tables" };
 
+const subject = remembered("subject", { level: 1, helmet: false, damage: 5 });
+
 /** @type {Console.View} */
 export async function showRules(view, signal, wanted) {
-  const subject = { level: 1, helmet: false };
   const top = h("div");
   const problem = h("p", { class: "problem" });
   const charts = h("div", { class: "charts" }, h("p", { class: "quiet" }, "Working out the odds…"));
@@ -43,17 +44,20 @@ export async function showRules(view, signal, wanted) {
     edition = rules.edition;
     drawCharts();
   });
-  const aside = h("aside", {}, subjectPanel(subject, drawCharts), own);
+  const aside = h("aside", {}, subjectPanel(drawCharts), own);
   fill(view, top, problem, h("div", { class: "study" }, aside, charts));
 }
 
-/** @param {{ level: number, helmet: boolean }} subject @param {() => unknown} onchange */
-function subjectPanel(subject, onchange) {
+/** @param {() => unknown} onchange */
+function subjectPanel(onchange) {
   const level = h("input", { type: "number", min: 1, max: 40, required: true, value: subject.level });
-  const helmet = tick("In a helmet", {});
+  const damage = h("input", { type: "number", min: 0, max: 1000, required: true, value: subject.damage });
+  const helmet = tick("In a helmet", { checked: subject.helmet });
   function changed() {
-    if (!level.reportValidity()) return;
-    Object.assign(subject, { level: level.valueAsNumber, helmet: helmet.querySelector("input")?.checked });
+    if (!level.reportValidity() || !damage.reportValidity()) return;
+    subject.level = level.valueAsNumber;
+    subject.damage = damage.valueAsNumber;
+    subject.helmet = Boolean(helmet.querySelector("input")?.checked);
     onchange();
   }
   return h(
@@ -61,7 +65,8 @@ function subjectPanel(subject, onchange) {
     { class: "panel", onchange: changed },
     h("h2", {}, "Who is rolling"),
     h("p", { class: "quiet" }, "A player character with average scores, whose saves and gear are counted."),
-    h("div", { class: "controls" }, field("Level", level), helmet),
+    h("div", { class: "controls" }, field("Level", level), field("Damage", damage), helmet),
+    h("p", { class: "quiet" }, "Some tables count the blow. All of its damage is taken to be past 0 hp."),
   );
 }
 

@@ -1,7 +1,7 @@
 // The first page: the pairing code, each VTT's steps, and the campaigns that have paired.
 
 import { call, download, watch } from "./api.js";
-import { standing } from "./campaigns.js";
+import { removeCampaign, standing } from "./campaigns.js";
 import { confirmed } from "./dialogs.js";
 import { button, fill, h, moment, withCode } from "./dom.js";
 
@@ -89,6 +89,12 @@ function campaignList(campaigns, change) {
         "ul",
         { class: "keys" },
         campaign.keys.map((key) => keyRow(campaign, key, change)),
+        !campaign.keys.length &&
+          h(
+            "li",
+            {},
+            button("Remove", () => removeCampaign(campaign), { class: "small", "data-key": campaign.id }),
+          ),
       ),
     ),
   );

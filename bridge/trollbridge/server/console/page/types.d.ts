@@ -10,7 +10,7 @@ declare namespace Console {
   type Key = { digest: string; origin: string; paired: number };
   type Vtt = { name: string; title: string; steps: string[]; problem: string };
   type Overview = { code: string; expires: number; vtts: Vtt[]; campaigns: Campaign[] };
-  type Log = { campaign: Campaign; cards: Card[]; party: Figure[]; problem: string };
+  type Log = { campaign: Campaign; cards: Card[]; party: Member[]; problem: string };
 
   interface Campaign {
     id: string;
@@ -35,13 +35,25 @@ declare namespace Console {
     dead: boolean;
   }
 
-  interface Seated extends Figure {
+  interface Member extends Figure {
     address: string;
+  }
+
+  interface Seated extends Member {
+    can_stand: boolean;
     can_act: boolean;
     is_out: boolean;
   }
 
-  type Click = { action: string; actor: string; targets: string[]; options: Options; dice?: string };
+  interface Click {
+    action: string;
+    actor: string;
+    targets: string[];
+    options: Options;
+    dice?: string;
+    as_player?: boolean;
+  }
+
   type Button = Click & { label: string; gm_only: boolean };
 
   interface Card {
@@ -82,6 +94,7 @@ declare namespace Console {
   interface OfRules extends Chosen {
     all_rulesets: Choice[];
     all_addons: Choice[];
+    problem: string;
   }
 
   interface Table extends OfRules {
@@ -89,6 +102,9 @@ declare namespace Console {
     all_casts: Choice[];
     round: number;
     turn: string;
+    is_ended: boolean;
+    purposes: string[];
+    refusal?: string;
     tokens: Seated[];
     cards: Card[];
     actions: ActionForm[];
@@ -101,7 +117,6 @@ declare namespace Console {
     files: RuleFile[];
     edition: string;
     credit: string;
-    problem: string;
   }
 
   type Share = { id: string; label: string; chance: number; words: string };
@@ -117,7 +132,9 @@ declare namespace Console {
     prospects: Prospects[];
     method: string;
     problem: string;
+    damage?: number | null;
     notes?: string[];
+    is_saved?: boolean;
   }
 
   type Corner = "first" | "second";
@@ -136,5 +153,6 @@ declare namespace Console {
     method: string;
     prospects: Prospects[];
     policy: string[];
+    problem: string;
   }
 }
