@@ -3,6 +3,20 @@
 import pytest
 
 
+def test_hit_points_with_their_maximum_heal_up_to_it(gm):
+    orc = gm.add_token("Orc", HP="12/20", AC="6")
+    gm.press("Heal", orc, Hit="15")
+    healed = gm.look_at(orc)
+    assert (healed.properties["HP"], healed.bars) == ("20/20", {"Health": 1})
+
+
+def test_an_ac_given_both_ways_is_read_and_written_both_ways(gm, knight):
+    orc = gm.add_token("Orc", HP="9", AC="14 [5]")
+    assert "AC 5" in gm.press("Status", orc)
+    gm.press("Set up token", orc, AC="6")
+    assert gm.look_at(orc).properties["AC"] == "13 [6]"
+
+
 def test_a_campaign_default_counts_until_the_token_has_its_own(gm):
     gm.declare(Strength="18", HP="10", AC="6")
     ogre = gm.add_token("Ogre")
@@ -22,7 +36,7 @@ def test_a_default_that_is_arithmetic_is_worked_out(gm):
         HP="{Most}/{Most}",
         Most="8",
     )
-    assert "AC 6" in gm.press("Status", gm.add_token("Elf", Dexterity="16"))
+    assert "8/8 hp, AC 6" in gm.press("Status", gm.add_token("Elf", Dexterity="16"))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from ...rules import Token, match
 from ...rules.engine.in_force import flip_ac
 from ..adapter import Adapter, Setting
 from ..protocol import Sheet
-from . import record, scales, sheet_values
+from . import boxes, record, scales, sheet_values
 from .icons import Icons
 from .profile import Home
 from .record import Counted, Record
@@ -54,7 +54,9 @@ def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -
     except ValidationError as error:
         field, problem = _problem(error)
         if field in on_sheet:
-            raise _unreadable(name, field, section.fields.get(field, DERIVED), sheet, problem) from None
+            raise _unreadable(
+                name, field, homes_on(sheet, setting).get(field, DERIVED), sheet, problem
+            ) from None
         if field in kept.fields or field not in section.defaults:
             raise record.damaged(name) from None
         raise Refusal(
@@ -63,15 +65,29 @@ def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -
     return Reading(sheet, kept, shown, token, icons.follow(token, kept.icons, sheet.icons), icons)
 
 
+def homes_on(sheet: Sheet, setting: Setting) -> dict[str, Home]:
+    """The profile's homes. A maximum with no box of its own filled in shares the box that says 12/20."""
+    homes = setting.profile.section(sheet.kind).fields
+    for pool, maximum in boxes.MAXIMUM_OF.items():
+        has_own_box = maximum in homes and _box(homes[maximum], sheet) not in (None, "")
+        if pool in homes and not has_own_box and boxes.has_maximum(_box(homes[pool], sheet)):
+            homes = homes | {maximum: homes[pool]}
+    return homes
+
+
+def _box(home: Home, sheet: Sheet) -> object:
+    return sheet.values.get(path_of(home, sheet))
+
+
 def shown_on(sheet: Sheet, kept: Record, adapter: Adapter, setting: Setting) -> dict[str, JsonValue]:
-    section = setting.profile.section(sheet.kind)
-    raw = {field: sheet.values.get(path_of(home, sheet)) for field, home in section.fields.items()}
+    homes = homes_on(sheet, setting)
+    raw = {field: _box(home, sheet) for field, home in homes.items()}
     raw.update(adapter.derive(sheet, setting))
     shown: dict[str, JsonValue] = dict.fromkeys(raw)
     for field, value in raw.items():
         if value is None or value == "":
             continue
-        home = section.fields.get(field, DERIVED)
+        home = homes.get(field, DERIVED)
         try:
             shown[field] = understand(value, field, home, setting, kept.mirrored.get(field, 0))
         except ValueError as error:
@@ -95,7 +111,7 @@ def path_of(home: Home, sheet: Sheet) -> str:
 
 def understand(raw: object, field: str, home: Home, setting: Setting, mirrored: int) -> JsonValue:
     """A value from the sheet in the rule set's terms, without what wounds have added to it."""
-    value = sheet_values.read(field, raw)
+    value = sheet_values.read(field, boxes.take(field, raw, setting))
     if type(value) is int:
         return scales.from_sheet(value - mirrored, field, home, setting)
     if isinstance(value, str) and field in ("weapon", "offhand", "armour"):

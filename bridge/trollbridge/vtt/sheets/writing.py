@@ -9,9 +9,9 @@ from ...rules.token import ATTRIBUTES
 from ..adapter import Adapter, Change, Setting
 from ..protocol import Sheet
 from ..protocol.operations import ICON, INITIATIVE, RECORD, VALUE, Operation
-from . import record, scales, sheet_values
+from . import boxes, record, scales
 from .profile import Home, Section
-from .reading import DERIVED, Reading, path_of, shown_on, understand
+from .reading import DERIVED, Reading, homes_on, path_of, shown_on, understand
 from .record import Counted, Record
 
 _AC_GEAR = ("armour", "armour_plus", "shield", "shield_plus")
@@ -27,23 +27,26 @@ def write_token(
     writing = adapter.write(Change(sheet, before, after, reading.record.mirrored, mirrored), setting)
     will_show = _will_show(reading, writing.sheet, adapter, setting)
 
-    operations = []
+    homes = homes_on(sheet, setting)
+    boxes_now = dict(sheet.values)  # two fields may share a box
     fields = _unusual_fields(after, section)
     over = {}
     for field, old in reading.shown.items():
-        home = section.fields.get(field, DERIVED)
+        home = homes.get(field, DERIVED)
         shown, value, added = will_show.get(field), _value(after, field), mirrored.get(field, 0)
         changed = value != _value(before, field)
         if home.home == "stored" and (changed or added != reading.record.mirrored.get(field, 0)):
-            operation = _store(reading, field, home, value, added, setting)
-            operations += [_beneath_effects(operation, sheet)] if operation.value != operation.expect else []
-            shown, changed = understand(operation.value, field, home, setting, added), True
+            path = path_of(home, sheet)
+            boxes_now[path] = _stored(field, home, value, added, boxes_now.get(path), setting)
+            shown, changed = understand(boxes_now[path], field, home, setting, added), True
         if shown is None and field not in writing.fields:
             continue
         was_overridden = old is None or reading.record.over.get(field) == old
         if field not in writing.fields and shown != value and (changed or was_overridden):
             fields[field], over[field] = value, shown  # until someone changes the sheet
-        else:
+        elif home is section.fields.get(
+            field, DERIVED
+        ):  # the 20 of 12/20 is kept, in case 12 is typed over it
             fields.pop(field, None)
 
     icons = reading.icons.of(after)
@@ -59,7 +62,7 @@ def write_token(
     )
     text = record.encode(kept, after.name)
     return [
-        *operations,
+        *_value_operations(sheet, boxes_now),
         *_icon_operations(reading, icons),
         *_initiative_operations(reading, after),
         *writing.operations,
@@ -126,21 +129,23 @@ def _mirrored(reading: Reading, token: Token, section: Section, setting: Setting
     return {field: amount for field, amount in amounts.items() if amount}
 
 
-def _store(
-    reading: Reading, field: str, home: Home, value: JsonValue, added: int, setting: Setting
-) -> Operation:
+def _stored(
+    field: str, home: Home, value: JsonValue, added: int, box: JsonValue, setting: Setting
+) -> JsonValue:
     if type(value) is int:
         value = scales.to_sheet(value, field, home, setting) + added
         value = value if home.least is None else max(value, home.least)
-    path = path_of(home, reading.sheet)
-    found = reading.sheet.values.get(path)
-    return Operation(
-        kind=VALUE,
-        token=reading.sheet.address,
-        key=path,
-        expect=found,
-        value=sheet_values.spell(value, found),
-    )
+    return boxes.put(field, value, box, setting)
+
+
+def _value_operations(sheet: Sheet, wanted: dict[str, JsonValue]) -> list[Operation]:
+    return [
+        _beneath_effects(
+            Operation(kind=VALUE, token=sheet.address, key=path, expect=found, value=value), sheet
+        )
+        for path, value in wanted.items()
+        if value != (found := sheet.values.get(path))
+    ]
 
 
 def _beneath_effects(operation: Operation, sheet: Sheet) -> Operation:
