@@ -1,7 +1,7 @@
 import pytest
 
 from tests.game import KNIGHT, Game, refusal
-from trollbridge.campaign.queue import MAX_QUEUE
+from trollbridge.campaign.queue import MAX_QUEUE, MAX_WAITING
 
 
 @pytest.fixture
@@ -87,11 +87,15 @@ def test_a_span_of_time_with_a_mark_counts_once(game):
 
 def test_a_full_queue_refuses_clicks_but_takes_the_answer():
     game = Game()
-    red, ogre = game.add("Red", KNIGHT, shield=True, hp=500, max_hp=500), game.add("Ogre")
+    red, ogre = game.add("Red", KNIGHT, ["*"], shield=True, hp=500, max_hp=500), game.add("Ogre")
     (question,) = game.click("attack", red, actor=ogre, dice="attack 19; damage 3")
-    for _ in range(MAX_QUEUE - 1):
-        game.click("save", red)
-    game.click("save", red)
+    for _ in range(MAX_WAITING + 1):
+        game.click("save", red, user="Ann")
     assert game.reply.type == "failure"
-    assert "Answer or cancel" in game.reply.text
-    assert len(game.press(question, "No")) == MAX_QUEUE
+    assert "Too many of your clicks" in game.reply.text
+
+    assert game.click("save", red, user="Bo")[0].kind == "question"
+    for _ in range(MAX_QUEUE + 1):
+        game.click("save", red)
+    assert game.reply.type == "idle"
+    assert len(game.press(question, "No", user="Ann")) == 1 + MAX_WAITING + 1 + MAX_QUEUE + 1

@@ -50,13 +50,19 @@ class Click(Message):
     near: Addresses = ()  # bystanders beside the target
     round: Name = ""  # stands for the tracker's fight and round
     dice: Annotated[str, Field(max_length=10_000)] = ""  # typed in: "attack 17; damage 3 4"
-    secret: bool = False  # only the GMs and the clicker see its card
+    secret: bool = False  # only the GMs and the clicker see its card, and whoever it hurts
+    blind: bool = False  # secret even from the clicker
+    rolled: bool = False  # its amount was rolled by the game system, and not typed by the clicker
     automatic: bool = False  # sent by the tracker or the calendar, not by a person
     once: Name = ""  # of the clicks that share this mark, only the first counts
     until: int | None = None  # the VTT's own clock after this time has passed; no token gets there twice
     at: int = 0  # the clicker's clock in milliseconds, by which a double click is known
     freezes: bool = False  # the clicker's VTT is frozen during a click, so a double click's `at` comes late
     echo: Name = ""  # comes back on its cards
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret or self.blind
 
     @property
     def tokens(self) -> tuple[str, ...]:

@@ -34,6 +34,14 @@ class OpenQuestion(Message):
     about: str = ""  # the name of their token
 
 
+class Presence(Message):
+    """Who can know of a token."""
+
+    name: str
+    visible: bool = True
+    owners: tuple[str, ...] = ()
+
+
 class TokenChange(Message):
     """One token's part in a result."""
 
@@ -52,6 +60,8 @@ class Entry(Message):
     dice: dict[str, list[int]] = Field(default_factory=dict)
     answers: dict[str, str] = Field(default_factory=dict)
     also: tuple[str, ...] = ()  # tokens that it turned out to touch, besides the click's own
+    present: dict[str, Presence] = Field(default_factory=dict)  # all that it had read when it last asked
+    announced: dict[str, Token] = Field(default_factory=dict)  # as they were when a question told of its dice
 
     question: OpenQuestion | None = None
     asked: tuple[str, ...] = ()  # the ids of all its questions

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from typing import Final
 
 from ..errors import Refusal
-from ..rules import Action, Token
+from ..rules import Action
 from .click import CANCEL, FOLLOW, UNDO, Click
-from .entry import OpenQuestion
+from .entry import OpenQuestion, Presence
 
 EVERYONE: Final = "*"  # among a token's owners
 
@@ -23,16 +23,14 @@ def check_click(click: Click) -> None:
         raise Refusal("Only the GM's tracker and tokens can send that.")
 
 
-def check_ownership(
-    click: Click, action: Action, tokens: Mapping[str, Token], owners: Mapping[str, Collection[str]]
-) -> None:
+def check_ownership(click: Click, action: Action, present: Mapping[str, Presence]) -> None:
     """A player acts with a token of their own, or else only on tokens of their own."""
     if not (click.gm or click.tokens) and action.targets == "everyone" and action.undoable:
         raise Refusal(f"Only the GM can use {action.label} on everyone. Select a token that you own.")
     acts = click.actor and (action.actor != "none" or action.targets == "none" or not click.targets)
     for address in (click.actor,) if acts else click.targets:
-        if address in tokens and not may_use(click, owners[address]):
-            raise Refusal(f"{tokens[address].name} is not yours. Select a token that you own.")
+        if address in present and not may_use(click, present[address].owners):
+            raise Refusal(f"{present[address].name} is not yours. Select a token that you own.")
 
 
 def check_answer(click: Click, question: OpenQuestion) -> None:
@@ -42,4 +40,8 @@ def check_answer(click: Click, question: OpenQuestion) -> None:
 
 
 def may_use(click: Click, owners: Collection[str]) -> bool:
-    return click.gm or click.user in owners or EVERYONE in owners
+    return click.gm or owns(click.user, owners)
+
+
+def owns(user: str, owners: Collection[str]) -> bool:
+    return user in owners or EVERYONE in owners

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from ..errors import Refusal
-from .click import ANSWER, CANCEL, Click
+from .click import ANSWER, Click
 from .entry import CLOSED, Entry
 from .journal import Journal
 from .marks import is_double
 
-MAX_QUEUE = 200  # a long question at a busy table holds up about ten
+MAX_WAITING = 10  # of one player's clicks; a long question holds up two or three
+MAX_QUEUE = 200  # of all the players' together
 MAX_USERS = 200  # whose last click is remembered
 
 _UNACKNOWLEDGED = ("sent", "finishing", "discarding")
@@ -47,15 +48,24 @@ class Queue:
         if last and is_double(last, click, at - self._ended.get(last.id, at)):
             self.save(Entry(click=click, at=at, state="done"))
             return
-        if len(self._open) >= MAX_QUEUE and not (click.action in (ANSWER, CANCEL) and self.questions()):
-            raise Refusal(
-                f"{MAX_QUEUE} clicks are already waiting. Answer or cancel the open questions first."
-            )
+        if not click.gm:
+            self._check_room(click)
         if len(self._last_clicks) >= MAX_USERS:
             self._last_clicks.clear()
         self._last_clicks[click.user] = click
         self._open[click.id] = Entry(click=click, at=at)
         self._unsaved.add(click.id)
+
+    def _check_room(self, click: Click) -> None:
+        """Answers are counted apart, so that a player who has clicked too often can still let them run."""
+        is_answer = click.action == ANSWER
+        waiting = [
+            entry.click.user
+            for entry in self._open.values()
+            if not entry.click.gm and (entry.click.action == ANSWER) == is_answer
+        ]
+        if waiting.count(click.user) >= MAX_WAITING or len(waiting) >= MAX_QUEUE:
+            raise Refusal("Too many of your clicks are waiting. Let the open questions be answered first.")
 
     def rest(self, now: float) -> None:
         """There is no more work for the moment."""

@@ -98,6 +98,14 @@ def _check_scale(ruleset: RuleSet, entry: Entry) -> None:
         raise Refusal("AC ran the other way when that result changed it. Correct the token by hand.")
 
 
+def lay_over(ruleset: RuleSet, change: TokenChange, now: Token) -> Token:
+    """Makes the change to a token that has been edited by hand since it was `change.before`."""
+    before, after = change.before, change.after
+    if before.shield != after.shield == now.shield and now.ac != before.ac:  # its AC went with it
+        after = after.but(ac=before.ac)
+    return _reverse(ruleset, TokenChange(before=after, after=before), now)
+
+
 def _reverse(ruleset: RuleSet, change: TokenChange, now: Token) -> Token:
     restored: dict[str, object] = {}
     for attribute in Token.model_fields:

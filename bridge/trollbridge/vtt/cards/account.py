@@ -123,13 +123,8 @@ class _Teller:
                 return self._hit_points(event, f"takes {event.amount} damage")
             case events.Resisted():
                 return self._resisted(event, who)
-            case events.Healed(before=0):  # from 0, the amount is the total
-                line = self._hit_points(event, f"regains {event.amount}")
-                return self._private(event.token, line.text, f"{who} regains hit points.")
-            case events.Healed() if event.before == event.after:
-                return self._hit_points(event, f"is given {event.amount} of healing")
             case events.Healed():
-                return self._hit_points(event, f"regains {event.amount}")
+                return self._healed(event, who)
             case events.Changed():
                 values = filter(None, (self._value(event.before), self._value(event.after) or "unset"))
                 text = f"{who}: {event.what} {' → '.join(values)}."
@@ -140,7 +135,8 @@ class _Teller:
                 return _open(f"{who} is dead.")._replace(stress="dead")
             case events.Inflicted(wound=wound) | events.Reminded(wound=wound):
                 text = f"{who}: {describe_wound(self._rules, wound)}."
-                return Line(text, text, house=wound.house, stress=wound_title(wound))
+                is_told = isinstance(event, events.Inflicted) or self._is_ours(event.token)
+                return Line(text, text if is_told else None, house=wound.house, stress=wound_title(wound))
             case events.Ended():
                 words = _ENDINGS.get(event.ending, "{name}: {wound} ends.")
                 return _open(words.format(name=who, wound=wound_title(event.wound)))
@@ -198,6 +194,12 @@ class _Teller:
         return self._private(event.token, f"{happened}{moved}{event.after} hp.", f"{happened}.")._replace(
             stress=what
         )
+
+    def _healed(self, event: events.Healed, who: str) -> Line:
+        """A monster's reads the same however hurt it is."""
+        what = "is given {} of healing" if event.before == event.after else "regains {}"
+        line = self._hit_points(event, what.format(event.amount))
+        return line if self._is_ours(event.token) else line._replace(public=f"{who} receives healing.")
 
     def _resisted(self, event: events.Resisted, who: str) -> Line:
         damage = f"the {event.damage_type} damage" if event.damage_type else "the damage"

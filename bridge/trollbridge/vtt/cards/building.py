@@ -1,19 +1,25 @@
-"""Chat cards. This is the one place where text becomes HTML."""
+"""Chat cards. `_card` is the one way by which any text reaches a player, or becomes HTML."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from markupsafe import escape
 
 from ...campaign.click import ANSWER, CANCEL, UNDO, Click
-from ...campaign.entry import Entry
+from ...campaign.entry import Entry, Presence
 from ...campaign.permissions import EVERYONE, may_use
+from ...errors import Refusal
 from ...rules import Action, Result, RuleSet
 from ..protocol import Apply, Button, Card, CardRoll
-from .account import account_of
+from .account import Account, account_of
+from .audience import Audience
+from .readers import Telling, tellings_of
 
 HOUSE = "(house default)"
+UNTOLD = "That cannot be done just now. The GM has been told why."
+
+Present = Mapping[str, Presence]
 
 # Brackets are code in some VTTs' chat: inline rolls, links and macros.
 _BRACKETS = {bracket: f"&#{ord(bracket)};" for bracket in "[]{}"}
@@ -29,10 +35,20 @@ class Text(NamedTuple):
         return f"{self.text} {HOUSE}" if self.house else self.text
 
 
-def result_card(click: Click, action: Action, ruleset: RuleSet, result: Result, notes: Sequence[str]) -> Card:
-    """The `notes` are for the GM."""
-    account = account_of(ruleset, result)
-    shown = {id(line.roll.roll) for line in account.lines if line.roll and line.public is not None}
+class Wording(NamedTuple):
+    title: str
+    lines: Sequence[Text]
+
+
+def result_cards(
+    click: Click, present: Present, action: Action, ruleset: RuleSet, result: Result, notes: Sequence[str]
+) -> tuple[Card, ...]:
+    """The `notes` are for the GM. Players who must be told more than the rest get a further card."""
+    whole = account_of(ruleset, result)
+    first, *others = tellings_of(ruleset, result, whole, click, present) or [
+        Telling(Audience((), click, present), whole)
+    ]
+    shown = {id(line.roll.roll) for line in first.account.lines if line.roll and line.public is not None}
     rolls = tuple(
         CardRoll(
             purpose=rolled.purpose,
@@ -44,52 +60,65 @@ def result_card(click: Click, action: Action, ruleset: RuleSet, result: Result, 
         for rolled in result.rolls
         if rolled.roll.faces
     )
-    buttons = [
+    buttons = _offers(whole, first.account)
+    if action.undoable:
+        buttons.append(Button(label="Undo", action=UNDO, options={"result": click.id}, gm_only=True))
+    lines = [Text(line.text, line.house, line.stress) for line in whole.lines] + list(map(Text, notes))
+    gm = Wording(whole.title, lines)
+    cards = [_card("result", click, gm, first.audience, _public(first.account), buttons, rolls=rolls)]
+    for place, (audience, account) in enumerate(others, 2):
+        public = _public(account)
+        gm = Wording(f"{whole.title} (as told to its player)", public.lines)
+        buttons = _offers(account, account)
+        cards.append(_card("result", click, gm, audience, public, buttons, id=f"{click.id}/{place}"))
+    return tuple(cards)
+
+
+def _public(account: Account) -> Wording:
+    lines = [Text(line.public, line.house, line.stress) for line in account.lines if line.public is not None]
+    return Wording(account.title, lines)
+
+
+def _offers(whole: Account, shown: Account) -> list[Button]:
+    return [
         Button(
             label=offer.label,
             action=offer.action,
             targets=offer.targets,
             options=dict(offer.options),
-            gm_only=offer.gm_only,
+            gm_only=offer.gm_only or offer not in shown.offers,
         )
-        for offer in account.offers
+        for offer in whole.offers
     ]
-    if action.undoable:
-        buttons.append(Button(label="Undo", action=UNDO, options={"result": click.id}, gm_only=True))
-    public = [Text(line.public, line.house, line.stress) for line in account.lines if line.public is not None]
-    return _card(
-        "result",
-        account.title,
-        [Text(line.text, line.house, line.stress) for line in account.lines] + list(map(Text, notes)),
-        public,
-        click,
-        everyone=bool(public) and not click.secret,
-        rolls=rolls,
-        buttons=tuple(buttons),
-    )
 
 
-def undo_card(click: Click, undone: Sequence[Entry], changes: Iterable[str]) -> Card:
-    """Players are told only of the results that they saw."""
-    titles = [Text(title_of(entry)) for entry in undone]
+def undo_card(click: Click, present: Present, undone: Sequence[Entry], changes: Iterable[str]) -> Card:
+    """Players are told only of the results that they all saw, and by the titles that they saw."""
+    lines = [Text(text) for text in (*map(title_of, undone), *changes)]
     seen = [
-        title
-        for title, entry in zip(titles, undone, strict=True)
-        if (card := card_of(entry)) and card.everyone
+        Text(card.public_title)
+        for card in map(card_of, undone)
+        if card and card.everyone and card.public_title
     ]
-    return _card("result", "Undone", [*titles, *map(Text, changes)], seen, click, everyone=bool(seen))
+    audience = Audience([EVERYONE] if seen else [], click, present)
+    return _card("result", click, Wording("Undone", lines), audience, Wording("Undone", seen))
 
 
 def question_card(entry: Entry, waiting: Click | None = None) -> Card:
     """With `waiting`, it is shown again for a click that it holds up."""
     question = entry.question
     assert question is not None
+    click = waiting or entry.click
     # A player who is merely held up by someone else's question is not told what it is.
     is_outsider = waiting is not None and not may_use(waiting, question.owners)
     owners = () if is_outsider else question.owners
+    audience = Audience((*owners, *_player(click)), entry.click, entry.present)
     buttons = [
         Button(
-            label=label, action=ANSWER, options={"question": question.id, "choice": value}, gm_only=not owners
+            label=label,
+            action=ANSWER,
+            options={"question": question.id, "choice": value},
+            gm_only=not owners or value in audience.unseen,
         )
         for value, label in question.choices.items()
     ]
@@ -99,32 +128,38 @@ def question_card(entry: Entry, waiting: Click | None = None) -> Card:
         buttons.append(
             Button(label="Withdraw this click", action=CANCEL, options={"click": waiting.id}, gm_only=True)
         )
-    click = waiting or entry.click
     answerer = "Another player" if question.owners else "The GM"
     title = f"A question for {question.about or 'the GM'}"
+    if waiting:
+        title = "That click will run once this is answered"
     return _card(
         "question",
-        "That click will run once this is answered" if waiting else title,
-        [Text(question.text)],
-        [Text(question.text if owners else f"{answerer} has a question to answer.")],
         click,
+        Wording(title, [Text(question.text)]),
+        audience,
+        Wording(title, [Text(question.text if owners else f"{answerer} has a question to answer.")]),
+        buttons,
         id=f"{click.id}@{question.id}" if waiting else question.id,
-        everyone=EVERYONE in owners,
-        users=tuple(dict.fromkeys(user for user in (*owners, *_player(click)) if user != EVERYONE)),
-        buttons=tuple(buttons),
         question=question.id,
         topic=question.topic,
         default=question.default,
     )
 
 
-def refusal_card(click: Click, text: str) -> Card:
-    return _card("refusal", "Not done", [Text(text)], [Text(text)], click)
+def refusal_card(click: Click, present: Present, refusal: Refusal) -> Card:
+    """One that names an unseen token is about it, so none of it is told."""
+    audience = Audience(_player(click), click, present)
+    public = refusal.public or str(refusal)
+    if audience.hears(public) != public:
+        public = UNTOLD
+    gm = Wording("Not done", [Text(str(refusal))])
+    return _card("refusal", click, gm, audience, Wording(gm.title, [Text(public)]))
 
 
-def remark_card(click: Click, title: str, text: str) -> Card:
+def remark_card(click: Click, title: str, text: str, for_gm: Sequence[str] = ()) -> Card:
     """What became of a click that has no result to show. Other players do not see it."""
-    return _card("notice", title, [Text(text)], [Text(text)], click)
+    gm = Wording(title, [Text(" ".join(for_gm) or text)])
+    return _card("notice", click, gm, Audience(_player(click), click, {}), Wording(title, [Text(text)]))
 
 
 def notice_card(id: str, title: str, lines: Sequence[str]) -> Card:
@@ -132,8 +167,12 @@ def notice_card(id: str, title: str, lines: Sequence[str]) -> Card:
     return Card(id=id, kind="notice", gm=_html("notice", title, map(Text, lines)), lines=(title, *lines))
 
 
+def cards_of(entry: Entry) -> tuple[Card, ...]:
+    return Apply.model_validate_json(entry.delivery).cards if entry.delivery else ()
+
+
 def card_of(entry: Entry) -> Card | None:
-    return next(iter(Apply.model_validate_json(entry.delivery).cards), None) if entry.delivery else None
+    return next(iter(cards_of(entry)), None)
 
 
 def title_of(entry: Entry) -> str:
@@ -144,20 +183,32 @@ def title_of(entry: Entry) -> str:
 
 
 def _card(
-    kind: Any, title: str, lines: Sequence[Text], public: Sequence[Text], click: Click, **details: Any
+    kind: Any,
+    click: Click,
+    gm: Wording,
+    audience: Audience,
+    public: Wording,
+    buttons: Iterable[Button] = (),
+    **details: Any,
 ) -> Card:
-    details = {"id": click.id, "users": _player(click)} | details
-    is_seen = details.get("everyone") or details["users"]
-    html = _html(kind, title, lines)
+    hears, readers = audience.hears, audience.readers
+    if audience.unseen:
+        public = Wording(hears(public.title), [line._replace(text=hears(line.text)) for line in public.lines])
+        buttons = [each if each.gm_only else each.but(label=hears(each.label)) for each in buttons]
+    html = _html(kind, *gm)
     return Card(
         kind=kind,
         gm=html,
-        public="" if not is_seen else html if public == lines else _html(kind, title, public),
-        lines=(title, *(line.plain for line in lines)),
+        public="" if not readers else html if public == gm else _html(kind, *public),
+        public_title=public.title if readers else "",
+        everyone=EVERYONE in readers,
+        users=tuple(user for user in readers if user != EVERYONE),
+        lines=(gm.title, *(line.plain for line in gm.lines)),
+        buttons=tuple(buttons),
         user=click.user,
-        speaker=click.actor,
+        speaker=click.actor if audience.knows(click.actor) else "",
         echo=click.echo,
-        **details,
+        **{"id": click.id} | details,
     )
 
 

@@ -1,7 +1,7 @@
 """Answers and cancellations. Each is a click of its own, which sets another click going again."""
 
 from ...campaign import permissions
-from ...campaign.click import CANCEL
+from ...campaign.click import ANSWER, CANCEL, Click
 from ...campaign.entry import FINISH, Entry
 from ...errors import Refusal
 from .. import cards
@@ -21,9 +21,21 @@ def answer(context: ClickContext, entry: Entry) -> None:
         raise Refusal("That question has already been answered or cancelled.")
     permissions.check_answer(click, asked.question)
     choice = None if click.action == CANCEL else str(click.options.get("choice", ""))
-    if choice is not None and choice not in asked.question.choices:
-        raise Refusal(f"That is not one of the choices: {', '.join(asked.question.choices.values())}.")
+    if choice is not None:
+        _check_choice(click, asked, choice)
     _close(context, entry, asked, choice)
+
+
+def _check_choice(click: Click, asked: Entry, choice: str) -> None:
+    """A player has only the choices that their card showed."""
+    buttons = cards.question_card(asked).buttons
+    offered = {
+        button.options["choice"]: button.label
+        for button in buttons
+        if button.action == ANSWER and (click.gm or not button.gm_only)
+    }
+    if choice not in offered:
+        raise Refusal(f"That is not one of the choices: {', '.join(offered.values())}.")
 
 
 def _withdraw(context: ClickContext, entry: Entry) -> None:

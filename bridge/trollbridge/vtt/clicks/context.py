@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
 
 from ...campaign.click import Click
-from ...campaign.entry import Entry, TokenChange
+from ...campaign.entry import Entry, Presence, TokenChange
 from ...campaign.queue import Queue
 from ...dice import Draw
+from ...errors import Refusal
 from ...rules import Token
 from .. import cards
 from ..adapter import Adapter, Setting
@@ -39,14 +40,15 @@ class ClickContext:
         roster: Roster,
         tokens: Mapping[str, Token],
         stamps: Mapping[str, str],
-        card: Card | None,
+        told: Sequence[Card] = (),
+        struck: Sequence[str] = (),
     ) -> None:
-        """Journals the result that makes the tokens so."""
+        """Journals the result that makes the tokens so. `struck` names the cards that it undoes."""
         apply = Apply(
             id=entry.id,
             operations=roster.operations(tokens, stamps),
-            cards=(card,) if card else (),
-            undone=entry.undoes,
+            cards=tuple(told),
+            undone=tuple(struck),
             closed=entry.asked,
         )
         changes = {
@@ -57,8 +59,13 @@ class ClickContext:
         entry = entry.but(is_result=True, changes=changes, descending=roster.setting.ruleset.ac.descending)
         self.queue.save(entry.but(state=state, delivery=apply.model_dump_json()))
 
-    def refuse(self, entry: Entry, text: str) -> None:
-        self.queue.save(ended(entry, cards.refusal_card(entry.click, text)))
+    def refuse(self, entry: Entry, refusal: Refusal) -> None:
+        self.queue.save(ended(entry, cards.refusal_card(entry.click, self.present(entry), refusal)))
+
+    def present(self, entry: Entry) -> dict[str, Presence]:
+        """Every token that has been read for it, as last reported."""
+        roster = self._roster
+        return entry.present | (roster.present if roster and roster.id == entry.id else {})
 
     def let_go(self, entry: Entry) -> None:
         """For a click that has nothing to do, and nothing to say."""

@@ -189,7 +189,7 @@ class Conversation:
             )
         else:
             text = "The VTT keeps breaking off while it reads those tokens. Try fewer, or reload it."
-            self._context.refuse(entry, text)
+            self._context.refuse(entry, Refusal(text))
 
     def _report_damage(self) -> None:
         if self.journal.damaged:

@@ -83,6 +83,5 @@ def stick(context: ClickContext, entry: Entry, conflict: Conflict, sent: Iterabl
 
 
 def _discarded(context: ClickContext, entry: Entry, text: str) -> None:
-    card = cards.remark_card(entry.click, f"Discarded: {cards.title_of(entry)}", text)
-    for_gms = card.but(id=f"{entry.id}/discarded", public="", users=())
-    context.queue.save(ended(entry, for_gms))
+    card = cards.notice_card(f"{entry.id}/discarded", f"Discarded: {cards.title_of(entry)}", [text])
+    context.queue.save(ended(entry, card))

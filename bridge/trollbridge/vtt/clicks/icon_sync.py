@@ -11,4 +11,4 @@ def follow(context: ClickContext, entry: Entry) -> Exchange[None]:
     yield from roster.read(
         address for address in entry.click.tokens if not context.queue.holder(entry, [address])
     )
-    context.settle(entry.but(quiet=True), roster, roster.changed_by_hand(), roster.stamps, None)
+    context.settle(entry.but(quiet=True), roster, roster.changed_by_hand(), roster.stamps)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from ...campaign.entry import Presence
 from ...errors import Refusal
 from ...rules import Token, Unread
 from ..adapter import Adapter, Setting
@@ -21,14 +22,15 @@ class Roster:
         """Sheets that are as the `earlier` click found them are not worked out again."""
         self.setting = setting
         self.tokens: dict[str, Token] = {}
-        self.owners: dict[str, tuple[str, ...]] = {}
+        self.present: dict[str, Presence] = {}  # unreadable ones too
+        self.unlisted: set[str] = set()  # those that a place on the tracker would give away
         self.stamps: dict[str, str] = {}
         self.counted: dict[str, Counted] = {}
         self.gone: set[str] = set()
         self.unreadable: dict[str, Refusal] = {}
         self._readings: dict[str, Reading] = {}
         self._earlier = earlier._readings if earlier and earlier.setting == setting else {}
-        self._id = id
+        self.id = id
         self._adapter = adapter
 
     def read(self, addresses: Iterable[str]) -> Exchange[None]:
@@ -46,7 +48,7 @@ class Roster:
         profile = self.setting.profile
         count = len(self._readings) + len(self.gone) + len(self.unreadable)
         return Read(
-            id=f"{self._id}/{count}",
+            id=f"{self.id}/{count}",
             tokens=tuple(dict.fromkeys(new)),
             paths=profile.paths,
             extra=profile.extra.get("read"),
@@ -56,17 +58,20 @@ class Roster:
         sheets = {sheet.address: sheet for sheet in values.sheets}
         icons = Icons(self.setting.ruleset, self.setting.profile, values.icons)
         for address in request.tokens:
-            if address not in sheets:
+            sheet = sheets.get(address)
+            if sheet is None:
                 self.gone.add(address)
                 continue
+            self.present[address] = Presence(name=sheet.name, visible=sheet.visible, owners=sheet.owners)
+            if not (sheet.visible or sheet.listable):
+                self.unlisted.add(address)
             try:
-                reading = self._read(sheets[address], icons)
+                reading = self._read(sheet, icons)
             except Refusal as refusal:
                 self.unreadable[address] = refusal
                 continue
             self._readings[address] = reading
             self.tokens[address] = reading.token
-            self.owners[address] = reading.sheet.owners
             self.stamps[address] = reading.stamp
             self.counted[address] = reading.counted
 

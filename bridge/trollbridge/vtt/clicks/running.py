@@ -9,9 +9,20 @@ from ...campaign.files import StorageError
 from ...campaign.marks import mark_of
 from ...dice import read_faces
 from ...errors import BUG, Refusal, TrollbridgeError
-from ...rules import Action, LiveDice, Pending, Question, Request, Unread, action_named, resolve
+from ...rules import (
+    Action,
+    LiveDice,
+    Pending,
+    Question,
+    Request,
+    Result,
+    Token,
+    Unread,
+    action_named,
+    resolve,
+)
 from .. import cards
-from . import answering, counting, icon_sync, undoing
+from . import announced, answering, counting, icon_sync, undoing
 from .context import ClickContext
 from .exchange import Exchange
 from .roster import GONE, Roster
@@ -33,10 +44,10 @@ def decide(context: ClickContext, entry: Entry) -> Exchange[None]:
     except StorageError:
         raise
     except TrollbridgeError as error:
-        context.refuse(entry, str(error))
+        context.refuse(entry, error if isinstance(error, Refusal) else Refusal(str(error)))
     except Exception:  # left in the queue, it would stop every click behind it
         log.exception("A click on %r failed", entry.click.action)
-        context.refuse(entry, f"{BUG} Nothing has changed, so settle this one by hand.")
+        context.refuse(entry, Refusal(f"{BUG} Nothing has changed, so settle this one by hand."))
 
 
 def _act(context: ClickContext, entry: Entry) -> Exchange[None]:
@@ -51,11 +62,11 @@ def _act(context: ClickContext, entry: Entry) -> Exchange[None]:
         return
     typed = read_faces(click.dice) if click.dice else {}
 
-    yield from roster.read(click.tokens)
+    yield from roster.read((*click.tokens, *entry.announced))
     if not _has_work(entry, action, roster):
         context.let_go(entry)
         return
-    permissions.check_ownership(click, action, roster.tokens, roster.owners)
+    permissions.check_ownership(click, action, roster.present)
     due = yield from counting.still_to_count(context.queue.journal, entry, roster)
     if due is None:
         context.let_go(entry)
@@ -65,29 +76,54 @@ def _act(context: ClickContext, entry: Entry) -> Exchange[None]:
     while True:
         dice = LiveDice(context.draw, typed=typed, kept=entry.dice, answers=entry.answers)
         entry = entry.but(dice=dice.kept)
+        request = _request(entry, roster)
         try:
-            result = resolve(ruleset, _request(entry, roster), dice)
+            result = resolve(ruleset, request, dice)
             break
         except Unread as unread:
             yield from roster.read_more(unread)
             if _must_reach_all(click, action):
                 roster.insist(click.company, may_be_gone=True)
         except Pending as pending:
-            _ask(context, entry, roster, pending.question)
+            _ask(context, entry, roster, request, pending.question)
             return
-    if context.holds_up(entry, result.after):
-        return
-    counting.count(click, roster, result.after)
-    notes = [*_unrolled(dice), *_left_out(click, action, roster)]
+    if not (
+        context.holds_up(entry, result.after) or announced.awaits_mending(context, entry, roster, result)
+    ):
+        _settle(context, entry, roster, action, result, _unrolled(dice))
+
+
+def _settle(
+    context: ClickContext, entry: Entry, roster: Roster, action: Action, result: Result, notes: list[str]
+) -> None:
+    click, after = entry.click, announced.outcome(result, roster)
+    notes += [*_left_out(click, action, roster), *_keep_off_tracker(after, roster)]
+    counting.count(click, roster, after)
     if not result.quiet:
-        card = cards.result_card(click, action, ruleset, result, notes)
+        told = cards.result_cards(
+            click, context.present(entry), action, roster.setting.ruleset, result, notes
+        )
+    elif click.automatic and not notes:
+        told = ()
     else:
-        card = cards.remark_card(click, action.label, " ".join(notes) or "Done, with nothing to report.")
-    is_silent = result.quiet and click.automatic and not notes
+        told = (cards.remark_card(click, action.label, "Done, with nothing to report.", notes),)
     entry = entry.but(undoable=action.undoable, quiet=result.quiet)
-    context.settle(
-        entry, roster, result.after, dict.fromkeys(result.after, entry.id), None if is_silent else card
-    )
+    context.settle(entry, roster, after, dict.fromkeys(after, entry.id), told)
+
+
+def _keep_off_tracker(after: dict[str, Token], roster: Roster) -> list[str]:
+    """Takes back the places that would give a token away, and gives a note of that for the GM."""
+    joining = [
+        address
+        for address, token in after.items()
+        if address in roster.unlisted
+        and roster.tokens[address].initiative is None
+        and token.initiative is not None
+    ]
+    after |= {address: after[address].but(initiative=None) for address in joining}
+    names = ", ".join(after[address].name for address in joining)
+    advice = "Once they are in sight, select them and press Initiative."
+    return [f"Left off the tracker, where the players would see them: {names}. {advice}"] if joining else []
 
 
 def _has_come_before(context: ClickContext, click: Click) -> bool:
@@ -103,7 +139,8 @@ def _has_work(entry: Entry, action: Action, roster: Roster) -> bool:
     click = entry.click
     is_broad = click.automatic or action.targets == "everyone"
     if not is_broad or _must_reach_all(click, action) or not roster.tokens:
-        roster.insist(click.tokens, may_be_gone=is_broad)
+        needed = (address for address in click.tokens if address not in entry.announced)
+        roster.insist(needed, may_be_gone=is_broad)
     all_gone = roster.gone and roster.gone.issuperset(click.targets or click.tokens)
     if all_gone and not click.automatic:
         raise Refusal(GONE)
@@ -129,14 +166,16 @@ def _unrolled(dice: LiveDice) -> list[str]:
 
 
 def _request(entry: Entry, roster: Roster) -> Request:
-    def present(addresses: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(address for address in dict.fromkeys(addresses) if not roster.lacks(address))
+    click, tokens = entry.click, announced.tokens_for(entry, roster)
+    known = (entry.present | roster.present).items()
 
-    click = entry.click
+    def present(addresses: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(each for each in dict.fromkeys(addresses) if each in tokens or not roster.lacks(each))
+
     return Request(
         action=click.action,
-        tokens=roster.tokens,
-        actor=click.actor if click.actor in roster.tokens else None,
+        tokens=tokens,
+        actor=click.actor if click.actor in tokens else None,
         targets=present(click.targets),
         options=click.options,
         company=present(click.company),
@@ -144,16 +183,22 @@ def _request(entry: Entry, roster: Roster) -> Request:
         round=click.round or None,
         now=int(entry.at),
         gm=click.gm,
-        secret=click.secret,
+        trusted=click.gm or click.rolled,
+        owned=tuple(address for address, token in known if permissions.owns(click.user, token.owners)),
+        unseen=frozenset(address for address, token in known if not token.visible),
+        secret=click.is_secret,
         repeat=entry.repeat,
     )
 
 
-def _ask(context: ClickContext, entry: Entry, roster: Roster, question: Question) -> None:
-    ruleset = roster.setting.ruleset
+def _ask(context: ClickContext, entry: Entry, roster: Roster, request: Request, question: Question) -> None:
+    ruleset, present = roster.setting.ruleset, context.present(entry)
     context.queue.journal.keep_ruleset(ruleset)
-    owners = () if question.gm_only else roster.owners.get(question.token, ())
-    asking = entry.but(rules=entry.rules or ruleset.fingerprint, also=(*entry.also, question.token)).asking(
+    owners = () if question.gm_only or question.token not in present else present[question.token].owners
+    entry = entry.but(
+        rules=entry.rules or ruleset.fingerprint, also=(*entry.also, question.token), present=present
+    )
+    asking = announced.remember(entry, request, question).asking(
         "asking",
         key=question.key,
         topic=question.id,
@@ -161,6 +206,6 @@ def _ask(context: ClickContext, entry: Entry, roster: Roster, question: Question
         choices=dict(question.choices),
         default=question.default,
         owners=owners,
-        about=roster.tokens[question.token].name if owners else "",
+        about=present[question.token].name if owners else "",
     )
     context.ask(asking)

@@ -47,9 +47,10 @@ def undo(context: ClickContext, entry: Entry) -> Exchange[None]:
         for address, token in undoing.tokens.items()
         if is_dead(roster.tokens[address]) and not is_dead(token)
     ]
-    card = cards.undo_card(entry.click, undoing.entries, changes)
+    card = cards.undo_card(entry.click, roster.present, undoing.entries, changes)
     entry = entry.but(undoes=tuple(undone.id for undone in undoing.entries))
-    context.settle(entry, roster, undoing.tokens, undoing.stamps, card)
+    struck = [told.id for undone in undoing.entries for told in cards.cards_of(undone)]
+    context.settle(entry, roster, undoing.tokens, undoing.stamps, [card], struck)
 
 
 def _is_confirmed(context: ClickContext, entry: Entry, undoing: Undoing) -> bool:

@@ -54,6 +54,8 @@ class Sheet(Message):
     name: str
     kind: Name = ""  # picks a section of the profile
     owners: tuple[str, ...] = ()  # "*" is everyone
+    visible: bool = True  # whether the players can see it
+    listable: bool = False  # though it is not visible, a place on the tracker would not give it away
     values: dict[str, Raw] = {}  # by path; null, "" and absent all mean blank
     stored: dict[str, Raw] = {}  # for paths at which a spell or the like makes the sheet show another number
     record: str = ""
@@ -178,6 +180,7 @@ class Card(Message):
     kind: Literal["result", "question", "refusal", "notice"]
     gm: str  # HTML
     public: str = ""  # HTML
+    public_title: str = ""  # plain text
     everyone: bool = False
     users: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()  # `gm` as plain text, title first
