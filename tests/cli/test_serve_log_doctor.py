@@ -2,25 +2,30 @@
 
 import re
 import shutil
+import signal
 import socket
+import sys
+import webbrowser
 from collections import namedtuple
 from contextlib import closing
 
+import click
 import pytest
 from click.testing import CliRunner
 
 from tests.game import KNIGHT, LIBRARY, OGRE
+from tests.server.process import BridgeProcess
 from trollbridge.campaign.click import Click
 from trollbridge.cli import main
 from trollbridge.rules import Token
 from trollbridge.server import Bridge, running
-from trollbridge.server.client import PostClient, client_for
+from trollbridge.server.client import PostClient, SocketClient, client_for
 from trollbridge.vtt.protocol import Choose, Pair
 from trollbridge.vtt.standin_tokens import place
 
 
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+def run(*arguments, **details):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False, **details)
 
 
 def doctor(data_dir, port=0):
@@ -152,3 +157,77 @@ def test_install_explains_a_folder_that_cannot_be_made(tmp_path):
     result = run("install", "maptool", "--to", tmp_path / "file" / "below")
     assert result.exit_code == 2
     assert "--to" in result.output
+
+
+def test_log_asks_before_it_replaces_a_file(data_dir, tmp_path):
+    notes = tmp_path / "notes.md"
+    notes.write_text("Mine.", encoding="utf-8")
+    for answer in ("", "n\n"):
+        assert run("log", "--data", data_dir, "--to", notes, input=answer).exit_code != 0
+    assert run("log", "nonesuch", "--data", data_dir, "--to", notes, "--replace").exit_code == 2
+    assert notes.read_text(encoding="utf-8") == "Mine."
+    run("log", "--data", data_dir, "--to", notes, input="y\n")
+    assert "takes 5 damage" in notes.read_text(encoding="utf-8")
+    run("log", "--data", data_dir, "--to", notes, "--markdown", "--replace")
+    assert notes.read_text(encoding="utf-8").startswith("# Doom")
+
+
+def test_log_explains_a_file_that_it_cannot_write(data_dir, tmp_path):
+    result = run("log", "--data", data_dir, "--to", tmp_path / "no folder" / "notes.md")
+    assert result.exit_code == 2
+    assert "notes.md" in result.output
+
+
+def test_no_command_lets_a_title_steer_the_terminal(data_dir):
+    listed = data_dir / "campaigns.json"
+    title = listed.read_text(encoding="utf-8").replace("Doom", r"\u001b]0;owned\u0007\u009b2JDoom")
+    listed.write_text(title.replace('"trollsmyth"', '"gone"'), encoding="utf-8")
+    outputs = [
+        run(*command, "--data", data_dir, color=True).output
+        for command in (["log", "nonesuch"], ["log", "--markdown"], ["doctor", "--port", 0])
+    ]
+    with BridgeProcess(data_dir) as bridge:
+        outputs.append(bridge.process.stdout.readline().decode())
+    for output in outputs:
+        assert "owned" in output
+        assert not re.search("\x1b]|\x07|\x9b", output)
+
+
+def test_a_second_start_opens_the_console_of_the_first(data_dir, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    with BridgeProcess(data_dir) as first:
+        second = run("serve", "--data", data_dir)
+    assert second.exit_code == 0
+    assert opened == re.findall(r"http://\S+#secret=\S+", first.output)
+    assert opened[0] in second.output
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there a process can only be killed")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_bridge_that_is_told_to_stop_leaves_whole_journals_and_no_link(data_dir, name):
+    with BridgeProcess(data_dir) as bridge, closing(SocketClient(bridge.port, "/vtt/plain/1")) as client:
+        client.send({"type": "pair", "code": bridge.code, "world": "w"})
+        assert (data_dir / "console.link").stat().st_mode & 0o077 == 0
+        bridge.process.send_signal(getattr(signal, name))
+        bridge.process.wait(30)
+    assert [*data_dir.glob("*-wal"), *data_dir.glob("*.link")] == []
+
+
+def test_every_command_that_reads_rules_finds_them_by_the_data_folder(tmp_path):
+    commands = [main.get_command(None, name) for name in main.list_commands(None)]
+    commands += [inner for command in commands for inner in getattr(command, "commands", {}).values()]
+    options = {command.name: {name for each in command.params for name in each.opts} for command in commands}
+    assert [name for name, names in options.items() if "--rules" in names and "--data" not in names] == []
+
+    run("new", "mine", "--data", tmp_path)
+    (tmp_path / "fight.toml").write_text('ruleset = "mine"\ntokens.orc.hp = 1', encoding="utf-8")
+    assert run("play", tmp_path / "fight.toml", "--data", tmp_path).exit_code == 0
+
+
+def test_a_start_from_a_shortcut_that_fails_waits_to_be_read(data_dir, monkeypatch):
+    monkeypatch.setattr(click, "pause", lambda: click.echo("Paused."))
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        result = run("serve", "--pause", "--data", data_dir, "--port", other.getsockname()[1])
+    assert re.fullmatch("Port .* is in use .*\nPaused.\n", result.output)
+    assert result.exit_code == 2

@@ -41,7 +41,9 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except TrollbridgeError as error:
-            raise _BadInput(str(error)) from error
+            from ._options import printable_lines
+
+            raise _BadInput(printable_lines(str(error))) from error
 
 
 @click.group(cls=_Commands, invoke_without_command=True)

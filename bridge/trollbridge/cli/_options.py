@@ -15,7 +15,7 @@ data = click.option(
     "data_dir",
     type=FOLDER,
     default=default_data_dir,
-    help="The folder for journals and pairing keys.",
+    help="The folder for journals, pairing keys and house rules.",
 )
 rules = click.option(
     "--rules", "rules_dir", type=FOLDER, help="The folder of house rules.  [default: DATA/rules]"
@@ -26,3 +26,7 @@ port = click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_POR
 def printable(text: str) -> str:
     """Without control characters, by which a token's name could steer the terminal."""
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", "", text)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
-from typing import TextIO
 
 import click
 
@@ -21,19 +20,34 @@ from ._options import printable
 @_options.data
 @click.option("--since", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Start on this day.")
 @click.option("--markdown", "as_markdown", is_flag=True, help="Write Markdown, for campaign notes.")
-@click.option("--to", type=click.File("w", encoding="utf-8"), default="-", help="Write to this file.")
+@click.option(
+    "--to", type=click.Path(dir_okay=False, allow_dash=True), default="-", help="Write to this file."
+)
+@click.option("--replace", is_flag=True, help="Do not ask before writing over that file.")
 def command(
-    campaign: str | None, data_dir: Path, since: datetime | None, as_markdown: bool, to: TextIO
+    campaign: str | None, data_dir: Path, since: datetime | None, as_markdown: bool, to: str, replace: bool
 ) -> None:
     """Print a campaign's results, as the GM saw them.
 
     CAMPAIGN is any part of its name. It can be left out if there is only one.
     """
     chosen = _find(data_dir, campaign or "")
+    if to != "-" and Path(to).is_file() and not replace:
+        click.confirm(f"{to} is there already. Write over it?", abort=True)
     with closing(Journal(journal_path(data_dir, chosen), visitor=True)) as journal:
         log = results(journal, since.date() if since else None)
-        for line in markdown(chosen.name, log) if as_markdown else _plain(log):
-            to.write(printable(line) + "\n")
+        _write(markdown(chosen.name, log) if as_markdown else _plain(log), to)
+
+
+def _write(lines: Iterable[str], to: str) -> None:
+    text = "".join(f"{printable(line)}\n" for line in lines)  # first, so that a fault costs no file
+    if to == "-":
+        click.echo(text, nl=False)
+        return
+    try:
+        Path(to).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise Refusal(f"{to} cannot be written ({error.strerror}). Name another file with --to.") from error
 
 
 def _find(data_dir: Path, name: str) -> Campaign:

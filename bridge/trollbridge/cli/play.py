@@ -7,22 +7,30 @@ import click
 
 from .. import harness
 from ..rulesets import Library
+from ..server.folders import default_rules_dir
+from . import _options
 
 
 @click.command("play")
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--via", default="core", metavar="core|foundry|maptool", help="The route to the rules.")
+@_options.data
 @click.option(
-    "--rules", type=click.Path(exists=True, file_okay=False, path_type=Path), help="A folder of house rules."
+    "--rules",
+    "rules_dir",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The folder of house rules.  [default: DATA/rules]",
 )
 @click.option("--seed", type=int, help="Decides the dice that the file does not list.")
 @click.option("--json", "as_json", is_flag=True, help="Print the reports as JSON.")
-def command(files: tuple[Path, ...], via: str, rules: Path | None, seed: int | None, as_json: bool) -> None:
+def command(
+    files: tuple[Path, ...], via: str, data_dir: Path, rules_dir: Path | None, seed: int | None, as_json: bool
+) -> None:
     """Play scenario files with no VTT.
 
     Exits with 0 if every expectation held, 1 if one failed, and 2 if a file cannot be used.
     """
-    library = Library(rules)
+    library = Library(rules_dir or default_rules_dir(data_dir))
     scenarios = [harness.load(path, library) for path in files]
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     reports = []
