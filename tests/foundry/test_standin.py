@@ -151,4 +151,4 @@ def test_the_module_and_the_stand_in_give_the_same_answers(open_world):
         step = table.understand(frames[at])
         answer = table.spell(table.read(step) if step.type == "read" else table.apply(step))
         # Only the module knows which icons its Foundry has.
-        assert without_blanks(answer) == without_blanks(frames[at + 1] | {"icons": None})
+        assert without_blanks(answer) == without_blanks(frames[at + 1] | {"icons": None, "save": None})

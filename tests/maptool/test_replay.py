@@ -13,22 +13,22 @@ from trollbridge_adapters.maptool.standin import MapToken, MapToolStandIn
 START, EXCHANGES, END = recording.read()
 OBEYING = ("values", "done", "conflict")
 
-pytestmark = pytest.mark.xfail(reason="recorded before a turn's end wrote the record; record it again")
-
 
 @pytest.fixture
 def send(host):
-    """Posts a recorded message with this bridge's code, key and edition of the add-on."""
-    keys = ["t:"]
+    """Posts a recorded message with this bridge's code, key, save and edition of the add-on."""
+    keys, saves = ["t:"], [""]
 
     def send(message):
-        message = message | {"addon": addon.edition()}
+        message = message | {"addon": addon.edition(), "save": saves[-1]}
         if message["type"] == "pair":
             code = f"tbCode={host.bridge.pairing.code} "
             reply = host.post(message | {"filled": re.sub(r"tbCode=.*? (?=##)", code, message["filled"])})
             keys.append(reply["key"])
-            return reply
-        return host.post(message | {"key": keys[-1]})
+        else:
+            reply = host.post(message | {"key": keys[-1]})
+        saves.append(reply.get("save") or saves[-1])
+        return reply
 
     return send
 
@@ -56,5 +56,5 @@ def test_the_stand_in_sends_what_maptool_sent_and_ends_with_the_same_tokens(send
 
 
 def obeying(exchanges):
-    messages = [each["sent"] | {"key": "", "addon": ""} for each in exchanges]
+    messages = [each["sent"] | {"key": "", "addon": "", "save": ""} for each in exchanges]
     return recording.without_records([message for message in messages if message["type"] in OBEYING])

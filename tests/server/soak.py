@@ -1,13 +1,15 @@
-"""Several clients click at once through both transports, while connections drop and the bridge is killed.
+"""Several clients click at once through both transports, while connections drop, the bridge is killed
+and older saves are loaded.
 
-python -m tests.server.soak --clicks 10000 --kills 100
+python -m tests.server.soak --clicks 10000 --kills 100 --restores 50
 """
 
 import re
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
+from copy import copy, deepcopy
 from http.client import HTTPException
 from pathlib import Path
 from random import Random
@@ -34,6 +36,7 @@ HP = 1_000_000
 CLIENTS = 3  # in each campaign
 AHEAD = 20  # clicks handed in whose cards have not yet come
 DROPS = 0.03  # the chance, at each of the places where a connection can drop
+REPLAYED = 30  # clicks between a save and its loading, at most
 STALL = 60  # seconds without progress, after which the run fails
 LATEST_CARD = "?"  # stands for the newest result in the chat, until the click is made
 
@@ -57,6 +60,8 @@ class Campaign:
         self.all_clicks = {made.id for made in self.unsent}
         self.awaited, self.accepted, self.undone = set(), set(), set()
         self.first_seen, self.asked, self.latest_card = {}, {}, ""
+        self.sent = []
+        self.half_written = set()
         self.counts = Counter()
         self.lock = Lock()
         with closing(client_for(self.adapter, bridge.port)) as client:
@@ -77,7 +82,10 @@ class Campaign:
         targets = random.sample(self.ogres + self.knights, random.randint(1, 5))
         fireball = {"action": "damage", "targets": targets, "options": {"amount": "3d6", "unblockable": True}}
         undo_on_a_card = {"action": "undo", "options": {"result": LATEST_CARD}}
-        (details,) = random.choices([attack, fireball, {"action": "undo"}, undo_on_a_card], [8, 10, 1, 1])
+        turn = {"action": "end-turn", "targets": targets[:1], "round": id}
+        (details,) = random.choices(
+            [attack, fireball, turn, {"action": "undo"}, undo_on_a_card], [8, 10, 1, 1, 1]
+        )
         return Click(id=id, user="GM", gm=True, **details)
 
     def next_message(self):
@@ -87,9 +95,28 @@ class Campaign:
             made = self.unsent.pop()
             if made.options.get("result") == LATEST_CARD:
                 made = made.but(options={"result": self.latest_card})
-            if made.action not in ("answer", "undo"):  # those may end in another click's card
+            # Answers and undos may end in another click's card.
+            if made.action not in ("answer", "undo") and made.id not in self.table.chat:
                 self.awaited.add(made.id)
+            self.sent.append(made)
             return made
+
+    def save(self):
+        """None while a result is half written, since no VTT saves then."""
+        with self.lock:
+            if self.half_written:
+                return None
+            kept = ("unsent", "sent", "accepted", "undone", "first_seen", "asked", "latest_card")
+            chat, self.table.chat = self.table.chat, {}
+            saved = {name: copy(getattr(self, name)) for name in kept} | {"table": deepcopy(self.table)}
+            saved["table"].chat, self.table.chat = copy(chat), chat
+            return saved
+
+    def load(self, saved):
+        """The clicks since then are made again, and so are the last before it, which must not count twice."""
+        vars(self).update(saved, awaited=set(), half_written=set())
+        self.unsent += reversed(self.sent[-10 * AHEAD :])
+        self.counts["restores"] += 1
 
     def undo_once_more(self):
         """Amid questions an Undo may only cancel a click. At a quiet table it must take a result back."""
@@ -109,12 +136,16 @@ class Campaign:
                         "dice were rolled again"
                     )
             if stop_at is not None:
+                self.half_written |= {apply.id} if apply.operations[:stop_at] else set()
                 self.table.apply(
-                    apply.model_copy(update={"operations": apply.operations[:stop_at], "cards": ()})
+                    apply.model_copy(
+                        update={"operations": apply.operations[:stop_at], "cards": (), "save": ""}
+                    )
                 )
                 raise Dropped
             report = self.table.apply(apply)
             if report.type == "done":
+                self.half_written.discard(apply.id)
                 self.undone.update(apply.undone)
                 for card in apply.cards:
                     self._notice(card)
@@ -201,7 +232,7 @@ class Player:
         self.client = self.client or self._connect()
         while True:
             self._maybe_drop()
-            reply = table.understand(self.client.send(table.spell(message)))
+            reply = table.understand(self.client.send(table.with_save(table.spell(message))))
             self._maybe_drop()
             if reply.type == "read":
                 message = campaign.read(reply)
@@ -210,7 +241,7 @@ class Player:
                 message = campaign.apply(
                     reply, self.random.randint(0, len(reply.operations)) if stops else None
                 )
-            else:
+            elif reply.type != "again":
                 return reply
 
     def _connect(self):
@@ -234,37 +265,79 @@ class Player:
         self.client = None
 
 
-def soak(data_dir, clicks, kills, seed):
+class Players(ExitStack):
+    """Everyone, each in a thread, from `start` until `close`."""
+
+    def __init__(self, campaigns, random):
+        super().__init__()
+        self.campaigns, self.random = campaigns, random
+
+    def start(self):
+        self.all = [
+            Player(campaign, f"GM {n}", self.random.random())
+            for campaign in self.campaigns
+            for n in range(CLIENTS)
+        ]
+        stop = Event()
+        pool = self.enter_context(ThreadPoolExecutor(len(self.all)))
+        self.callback(stop.set)
+        self.running = [pool.submit(player.play, stop) for player in self.all]
+
+    def wait(self, is_ready):
+        progress, deadline = None, None
+        while not (found := is_ready()):
+            for player in self.running:
+                if player.done():
+                    player.result()
+            if progress != (progress := self.handed_in()):
+                deadline = time.monotonic() + STALL
+            assert time.monotonic() < deadline, "the campaigns have stalled"
+            time.sleep(0.01)
+        return found
+
+    def handed_in(self):
+        return sum(len(campaign.all_clicks & campaign.accepted) for campaign in self.campaigns)
+
+    def restore(self, before):
+        """Everyone saves, plays on, quits in mid-play and loads the save."""
+        saves = [self.wait(campaign.save) for campaign in self.campaigns]
+        later = min(self.handed_in() + self.random.randint(1, REPLAYED), before)
+        self.wait(lambda: self.handed_in() >= later)
+        self.close()
+        for player in self.running:
+            player.result()
+        for campaign, saved in zip(self.campaigns, saves, strict=True):
+            campaign.load(saved)
+        self.start()
+
+
+def soak(data_dir, clicks, kills, restores, seed):
     random = Random(seed)
     with BridgeProcess(data_dir) as bridge:
         campaigns = [Campaign("foundry", bridge, bridge.code, clicks // 2, random)]
         campaigns.append(Campaign("maptool", bridge, bridge.next_code(), clicks // 2, random))
-        players = [
-            Player(campaign, f"GM {n}", random.random()) for campaign in campaigns for n in range(CLIENTS)
-        ]
-        stop = Event()
-        with ThreadPoolExecutor(len(players)) as pool:
-            running = [pool.submit(player.play, stop) for player in players]
-            try:
-                for handed_in in sorted(random.sample(range(clicks - CLIENTS), kills)):
-                    _wait(campaigns, running, lambda n=handed_in: _handed_in(campaigns) > n)
+        faults = ["kill"] * kills + ["restore"] * restores
+        random.shuffle(faults)
+        with Players(campaigns, random) as players:
+            players.start()
+            for fault, due in zip(
+                faults, sorted(random.sample(range(clicks - CLIENTS), len(faults))), strict=True
+            ):
+                players.wait(lambda due=due: players.handed_in() > due)
+                if fault == "restore":
+                    players.restore(before=clicks)
+                else:
                     time.sleep(random.random() / 50)
                     bridge.kill()
                     bridge.start()
-                _wait(campaigns, running, lambda: _is_over(campaigns, players, data_dir))
-                for campaign in campaigns:
-                    campaign.undo_once_more()
-                _wait(campaigns, running, lambda: _is_over(campaigns, players, data_dir))
-            finally:
-                stop.set()
+            players.wait(lambda: _is_over(campaigns, players.all, data_dir))
+            for campaign in campaigns:
+                campaign.undo_once_more()
+            players.wait(lambda: _is_over(campaigns, players.all, data_dir))
         assert bridge.errors() == ""
     for campaign in campaigns:
         campaign.check(data_dir)
     return sum((campaign.counts for campaign in campaigns), Counter())
-
-
-def _handed_in(campaigns):
-    return sum(len(campaign.all_clicks & campaign.accepted) for campaign in campaigns)
 
 
 def _is_over(campaigns, players, data_dir):
@@ -279,26 +352,15 @@ def _is_over(campaigns, players, data_dir):
     return True
 
 
-def _wait(campaigns, running, is_ready):
-    progress, deadline = None, None
-    while not is_ready():
-        for player in running:
-            if player.done():
-                player.result()
-        if progress != (progress := _handed_in(campaigns)):
-            deadline = time.monotonic() + STALL
-        assert time.monotonic() < deadline, "the campaigns have stalled"
-        time.sleep(0.01)
-
-
 @click.command()
 @click.option("--clicks", default=10_000)
 @click.option("--kills", default=100)
+@click.option("--restores", default=50)
 @click.option("--seed", default=1)
-def main(clicks, kills, seed):
+def main(clicks, kills, restores, seed):
     started = time.monotonic()
     with TemporaryDirectory() as folder:
-        counts = soak(Path(folder), clicks, kills, seed)
+        counts = soak(Path(folder), clicks, kills, restores, seed)
     print(f"{clicks} clicks and {kills} kills held, in {time.monotonic() - started:.0f} s")
     for what, count in sorted(counts.items()):
         print(f"{count:8} {what}")

@@ -59,6 +59,7 @@ def for_module(welcome: Welcome) -> Json:
     return {
         "summary": _summary(welcome),
         "choose_form": _choose_form(welcome),
+        "question_form": _form([welcome.question] if welcome.question else []),
         "catalogue": {
             "actions": list(map(_action, welcome.actions)),
             "macros": macros,

@@ -20,11 +20,14 @@ FOR_THE_MODULE = {
     "struck",
     "summary",
     "choose_form",
+    "question_form",
     "catalogue",
 }  # what the adapter's `encode` adds
 
 
 class FoundryStandIn(StandIn):
+    save = ""
+
     def __init__(self, ruleset: RuleSet) -> None:
         self._ruleset = ruleset
         self._system = system_for(ruleset)

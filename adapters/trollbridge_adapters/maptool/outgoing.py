@@ -3,7 +3,7 @@
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import Card, Welcome, operations
 
-from . import chat, menu
+from . import chat, dialogs, menu
 from .addon import RECORD_PROPERTY, properties_at
 from .text import as_property, marked
 
@@ -18,6 +18,8 @@ def encode(reply: Json) -> Json:
                 "operations": [_operation(operation) for operation in reply["operations"]],
                 "cards": [card | chat.spelt(Card.model_validate(card)) for card in reply["cards"]],
             }
+        case "again":
+            return reply
         case "idle":
             return reply | {"edition": marked(reply["edition"])}
         case "welcome" if reply["token"]:
@@ -51,6 +53,22 @@ def _operation(operation: Json) -> Json:
     }
 
 
+def _question(welcome: Welcome) -> Json:
+    """Its dialog, and the `choose` to which the answer is added."""
+    if welcome.question is None:
+        return {}
+    dialog = dialogs.Dialog()
+    dialog.tab("House rules")
+    dialog.add([welcome.question], into="")
+    choose = {
+        "type": "choose",
+        "ruleset": welcome.ruleset,
+        "addons": welcome.addons,
+        "profile": welcome.profile,
+    }
+    return {"spec": dialog.spec, "legend": dialog.legend, "choose": choose}
+
+
 def _welcome(welcome: Welcome) -> Json:
     names = {choice.value: choice.label for choice in welcome.all_rulesets}
     ruleset = chat.plain(names.get(welcome.ruleset, welcome.ruleset))
@@ -58,6 +76,7 @@ def _welcome(welcome: Welcome) -> Json:
         "key": marked(welcome.key),
         "edition": marked(welcome.edition),
         "choice": menu.choice(welcome),
+        "asks": _question(welcome),
         "menu": menu.menu(welcome),
         "buttons": menu.buttons(welcome),
         "ours": menu.OURS,

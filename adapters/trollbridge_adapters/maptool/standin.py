@@ -42,6 +42,8 @@ class MapToken:
 
 
 class MapToolStandIn(StandIn):
+    save = ""
+
     def __init__(self) -> None:
         super().__init__(icons=DEFAULT_STATES)
         self.tokens: dict[str, MapToken] = {}

@@ -17,7 +17,7 @@ VERSION = 1
 PAGE = 500  # entries read at a time
 
 # Each query has an index that holds only the rows it wants, so a long journal is as quick as a new one.
-_OPEN = "state NOT IN ('done', 'undone')"
+OPEN = "state NOT IN ('done', 'undone')"
 _MARKED = "mark IS NOT NULL AND state != 'undone'"
 _UNDOABLE = "undoable AND state = 'done'"
 _SCHEMA = f"""
@@ -30,12 +30,23 @@ CREATE TABLE entries (
     undoable INTEGER NOT NULL,
     entry TEXT NOT NULL
 );
-CREATE INDEX open ON entries (number) WHERE {_OPEN};
+CREATE INDEX open ON entries (number) WHERE {OPEN};
 CREATE INDEX marked ON entries (mark) WHERE {_MARKED};
 CREATE INDEX undoable ON entries (number) WHERE {_UNDOABLE};
 CREATE TABLE rulesets (fingerprint TEXT PRIMARY KEY, ruleset TEXT NOT NULL);
 PRAGMA user_version = {VERSION};
 COMMIT;
+"""
+# For branches.py. A release that knows nothing of these tables can still read the journal.
+_BRANCHES = """
+CREATE TABLE IF NOT EXISTS branches (
+    id TEXT PRIMARY KEY,
+    reached INTEGER NOT NULL DEFAULT 0,  -- the furthest bookmark that a save has held
+    heir TEXT,  -- the branch that took its place; none has taken the live one's
+    fork INTEGER,  -- the last entry that the two share
+    alias TEXT  -- for a branch of a lost journal: the bookmark that stands for all of its own
+);
+CREATE TABLE IF NOT EXISTS shelf (branch, number, id, state, mark, undoable, entry);
 """
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 
@@ -62,7 +73,7 @@ class Journal:
 
     def save(self, *entries: Entry) -> None:
         """All or none of them."""
-        rows = [_row(entry) for entry in entries]
+        rows = [row_of(entry) for entry in entries]
         self._write("REPLACE INTO entries (id, state, mark, undoable, entry) VALUES (?, ?, ?, ?, ?)", rows)
 
     def acknowledge(self, entry: Entry) -> None:
@@ -79,7 +90,7 @@ class Journal:
         return next(iter(self._select("id = ?", id).values()), None)
 
     def open_entries(self) -> list[Entry]:
-        return sorted(self._select(f"{_OPEN} ORDER BY number").values(), key=lambda entry: entry.at)
+        return sorted(self._select(f"{OPEN} ORDER BY number").values(), key=lambda entry: entry.at)
 
     def last_undoable(self) -> Entry | None:
         return next(iter(self._select(f"{_UNDOABLE} ORDER BY number DESC LIMIT 1").values()), None)
@@ -109,7 +120,7 @@ class Journal:
         if fingerprint in self._rulesets:
             return self._rulesets[fingerprint]
         query = "SELECT ruleset FROM rulesets WHERE fingerprint = ?"
-        row = self._use(lambda connection: connection.execute(query, (fingerprint,)).fetchone())
+        row = self.use(lambda connection: connection.execute(query, (fingerprint,)).fetchone())
         try:
             return RuleSet.model_validate_json(row[0]) if row else None
         except ValidationError:
@@ -117,12 +128,12 @@ class Journal:
 
     def check(self) -> None:
         """Reads the whole file, in search of damage."""
-        (verdict,) = self._use(lambda connection: connection.execute("PRAGMA quick_check(1)").fetchone())
+        (verdict,) = self.use(lambda connection: connection.execute("PRAGMA quick_check(1)").fetchone())
         if self.path and verdict != "ok":
             raise damaged(self.path)
 
     def _exists(self, query: str, value: str) -> bool:
-        return self._use(lambda connection: connection.execute(query, (value,)).fetchone() is not None)
+        return self.use(lambda connection: connection.execute(query, (value,)).fetchone() is not None)
 
     def _select(self, where: str, *values: object) -> dict[int, Entry]:
         def select(connection: sqlite3.Connection) -> dict[int, Entry]:
@@ -131,16 +142,16 @@ class Journal:
             )
             return {number: Entry.model_validate_json(text).but(state=state) for number, state, text in rows}
 
-        return self._use(select)
+        return self.use(select)
 
     def _write(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
         def write(connection: sqlite3.Connection) -> None:
             with connection:
                 connection.executemany(statement, rows)
 
-        self._use(write)
+        self.use(write)
 
-    def _use(self, job: Callable[[sqlite3.Connection], Found]) -> Found:
+    def use(self, job: Callable[[sqlite3.Connection], Found]) -> Found:
         try:
             try:
                 return job(self._connection or self._connect())
@@ -166,6 +177,8 @@ class Journal:
             connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
             if not version:
                 connection.executescript(_SCHEMA)
+            if not self._visitor:
+                connection.executescript(_BRANCHES)
         except BaseException:
             connection.close()
             raise
@@ -173,7 +186,7 @@ class Journal:
         return connection
 
 
-def _row(entry: Entry) -> tuple[object, ...]:
+def row_of(entry: Entry) -> tuple[object, ...]:
     mark = mark_of(entry.click) if entry.is_result else None
     text = entry.model_dump_json(exclude_defaults=True, exclude={"state"}, by_alias=True)
     return entry.id, entry.state, mark, entry.undoable and not entry.quiet, text

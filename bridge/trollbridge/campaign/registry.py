@@ -11,6 +11,7 @@ from pathlib import Path
 
 from .click import Message, Raw
 from .files import StorageError, cannot_write, set_aside, too_new
+from .save import Choices
 
 VERSION = 1
 FILE = "campaigns.json"
@@ -27,24 +28,30 @@ class Key(Message):
     paired: int  # when, in seconds
 
 
-class Campaign(Message):
+class Campaign(Choices):
+    """Where the VTT keeps a save, the choices are those of the save that was last heard from."""
+
     vtt: str
     world: str
     title: str = ""
     facts: dict[str, Raw] = {}
-    ruleset: str = ""
-    addons: tuple[str, ...] = ()
-    profile: str = ""
-    keys: tuple[Key, ...] = ()
+    keys: tuple[Key, ...] = ()  # a copy has those of the campaign that paired
+    copy_id: str = ""
+    number: int = 1  # tells it from copies with the same title
+    first_save: str = ""  # stands for the saves that were made before saves carried anything
 
     @property
     def id(self) -> str:
         """The same after pairing again, so that the campaign finds its journal."""
-        return _digest(f"{self.vtt}\n{self.world}")[:16]
+        return _digest("\n".join(filter(None, (self.vtt, self.world, self.copy_id))))[:16]
 
     @property
     def name(self) -> str:
-        return self.title or self.world
+        name = self.title or self.world
+        return name if self.number == 1 else f"{name} ({self.number})"
+
+    def shares_keys_with(self, other: "Campaign") -> bool:
+        return (self.vtt, self.world) == (other.vtt, other.world)
 
 
 class _File(Message):
@@ -97,6 +104,14 @@ class Registry:
         keys = (*campaign.keys, Key(digest=_digest(key), origin=origin, paired=int(now)))
         return campaign.but(keys=keys[-MAX_KEYS:]), key
 
+    def copy_of(self, campaign: Campaign, copy_id: str, title: str = "") -> Campaign:
+        """It is made if it is new."""
+        copy = campaign.but(copy_id=copy_id, title=title or campaign.title, first_save="")
+        if copy.id not in self.campaigns:
+            family = filter(copy.shares_keys_with, self.campaigns.values())
+            self.save(copy.but(number=1 + sum(other.title == copy.title for other in family)))
+        return self.campaigns[copy.id]
+
     def revoke(self, campaign_id: str, digest: str) -> None:
         campaign = self.campaigns[campaign_id]
         self.save(campaign.but(keys=tuple(key for key in campaign.keys if key.digest != digest)))
@@ -104,7 +119,10 @@ class Registry:
     def save(self, campaign: Campaign) -> None:
         if self.campaigns.get(campaign.id) == campaign:
             return
-        campaigns = self.campaigns | {campaign.id: campaign}
+        campaigns = {
+            id: other.but(keys=campaign.keys) if other.shares_keys_with(campaign) else other
+            for id, other in (self.campaigns | {campaign.id: campaign}).items()
+        }
         text = _File(version=VERSION, campaigns=tuple(campaigns.values())).model_dump_json(indent=2)
         draft = self._path.with_suffix(".new")
         try:
@@ -123,6 +141,7 @@ class Registry:
             (key.digest, campaign.vtt, key.origin): id
             for id, campaign in campaigns.items()
             for key in campaign.keys
+            if not campaign.copy_id
         }
 
 

@@ -8,6 +8,7 @@ from typing import Self
 from .. import __version__
 from ..campaign.journal import Journal
 from ..campaign.registry import Campaign, Registry, journal_path
+from ..campaign.save import Scale
 from ..dice import Draw, system_draw
 from ..errors import Refusal, TrollbridgeError
 from ..rules import RuleSet
@@ -15,13 +16,15 @@ from ..rulesets import Library
 from ..vtt.adapter import Adapter, Setting
 from ..vtt.adapters import load_adapter
 from ..vtt.clicks.conversation import Conversation
-from ..vtt.protocol import Choice, Choose, Describe, Hello, Pair, Welcome
+from ..vtt.protocol import Choice, Choose, Describe, Hello, OptionForm, Pair, Welcome
 from ..vtt.protocol.forms import forms_of
 from ..vtt.sheets.icons import Icons
+from ..vtt.sheets.profile import Profile
 from ..vtt.sheets.profile_files import Profiles
 from ..vtt.sheets.reading import read_token
-from . import folders
+from . import ac_scale, folders
 from .pairing import Pairing
+from .saves import Saves
 
 
 class Bridge:
@@ -46,6 +49,7 @@ class Bridge:
         self.library = library
         self.profiles = Profiles(rules_dir)
         self.pairing = Pairing(clock)
+        self.saves = Saves(self)
         self.adapters = {adapter.name: adapter for adapter in adapters}  # those in use so far
         self.conversations: dict[str, Conversation] = {}  # the same, by campaign id
         self.last_heard: dict[str, float] = {}
@@ -80,29 +84,45 @@ class Bridge:
             )
         return self.conversations[campaign_id]
 
+    def forget(self, campaign_id: str) -> None:
+        """Its journal has been wound back, so its conversation must start afresh."""
+        self.conversations.pop(campaign_id).journal.close()
+
     def setting(self, campaign_id: str) -> Setting:
         campaign = self.registry.campaigns[campaign_id]
-        profile = self.profiles.get(self.adapter(campaign.vtt), self._profile_name(campaign))
+        profile = self._profile(campaign).running(campaign.ac)
         return Setting(self._ruleset(campaign), profile, campaign.facts)
 
-    def pair(self, vtt: str, origin: str, pair: Pair) -> tuple[str, str]:
-        """The campaign's id, and its new key."""
+    def pair(self, vtt: str, origin: str, pair: Pair) -> str:
+        """Gives the new key."""
         self.pairing.check(pair.code, origin)
         campaign, key = self.registry.pair(vtt, pair.world, origin, self.clock())
-        self._introduce(campaign, pair)
+        self._introduce(campaign, pair.but(title=campaign.title or pair.title))  # it may be a copy's title
         self.pairing.renew()
-        return campaign.id, key
+        return key
 
-    def hello(self, campaign_id: str, hello: Hello) -> None:
+    def hello(self, campaign_id: str, hello: Hello | Pair) -> None:
         self._introduce(self.registry.campaigns[campaign_id], hello)
 
-    def choose(self, campaign_id: str, choose: Choose) -> None:
-        campaign = self.registry.campaigns[campaign_id]
+    def choose(self, campaign_id: str, choose: Choose, *, has_save: bool = False) -> OptionForm | None:
+        """The tokens' AC runs as it did, until the GM says otherwise. Gives the question for that."""
         addons = tuple(dict.fromkeys(choose.addons))
-        campaign = campaign.but(ruleset=choose.ruleset, addons=addons, profile=choose.profile)
-        self._ruleset(campaign)
-        self.profiles.get(self.adapter(campaign.vtt), self._profile_name(campaign))
-        self.registry.save(campaign)
+        campaign = self.registry.campaigns[campaign_id].but(
+            ruleset=choose.ruleset, addons=addons, profile=choose.profile, ac=""
+        )
+        ruleset = self._ruleset(campaign)
+        if self._profile(campaign).ac != "ruleset":
+            self.registry.save(campaign)
+            return None
+        conversation = self.conversation(campaign_id)
+        has_tokens = has_save or any(conversation.journal.pages_back(1))
+        scale = choose.ac or (has_tokens and self._scale(campaign_id)) or ac_scale.of(ruleset)
+        self.registry.save(campaign.but(ac=scale))
+        if choose.ac or scale == ac_scale.of(ruleset):
+            return None
+        if not has_save:  # a script may have nobody to ask
+            conversation.notice(*ac_scale.notice(ruleset, scale))
+        return ac_scale.question(ruleset, scale)
 
     def edition(self, campaign_id: str) -> str:
         try:
@@ -111,12 +131,11 @@ class Bridge:
             return ""
         return f"{__version__}-{ruleset.fingerprint}-{profile.fingerprint}"
 
-    def welcome(self, campaign_id: str, key: str = "") -> Welcome:
+    def welcome(self, campaign_id: str) -> Welcome:
         """A broken rule set or profile does not bar the way, for the GM must be able to choose again."""
         campaign = self.registry.campaigns[campaign_id]
         adapter = self.adapter(campaign.vtt)
         welcome = Welcome(
-            key=key,
             bridge=__version__,
             profile=self._profile_name(campaign),
             all_rulesets=tuple(Choice(value=id, label=self.library.name_of(id)) for id in self.library.ids()),
@@ -154,6 +173,17 @@ class Bridge:
         campaign = campaign.but(title=message.title or campaign.title, facts=message.facts or campaign.facts)
         self._profile_name(campaign)  # the adapter may refuse these facts
         self.registry.save(campaign)
+
+    def _scale(self, campaign_id: str) -> Scale:
+        """Which way its tokens' AC has been read so far, if that can be told."""
+        try:
+            ruleset, profile, _ = self.setting(campaign_id)
+        except TrollbridgeError:
+            return self.registry.campaigns[campaign_id].ac
+        return ac_scale.of(ruleset) if profile.ac == "ruleset" else profile.ac
+
+    def _profile(self, campaign: Campaign) -> Profile:
+        return self.profiles.get(self.adapter(campaign.vtt), self._profile_name(campaign))
 
     def _profile_name(self, campaign: Campaign) -> str:
         return campaign.profile or self.adapter(campaign.vtt).profile_for(campaign.facts)

@@ -2,29 +2,41 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
+from ..campaign.click import Click
 from ..errors import BUG, Refusal, TrollbridgeError
 from ..vtt.adapter import Adapter, Json
+from ..vtt.clicks.conversation import Conversation
+from ..vtt.clicks.exchange import Report
 from ..vtt.protocol import (
     PROTOCOL,
+    Again,
+    Apply,
     Choose,
+    Conflict,
     Describe,
+    Done,
     Failure,
     FailureKind,
     Hello,
     Idle,
     Incoming,
+    Next,
     Pair,
     Reply,
+    Values,
     Wake,
+    Welcome,
 )
 from . import versions
 from .bridge import Bridge
 from .pairing import WrongCode
+from .saves import Claim, Unconfirmed
 
 log = logging.getLogger(__name__)
 
@@ -64,11 +76,16 @@ class Session:
         self._wake = wake
         self._key = ""
         self._client = f"socket {id(self)}" if wake else ""
-        self._campaign_id = ""
+        self._paired_id = ""  # the campaign that the key was given to
+        self._campaign_id = ""  # that one, or a copy of it
+        self._place = ""
+        self._joined: Conversation | None = None
 
     def receive(self, text: str | bytes) -> bytes:
         try:
             return self.spell(self._reply(text))
+        except Unconfirmed:
+            return self.spell(Again())
         except Turned as turned:
             self.is_admitted = False
             reply = turned.failure
@@ -87,8 +104,9 @@ class Session:
         return to_json(self._adapter.encode(reply.model_dump(mode="json")))
 
     def close(self) -> None:
-        if self._wake and self._campaign_id in self._bridge.conversations:
-            self._bridge.conversations[self._campaign_id].leave(self._client)
+        if self._joined:
+            self._joined.leave(self._client)
+            self._joined = None
 
     def _reply(self, text: str | bytes) -> Reply:
         if self._version != str(PROTOCOL):
@@ -100,29 +118,68 @@ class Session:
         if content.get("type") in ("pair", "hello"):
             _check_greeting(text)
         key, client = str(content.pop("key", "")), str(content.pop("client", ""))
+        save = content.pop("save", None)
         if not self._wake:
             self._client = client
         if content.get("type") != "pair":
             self._admit(key or self._key)
         message = _validate(content)
-        if isinstance(message, Pair):
-            return self._pair(message)
-        bridge, campaign_id = self._bridge, self._campaign_id
-        if isinstance(message, Hello):
-            if message.world != bridge.registry.campaigns[campaign_id].world:
-                raise Turned("unpaired", UNPAIRED)
-            bridge.hello(campaign_id, message)
-            self._join()
-        elif not (self.is_admitted or self._wake is None):
+        new_key = self._greet(message) if isinstance(message, Pair | Hello) else ""
+        if self._wake and not self.is_admitted:
             raise Turned("unpaired", UNPAIRED)
-        elif isinstance(message, Choose):
-            bridge.choose(campaign_id, message)
-        elif isinstance(message, Describe):
-            return bridge.describe(campaign_id, message)
-        else:
-            reply = bridge.conversation(campaign_id).handle(self._client, message)
-            return Idle(edition=bridge.edition(campaign_id)) if isinstance(reply, Idle) else reply
-        return bridge.welcome(campaign_id)
+        claim = None if save is None else self._claim(str(save), message)
+        self._enter(claim, message)
+        if isinstance(message, Pair | Hello | Choose | Describe):
+            return self._welcome(message, claim).but(key=new_key)
+        return self._converse(message, claim)
+
+    def _greet(self, message: Pair | Hello) -> str:
+        """Gives the new key, if there is one."""
+        key = ""
+        if isinstance(message, Pair):
+            key = self._bridge.pair(self._adapter.name, self._origin, message)
+            self._admit(key)
+        elif message.world != self._bridge.registry.campaigns[self._paired_id].world:
+            raise Turned("unpaired", UNPAIRED)
+        versions.note(self._bridge.data_dir, self._adapter, self._version)
+        self._place, self.is_admitted = message.place, True
+        return key
+
+    def _claim(self, save: str, message: Incoming) -> Claim:
+        title = message.title if isinstance(message, Pair | Hello) else ""
+        return Claim(self._client, save, self._place, title, self._campaign_id if self._joined else "")
+
+    def _enter(self, claim: Claim | None, message: Incoming) -> None:
+        """Settles which campaign the message is for: the one that paired, or a copy of it."""
+        bridge = self._bridge
+        if claim is None:
+            self._campaign_id = self._paired_id
+        elif not isinstance(message, Values | Done | Conflict):
+            self._campaign_id = bridge.saves.open(self._paired_id, claim, is_sure=isinstance(message, Pair))
+        elif not self._joined:
+            self._campaign_id = bridge.saves.find(self._paired_id, claim)
+        bridge.last_heard[self._campaign_id] = bridge.clock()
+        if isinstance(message, Pair | Hello):
+            bridge.hello(self._campaign_id, message)
+        if self._wake and self._joined is not (conversation := bridge.conversation(self._campaign_id)):
+            self.close()
+            self._joined = conversation
+            conversation.join(self._client, self._wake)
+
+    def _welcome(self, message: Pair | Hello | Choose | Describe, claim: Claim | None) -> Welcome:
+        bridge, id = self._bridge, self._campaign_id
+        question = bridge.choose(id, message, has_save=bool(claim)) if isinstance(message, Choose) else None
+        welcome = bridge.describe(id, message) if isinstance(message, Describe) else bridge.welcome(id)
+        save = bridge.saves.text(id, claim) if claim and not bridge.saves.is_current(id, claim) else ""
+        return welcome.but(question=question, save=save)
+
+    def _converse(self, message: Click | Next | Report, claim: Claim | None) -> Reply:
+        bridge, id = self._bridge, self._campaign_id
+        with bridge.saves.kept(id, claim) if claim and isinstance(message, Done) else nullcontext():
+            reply = bridge.conversation(id).handle(self._client, message)
+        if isinstance(reply, Apply) and claim:
+            return reply.but(save=bridge.saves.text(id, claim))
+        return Idle(edition=bridge.edition(id)) if isinstance(reply, Idle) else reply
 
     def _parse(self, text: str | bytes) -> Json:
         if len(text) > MAX_MESSAGE:
@@ -135,28 +192,15 @@ class Session:
             pass  # an adapter's `decode` need not guard against every shape
         raise Refusal("The bridge cannot read that message. Install the VTT's side of Trollbridge again.")
 
-    def _pair(self, pair: Pair) -> Reply:
-        campaign_id, key = self._bridge.pair(self._adapter.name, self._origin, pair)
-        self._admit(key)
-        self._join()
-        return self._bridge.welcome(campaign_id, key)
-
     def _admit(self, key: str) -> None:
         """Done for every message, so that revoking a key shuts out a websocket that is already open."""
-        campaign_id = self._bridge.registry.find(key, self._adapter.name, self._origin)
-        if campaign_id is None:
+        paired_id = self._bridge.registry.find(key, self._adapter.name, self._origin)
+        if paired_id is None:
             raise Turned("unpaired", UNPAIRED)
-        if campaign_id != self._campaign_id:
+        if paired_id != self._paired_id:
             self.close()
             self.is_admitted = False
-        self._key, self._campaign_id = key, campaign_id
-        self._bridge.last_heard[campaign_id] = self._bridge.clock()
-
-    def _join(self) -> None:
-        if self._wake and not self.is_admitted:
-            self._bridge.conversation(self._campaign_id).join(self._client, self._wake)
-        versions.note(self._bridge.data_dir, self._adapter, self._version)
-        self.is_admitted = True
+        self._key, self._paired_id = key, paired_id
 
 
 def _check_greeting(text: str | bytes) -> None:

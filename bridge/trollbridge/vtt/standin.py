@@ -8,7 +8,7 @@ from pydantic import ConfigDict, JsonValue, TypeAdapter
 from ..campaign.click import Message
 from ..rules import Token
 from .adapter import Json
-from .protocol import Apply, Card, Conflict, Done, Facts, Read, Reply, Sheet, Values
+from .protocol import Again, Apply, Card, Conflict, Done, Facts, Read, Reply, Sheet, Values, Welcome
 from .protocol.operations import Operation
 
 Send = Callable[[Json], Json]
@@ -18,6 +18,8 @@ _REPLY: TypeAdapter[Reply] = TypeAdapter(Reply, config=ConfigDict(defer_build=Tr
 
 
 class StandIn(ABC):
+    save: str | None = None  # what the campaign keeps for the bridge; "" at first, in a VTT that has saves
+
     def __init__(self, facts: Facts | None = None, icons: Sequence[str] | None = None) -> None:
         self.facts = facts or {}
         self.icons = None if icons is None else tuple(icons)
@@ -50,18 +52,23 @@ class StandIn(ABC):
     def spell(self, message: Message) -> Json:
         return self.to_wire(message.model_dump(mode="json"))
 
+    def with_save(self, spelt: Json) -> Json:
+        return spelt if self.save is None else spelt | {"save": self.save}
+
     def understand(self, reply: Json) -> Reply:
         return _REPLY.validate_python(self.from_wire(reply))
 
     def converse(self, send: Send, message: Message) -> Reply:
         """Sends the message, and obeys until a reply asks for nothing more."""
         while True:
-            reply = self.understand(send(self.spell(message)))
+            reply = self.understand(send(self.with_save(self.spell(message))))
             if isinstance(reply, Read):
                 message = self.read(reply)
             elif isinstance(reply, Apply):
                 message = self.apply(reply)
-            else:
+            elif not isinstance(reply, Again):
+                if isinstance(reply, Welcome):
+                    self.save = reply.save or self.save
                 return reply
 
     def read(self, read: Read) -> Values:
@@ -72,6 +79,7 @@ class StandIn(ABC):
         clashes = [place for place, operation in enumerate(apply.operations) if self._clashes(operation)]
         if clashes:
             return Conflict(id=apply.id, operations=tuple(clashes))
+        self.save = apply.save or self.save
         for operation in apply.operations:
             try:
                 self.set(operation)

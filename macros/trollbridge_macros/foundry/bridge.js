@@ -76,7 +76,8 @@ function report(state, details = {}) {
 
 function introduction() {
   const facts = { system: game.system.id, system_version: game.system.version, foundry: game.version };
-  return { world: game.settings.get(ID, "world"), title: game.world.title.slice(0, 200), facts };
+  const title = game.world.title.slice(0, 200);
+  return { world: game.settings.get(ID, "world"), place: game.world.id.slice(0, 200), title, facts };
 }
 
 /**

@@ -36,6 +36,7 @@ function onTime(now, step) {
     woundEffects(actor).some((effect) => effect.getFlag(ID, "ticks")),
   );
   const targets = addresses(ticking).filter((address) => !fighting.includes(address));
+  const id = `time:${foundry.utils.randomID()}`; // each token's record says how far it has come
   if (targets.length)
-    submitAutomatic({ id: `time:${reached}`, action: "time", targets, options: { seconds } });
+    submitAutomatic({ id, action: "time", targets, options: { seconds }, until: Math.floor(reached) });
 }

@@ -1,10 +1,11 @@
 // One websocket to the bridge, on which each message gets one reply.
 
 import { applyResult } from "./operations.js";
-import { ID } from "./settings.js";
+import { ID, keepSave } from "./settings.js";
 import { readSheets } from "./sheets.js";
 
 const PROTOCOL = 1;
+const SECOND_LOOK = 250; // long enough to hear of a write that another page has made
 
 export class Disconnected extends Error {}
 
@@ -63,6 +64,7 @@ export class Line {
     while (reply.type === "read" || reply.type === "apply") {
       reply = await this.#ask(reply.type === "read" ? readSheets(reply) : await applyResult(reply));
     }
+    if (reply.type === "welcome") await keepSave(reply.save);
     return reply;
   }
 
@@ -70,7 +72,18 @@ export class Line {
    * @param {object} message
    * @returns {Promise<Bridge.Reply>}
    */
-  #ask(message) {
+  async #ask(message) {
+    const reply = await this.#exchange({ ...message, save: game.settings.get(ID, "save") });
+    if (reply.type !== "again") return reply;
+    await new Promise((resolve) => setTimeout(resolve, SECOND_LOOK));
+    return this.#ask(message);
+  }
+
+  /**
+   * @param {object} message
+   * @returns {Promise<Bridge.Reply | { type: "again" }>}
+   */
+  #exchange(message) {
     return new Promise((resolve, reject) => {
       if (this.#socket.readyState !== WebSocket.OPEN) throw new Disconnected();
       this.#awaited = { resolve, reject };

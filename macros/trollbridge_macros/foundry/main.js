@@ -7,7 +7,8 @@ import { click, press } from "./clicks.js";
 import { addStatuses } from "./effects.js";
 import { watchIcons } from "./icons.js";
 import { fillHotbar } from "./macros.js";
-import { listenToSocket } from "./relay.js";
+import { missed } from "./missed.js";
+import { listenToSocket, submitAutomatic } from "./relay.js";
 import { selfTest } from "./self-test.js";
 import { ID, catalogue, key, registerSettings } from "./settings.js";
 import { askForCode, onBridgeChange, setUp, showIndicator } from "./setup.js";
@@ -43,6 +44,7 @@ Hooks.once("ready", () => {
   fillHotbar();
   if (!game.user.isGM) return;
 
+  missed().forEach(submitAutomatic);
   watchTracker();
   watchCalendar();
   bridge.onChange = onBridgeChange;

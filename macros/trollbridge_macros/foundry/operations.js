@@ -2,7 +2,7 @@
 
 import { markCards, post, whispered } from "./chat.js";
 import { setEffects, setIcon } from "./effects.js";
-import { ID, reason, warn } from "./settings.js";
+import { ID, keepSave, reason, warn } from "./settings.js";
 import { actorAt, combatantsOf, isHidden, storedAt, tokenOf, trackerFor, valueAt } from "./sheets.js";
 
 /** @type {Bridge.Operation[]} */
@@ -155,15 +155,13 @@ async function writeAll(operations, isUndo) {
 }
 
 /** @param {Bridge.Apply} apply */
-export async function applyResult({ id, operations, posts, struck, closed }) {
+export async function applyResult({ id, operations, posts, struck, closed, save }) {
   const failed = operations.flatMap((operation, place) => (clashes(operation) ? [place] : []));
   if (failed.length) return { type: "conflict", id, operations: failed };
   try {
     writing = operations;
-    await writeAll(
-      operations.filter(({ kind }) => kind !== "record"),
-      struck.length > 0,
-    );
+    const sheets = operations.filter(({ kind }) => kind !== "record");
+    await Promise.all([writeAll(sheets, struck.length > 0), keepSave(save)]);
     await writeAll(
       operations.filter(({ kind }) => kind === "record"),
       struck.length > 0,

@@ -1,6 +1,7 @@
 // Gets a click to the bridge: straight there from a connected GM's page, else by way of Foundry's socket.
 
 import { bridge, send } from "./bridge.js";
+import { begin, finish, keepPending } from "./missed.js";
 import { roundOf } from "./scene.js";
 import { ID, catalogue, key, warn } from "./settings.js";
 import { actorAt, isHidden } from "./sheets.js";
@@ -140,11 +141,16 @@ export async function submit(draft) {
 
 /**
  * A click from the tracker or the calendar. If the bridge is away it waits, so no clock misses a tick.
- * Every GM's page sends it, so its id must name the event and be the same on all of them.
+ * Every GM's page sends it, so its id or its `until` must name the event and be the same on all of them.
  * @param {Draft} draft
  */
 export async function submitAutomatic(draft) {
-  if (!game.user.isGM || !key() || !catalogue().actions.length) return;
+  const isLeftToAnother = !key() && game.users.some((user) => user.isGM && user.active && user !== game.user);
+  if (!game.user.isGM || isLeftToAnother || !catalogue().actions.length) return;
+  begin(draft);
+  if (bridge.state !== "connected") keepPending();
   const ending = await sendClick({ automatic: true, user: game.user.id, gm: true, ...draft });
-  if (ending.type === "failure") warn(ending.text);
+  if (ending.type !== "failure") return finish(draft);
+  keepPending();
+  warn(ending.text);
 }

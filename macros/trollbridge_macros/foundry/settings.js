@@ -25,6 +25,8 @@ export function registerSettings({ onPort, onCatalogue }) {
   });
   game.settings.register(ID, "keys", { scope: "client", type: Object, default: {} });
   game.settings.register(ID, "world", { scope: "world", type: String, default: "" });
+  game.settings.register(ID, "save", { scope: "world", type: String, default: "" });
+  game.settings.register(ID, "missed", { scope: "world", type: String, default: "[]" });
   game.settings.register(ID, "latestTime", {
     scope: "world",
     type: Number,
@@ -65,6 +67,14 @@ export function key() {
 /** @param {string} value */
 export async function keepKey(value) {
   await game.settings.set(ID, "keys", { ...keys(), [game.settings.get(ID, "world")]: value });
+}
+
+/**
+ * The choice of rules and a bookmark in the journal, which go with the world if it is restored or copied.
+ * @param {string} save from the bridge; blank if there is no change
+ */
+export async function keepSave(save) {
+  if (save && save !== game.settings.get(ID, "save")) await game.settings.set(ID, "save", save);
 }
 
 /**

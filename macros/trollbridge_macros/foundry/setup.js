@@ -3,6 +3,7 @@
 import { bridge, pair, send } from "./bridge.js";
 import { ask, paragraph } from "./dialogs.js";
 import { makeMacros } from "./macros.js";
+import { keepPending } from "./missed.js";
 import { ID, warn } from "./settings.js";
 
 const STATES = {
@@ -85,10 +86,21 @@ async function chooseRuleset() {
     const addons = Object.keys(ticks)
       .filter((name) => ticks[name])
       .map((name) => name.replace("addon:", ""));
-    const ending = await send({ type: "choose", ruleset, addons, profile });
-    if (ending.type === "failure") warn(ending.text);
+    await choose({ ruleset, addons, profile });
   }
   isChoosing = false;
+}
+
+/**
+ * The new rules may raise a question. They hold even if its dialog is closed.
+ * @param {object} choices
+ */
+async function choose(choices) {
+  const ending = await send({ type: "choose", ...choices });
+  if (ending.type === "failure") warn(ending.text);
+  if (ending.type !== "welcome" || !ending.question_form) return;
+  const answer = await ask("Choose your house rules", ending.question_form, { choose: "OK" });
+  if (answer) await choose({ ...choices, ...answer.values });
 }
 
 /** @param {Bridge.Catalogue} catalogue */
@@ -103,6 +115,7 @@ async function keepCatalogue(catalogue) {
 export function onBridgeChange() {
   showIndicator();
   const { state, welcome } = bridge;
+  if (state !== "connected") keepPending();
   if (state !== "connected" || !welcome) return;
   if (welcome.ruleset)
     catalogued = catalogued.then(() => keepCatalogue(welcome.catalogue)).catch(console.error);

@@ -22,6 +22,7 @@ declare global {
       dice?: string;
       secret?: boolean;
       automatic?: boolean;
+      until?: number;
       at?: number;
       echo?: string;
     }
@@ -73,6 +74,8 @@ declare global {
       edition: string;
       summary: string;
       choose_form: string;
+      question_form: string;
+      save: string;
       catalogue: Catalogue;
     }
 
@@ -123,6 +126,7 @@ declare global {
       posts: Post[];
       struck: string[];
       closed: string[];
+      save: string;
     }
 
     interface Failure {
@@ -141,6 +145,8 @@ declare global {
     "trollbridge.latestTime": number;
     "trollbridge.port": number;
     "trollbridge.sheetDamage": string;
+    "trollbridge.missed": string;
+    "trollbridge.save": string;
     "trollbridge.world": string;
   }
 

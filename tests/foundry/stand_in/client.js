@@ -88,7 +88,7 @@ function makeGame(world, manifest, rules) {
     release: { generation: world.generation },
     version: `${world.generation}.351`,
     system: { id: world.system, version: world.systemVersion },
-    world: { id: "keep", title: "The Keep" },
+    world: { id: world.id ?? "keep", title: "The Keep" },
     modules: new Map([[manifest.id, { ...manifest, active: true }]]),
     documentTypes: {
       Actor: ["base", ...Object.keys(rules.actors)],

@@ -36,11 +36,19 @@ class Campaigns {
     return null;
   }
 
-  static Object saveAndLoad(File file) throws Exception {
+  static Object save(File file) throws Exception {
     PersistenceUtil.saveCampaign(MapTool.getCampaign(), file);
+    return null;
+  }
+
+  static Object load(File file) throws Exception {
     Driver.onScreen(() -> alone(CampaignFactory.createBasicCampaign()));
     var saved = PersistenceUtil.loadCampaign(file);
-    return Driver.onScreen(() -> { leave(); MapTool.startPersonalServer(saved.campaign); return null; });
+    return Driver.onScreen(() -> {
+      MapTool.serverCommand().setCampaign(saved.campaign);
+      MapTool.setCampaign(saved.campaign, saved.currentZoneId);
+      return null;
+    });
   }
 
   static Object importAddOn(File file) throws Exception {

@@ -52,7 +52,8 @@ public class Driver {
     String what = order.has("what") ? order.get("what").getAsString() : "";
     return switch (order.get("do").getAsString()) {
       case "new-campaign" -> onScreen(() -> Campaigns.alone(CampaignFactory.createBasicCampaign()));
-      case "save-and-load" -> Campaigns.saveAndLoad(new File(what));
+      case "save" -> Campaigns.save(new File(what));
+      case "load" -> Campaigns.load(new File(what));
       case "import" -> Campaigns.importAddOn(new File(what));
       case "remove-add-on" -> later(() -> new LibraryManager().deregisterAddOnLibrary("trollbridge"));
       case "add-on-ready" -> new LibraryManager().addOnLibraryExists("trollbridge");

@@ -50,11 +50,15 @@ class Seat(MapTool):
     def import_add_on(self):
         self.do("import", str(ADAPTER.install(self.home).path))
 
-    def set_up(self, host, ruleset=None, **boxes):
+    def set_up(self, host, ruleset=None, ac=None, **boxes):
+        """Asked which way the tokens' AC runs, it answers `ac`, or else the way of the new rules."""
         self.do("link", "macro://setUp@lib:trollbridge/none/?")
         if "Code" in self.dialog():
             self.submit({"Code": host.bridge.pairing.code, "Port": str(host.port)})
         self.fill_in({"Rule set": ruleset, **boxes} if ruleset else boxes)
+        if asked := self.dialog():
+            label = shortest(asked, "These rules use")
+            self.fill_in({label: ac or label.split()[3]})
         return self.hear()
 
     def hear(self):

@@ -21,7 +21,8 @@ def test_an_evening(gm, host, knight, tmp_path):
     # Last week's wound
     gm.press("Add wound", cleric, Wound="Broken", Lasts="10 weeks")
     gm.press("Pass time", Weeks="1")
-    gm.do("save-and-load", str(tmp_path / "last week.cmpgn"))
+    for order in ("save", "load"):
+        gm.do(order, str(tmp_path / "last week.cmpgn"))
     assert "for 9 weeks" in gm.press("Status")
 
     # The first blows

@@ -12,7 +12,6 @@ from trollbridge.harness.loading import load
 from trollbridge.harness.playing import play
 from trollbridge.harness.route import Played
 from trollbridge.rules import actions_of, conditions_of
-from trollbridge.vtt.protocol import Choose
 from trollbridge.vtt.protocol.forms import forms_of
 from trollbridge.vtt.standin_tokens import place, tokens_on
 from trollbridge_adapters.maptool.standin import MapToolStandIn
@@ -27,8 +26,8 @@ class ByHand:
         self.gm, self.host = gm, host
         gm.set_up(host, "Trollsmyth")
         (campaign,) = host.bridge.registry.campaigns
-        host.bridge.choose(campaign, Choose(ruleset=scenario.rules.id, addons=scenario.rules.addons))
-        gm.set_up(host)
+        ticks = {host.bridge.library.name_of(addon): True for addon in scenario.rules.addons}
+        gm.set_up(host, host.bridge.library.name_of(scenario.rules.id), **ticks)
         self.setting = host.bridge.setting(campaign)
         self.forms = {form.id: form for form in forms_of(scenario.rules)}
         self.addresses = {id: self._place(id, token) for id, token in scenario.tokens.items()}

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.maptool.real.program import wait_for
+from trollbridge.campaign.save import Save
 from trollbridge.rules import actions_of
-from trollbridge.vtt.protocol import Choose
 from trollbridge.vtt.protocol.forms import forms_of
 
 RULE_SETS = ["trollsmyth", "trollsmyth-scifi", "trollsmyth-5e", "bastards-blade"]
@@ -49,7 +49,8 @@ def test_another_rule_set_replaces_our_buttons_and_leaves_the_gms_own(gm, host):
 def test_a_saved_campaign_and_a_restarted_bridge_carry_on(gm, host, knight, goblin, tmp_path):
     gm.press("Attack", knight, Dice="attack 19; damage 3")
     host.stop()
-    gm.do("save-and-load", str(tmp_path / "evening.cmpgn"))
+    for order in ("save", "load"):
+        gm.do(order, str(tmp_path / "evening.cmpgn"))
     host.start()
     assert "Set up" not in gm.hear()
     gm.press("Undo")
@@ -127,8 +128,7 @@ def test_a_new_weapon_in_the_house_rules_reaches_the_dialog(gm, host, knight):
 
 
 def test_buttons_follow_a_change_of_rules_at_the_next_click(gm, host, knight):
-    (campaign,) = host.bridge.registry.campaigns
-    host.bridge.choose(campaign, Choose(ruleset="bastards-blade"))
+    gm.evaluate(f'setLibProperty("save", "{Save(ruleset="bastards-blade").text}", "lib:trollbridge")')
     gm.press("Status", knight)
     assert sorted(gm.buttons()) == labels_of(host, "bastards-blade")
 

@@ -108,10 +108,11 @@ class Campaigns:
         return partial(_markdown, journal_path(self._bridge.data_dir, campaign), campaign.name)
 
     async def _follow(self, campaign: Campaign) -> Follower:
-        if campaign.id not in self._followers:
-            self._followers[campaign.id] = Follower(self._bridge.conversation(campaign.id).journal)
-        await self._followers[campaign.id].catch_up()
-        return self._followers[campaign.id]
+        journal, follower = self._bridge.conversation(campaign.id).journal, self._followers.get(campaign.id)
+        if follower is None or follower.journal is not journal:  # an older save may have been loaded
+            follower = self._followers[campaign.id] = Follower(journal)
+        await follower.catch_up()
+        return follower
 
     def _find(self, asked: OfCampaign) -> Campaign:
         if asked.campaign not in self._bridge.registry.campaigns:

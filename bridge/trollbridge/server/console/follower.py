@@ -21,7 +21,7 @@ class Follower:
         self.chat = Chat()
         self.party: dict[str, Token] = {}
         self.last_result: dict[str, str] = {}  # by address: the one that left the token so
-        self._journal = journal
+        self.journal = journal
         self._mark = ""  # an entry that is closed, up to which all has been taken in
         self._reading = asyncio.Lock()
 
@@ -30,7 +30,7 @@ class Follower:
             recent: list[Entry] = []
             seen: dict[str, Token] = {}
             results: dict[str, str] = {}
-            for page in islice(self._journal.pages_back(PAGE), LOOK_BACK // PAGE):
+            for page in islice(self.journal.pages_back(PAGE), LOOK_BACK // PAGE):
                 new = list(takewhile(lambda entry: entry.id != self._mark, reversed(page)))[::-1]
                 seen = last_seen(new) | seen
                 results = {address: entry.id for entry in new for address in last_seen([entry])} | results

@@ -89,5 +89,6 @@ def _had_in_format_1(journal: Journal, click: Click, address: str, stamp: str) -
     marked = journal.marked("\n".join(parts))
     if marked is None or address not in marked.changes:
         return marked is not None
-    last = journal.get(stamp)
-    return last is not None and last.at >= marked.at
+    while stamp != marked.id and (later := journal.get(stamp)) and address in later.changes:
+        stamp = later.changes[address].earlier
+    return stamp == marked.id

@@ -5,6 +5,7 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from ...campaign.click import Click, Id, Message, Name, Options, Raw
+from ...campaign.save import Scale
 from ...rules.actions.action import Targets
 from .operations import Operation
 
@@ -24,6 +25,8 @@ class Pair(Message):
     world: Id  # the VTT's own lasting id for the campaign
     title: Name = ""
     facts: Facts = {}
+    save: str | None = None  # what the bridge gave the campaign to keep; every message carries it
+    place: Name = ""  # the VTT's name for the campaign, if a copy gets another
 
 
 class Hello(Message):
@@ -32,6 +35,8 @@ class Hello(Message):
     world: Id
     title: Name = ""
     facts: Facts = {}
+    save: str | None = None
+    place: Name = ""
 
 
 class Choose(Message):
@@ -39,6 +44,7 @@ class Choose(Message):
     ruleset: Id
     addons: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
     profile: Name = ""  # blank leaves it to the adapter
+    ac: Scale = ""  # which way the tokens' AC runs; blank leaves it as it was
 
 
 class Next(Message):
@@ -141,6 +147,8 @@ class Welcome(Message):
     all_rulesets: tuple[Choice, ...]
     all_addons: tuple[Choice, ...]
     all_profiles: tuple[Choice, ...]
+    question: OptionForm | None = None  # in reply to `choose`: ask it, and choose again with the answer
+    save: str = ""  # if not blank, the campaign is to keep it
     edition: str = ""  # changes whenever `actions` may have
     actions: tuple[ActionForm, ...] = ()
     token: dict[str, Raw] = {}  # the fields of `describe`'s sheet, by the ids of Set up token's options
@@ -201,6 +209,7 @@ class Apply(Message):
     cards: tuple[Card, ...] = ()
     undone: tuple[str, ...] = ()  # cards to strike through
     closed: tuple[str, ...] = ()  # questions whose buttons are now of no use
+    save: str = ""  # if not blank, the campaign is to keep it, and `done` to carry it
 
 
 class Idle(Message):
@@ -208,6 +217,12 @@ class Idle(Message):
 
     type: Literal["idle"] = "idle"
     edition: str = ""
+
+
+class Again(Message):
+    """Send the last message again, with the `save` that the campaign holds by now."""
+
+    type: Literal["again"] = "again"
 
 
 class Wake(Message):
@@ -227,4 +242,4 @@ class Failure(Message):
     text: str  # plain text, for the person at this client
 
 
-Reply = Welcome | Read | Apply | Idle | Failure
+Reply = Welcome | Read | Apply | Idle | Again | Failure

@@ -70,6 +70,15 @@ class Profile(Section):
     def fingerprint(self) -> str:
         return f"{crc32(self.model_dump_json().encode()):08x}"
 
+    def running(self, ac: str) -> "Profile":
+        """With its AC this way, if it leaves that open."""
+        return self._by_scale.get(ac, self)
+
+    @cached_property
+    def _by_scale(self) -> dict[str, "Profile"]:
+        scales = ("descending", "ascending") if self.ac == "ruleset" else ()
+        return {ac: Profile.model_validate(self.model_dump() | {"ac": ac}) for ac in scales}
+
     def section(self, kind: str) -> Section:
         return self._sections.get(kind, self._sections[""])
 

@@ -5,6 +5,11 @@
 [h, while(json.get(tbReply, "type") == "read" || json.get(tbReply, "type") == "apply"), code: {
   [h, macro(json.get(tbReply, "type") + "@lib:trollbridge"): tbReply]
   [h: tbMessage = macro.return]
+  [h, if(json.get(tbMessage, "type") == "done"), code: {
+    [h: "MapTool stores it a moment later, so it is not read back."]
+    [h: setLibProperty("save", json.get(tbReply, "save"), "lib:trollbridge")]
+    [h: tbMessage = json.set(tbMessage, "save", json.get(tbReply, "save"))]
+  }]
   [h, macro("post@lib:trollbridge"): json.set(tbCall, "message", tbMessage)]
   [h: tbReply = macro.return]
 

@@ -4,7 +4,8 @@
 [h: tbUntried = json.difference(macro.return, json.get(tbParcel, "tried"))]
 [h, if(json.isEmpty(tbUntried)), code: {
   [h: tbText = "The GM who runs the bridge is not connected, so nothing was done. Try again when they are, or have another GM run Set up."]
-  [h, macro("reply@lib:trollbridge"): json.set(tbParcel, "text", tbText)]
+  [h, macro("miss@lib:trollbridge"): json.get(tbParcel, "click")]
+  [h, macro("reply@lib:trollbridge"): json.set(tbParcel, "text", tbText + macro.return)]
   [h: return(0, "")]
 }]
 

@@ -18,11 +18,16 @@
 [h: "MapTool freezes during a click, so the second half of the GM's own double click comes late."]
 [h: tbClick = json.set(tbClick, "freezes", json.get(tbClick, "user") == tbMe && !json.contains(tbClick, "filled"))]
 
-[h, macro("converse@lib:trollbridge"): json.set("", "link", tbLink, "message", tbClick)]
+[h, macro("catchUp@lib:trollbridge"): tbLink]
 [h: tbReply = macro.return]
+[h, if(json.isEmpty(tbReply)), code: {
+  [h, macro("converse@lib:trollbridge"): json.set("", "link", tbLink, "message", tbClick)]
+  [h: tbReply = macro.return]
+}]
 
 [h, if(json.get(tbReply, "type") == "failure"), code: {
-  [h, macro("tell@lib:trollbridge"): json.get(tbReply, "text")]
+  [h, macro("miss@lib:trollbridge"): tbClick]
+  [h, macro("tell@lib:trollbridge"): json.get(tbReply, "text") + macro.return]
   [h: return(json.get(tbClick, "user") != tbMe, "")]
   [h, macro("reply@lib:trollbridge"): json.set(tbParcel, "text", "That click did not get through. The GM has been told what to do.")]
   [h: return(0, "")]

@@ -41,6 +41,15 @@
 [h, macro("succeeded@lib:trollbridge"): tbReply]
 [h, macro("furnish@lib:trollbridge"): tbReply]
 
+[h: "The new rules may raise a question. They hold even if it is cancelled."]
+[h: tbQuestion = json.get(tbReply, "asks")]
+[h, if(!json.isEmpty(tbQuestion)), code: {
+  [h: abort(input(json.get(tbQuestion, "spec")))]
+  [h: tbChoose = json.set(json.get(tbQuestion, "choose"), "filled", tbTab1, "legend", json.get(tbQuestion, "legend"))]
+  [h, macro("post@lib:trollbridge"): json.set("", "link", tbLink, "message", tbChoose)]
+  [h, macro("succeeded@lib:trollbridge"): macro.return]
+}]
+
 [h: tbText = json.get(tbReply, "text")]
 [h, if(!server.isPersonal()): tbText = tbText + " Players get new buttons when you next start the server; until then they can type /trollbridge."]
 [h, macro("tell@lib:trollbridge"): tbText]

@@ -1,0 +1,27 @@
+"""Which way the AC on a campaign's tokens runs, when a new rule set runs it the other way."""
+
+from ..campaign.save import Scale
+from ..rules import RuleSet
+from ..vtt.protocol import Choice, OptionForm
+
+_WAYS = (
+    Choice(value="descending", label="Descending: lower is better, and plate is about 3"),
+    Choice(value="ascending", label="Ascending: higher is better, and plate is about 17"),
+)
+
+
+def of(ruleset: RuleSet) -> Scale:
+    return "descending" if ruleset.ac.descending else "ascending"
+
+
+def question(ruleset: RuleSet, scale: Scale) -> OptionForm:
+    label = f"These rules use {of(ruleset)} AC. Which way does the AC on your tokens run?"
+    return OptionForm(id="ac", label=label, kind="choice", choices=_WAYS, preset=scale, required=True)
+
+
+def notice(ruleset: RuleSet, scale: Scale) -> tuple[str, ...]:
+    return (
+        f"{ruleset.name} uses {of(ruleset)} AC",
+        f"The AC on this campaign's tokens is still read as {scale}, and converted.",
+        f'If it is now {of(ruleset)}, choose the rules again with "ac": "{of(ruleset)}".',
+    )

@@ -1,0 +1,13 @@
+[h: "Hands in the turns that ended while the bridge was away. Gives the failure if it still is, or else nothing."]
+[h: tbMissed = getLibProperty("missed", "lib:trollbridge")]
+[h: return(!json.isEmpty(tbMissed), "")]
+[h: tbLink = macro.args]
+[h: tbLeft = "[]"]
+[h, foreach(tbClick, tbMissed), code: {
+  [h, macro("converse@lib:trollbridge"): json.set("", "link", tbLink, "message", json.set(tbClick, "gm", 1))]
+  [h: tbReply = macro.return]
+  [h: return(json.get(tbReply, "fault") != "silent", tbReply)]
+  [h, if(json.get(tbReply, "type") == "failure"): tbLeft = json.append(tbLeft, tbClick)]
+}]
+[h: setLibProperty("missed", tbLeft, "lib:trollbridge")]
+[h: macro.return = ""]

@@ -1,0 +1,5 @@
+[h: "A click did not reach the bridge. If it ended a turn, the campaign keeps it. Gives what to add to the message."]
+[h: tbClick = macro.args]
+[h: return(json.contains(tbClick, "automatic") && json.contains(tbClick, "actor"), "")]
+[h: setLibProperty("missed", json.append(getLibProperty("missed", "lib:trollbridge"), tbClick), "lib:trollbridge")]
+[h: macro.return = " That turn will be counted at the next click that gets through."]
