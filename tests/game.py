@@ -39,8 +39,11 @@ class Game:
         if self.conversation:
             self.conversation.journal.close()
         self.conversation = Conversation(
-            self.adapter, Journal(self.path), lambda: self.setting, self.draw, lambda: self.now
+            self.adapter, Journal(self.path), self._setting_for, self.draw, lambda: self.now
         )
+
+    def _setting_for(self, kept):
+        return self.setting._replace(ruleset=kept or self.setting.ruleset)
 
     def draw(self, count, sides):
         self.draws += count

@@ -2,8 +2,15 @@
 
 import pytest
 
-from tests.game import KNIGHT, PLAIN, Game, text_of
+from tests.game import KNIGHT, OGRE, PLAIN, Game, text_of
+from trollbridge.campaign.click import Click
+from trollbridge.rules import Token
+from trollbridge.rulesets import Library
+from trollbridge.server import Bridge
+from trollbridge.vtt.plain import PlainTable
+from trollbridge.vtt.protocol import Choose, Pair
 from trollbridge.vtt.sheets.profile_files import Profiles
+from trollbridge.vtt.standin_tokens import place
 
 
 class Hit(Game):
@@ -64,3 +71,32 @@ def test_a_victim_who_cannot_be_read_does_not_escape_it(game):
     game.edit(game.red, ac=4)
     game.press(again, "Try again")
     assert game.hp(game.red) == 13
+
+
+def test_it_lands_though_the_rule_file_is_broken_after_a_restart(tmp_path):
+    rules, table = tmp_path / "rules" / "mine.toml", PlainTable()
+    rules.parent.mkdir()
+    rules.write_text('format = 1\nextends = "trollsmyth"\n')
+
+    def converse(bridge, message):
+        reply = bridge.conversation(campaign).handle("a", message)
+        while reply.type in ("read", "apply"):
+            report = table.read(reply) if reply.type == "read" else table.apply(reply)
+            reply = bridge.conversation(campaign).handle("a", report)
+
+    with Bridge(tmp_path / "data", Library(rules.parent)) as bridge:
+        bridge.pair("plain", "", Pair(code=bridge.pairing.code, world="w"))
+        (campaign,) = bridge.registry.campaigns
+        bridge.choose(campaign, Choose(ruleset="mine"))
+        red, ogre = (
+            place(table, Token.model_validate(fields), PLAIN, bridge.setting(campaign))
+            for fields in (KNIGHT | {"shield": True}, OGRE)
+        )
+        blow = {"action": "attack", "actor": ogre, "targets": [red], "dice": "attack 19; damage 7"}
+        converse(bridge, Click(id="1", user="GM", gm=True, **blow))
+
+    rules.write_text("format = ")
+    with Bridge(tmp_path / "data", Library(rules.parent)) as bridge:
+        answer = {"question": "1?1", "choice": "no"}
+        converse(bridge, Click(id="2", user="GM", gm=True, action="answer", options=answer))
+    assert table.sheets[red].values["hp"] == 13

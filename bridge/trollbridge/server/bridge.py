@@ -78,7 +78,7 @@ class Bridge:
             self.conversations[campaign_id] = Conversation(
                 self.adapter(campaign.vtt),
                 Journal(journal_path(self.data_dir, campaign)),
-                lambda: self.setting(campaign_id),
+                lambda kept: self.setting(campaign_id, kept),
                 self._draw,
                 self.clock,
             )
@@ -88,10 +88,10 @@ class Bridge:
         """Its journal has been wound back, so its conversation must start afresh."""
         self.conversations.pop(campaign_id).journal.close()
 
-    def setting(self, campaign_id: str) -> Setting:
+    def setting(self, campaign_id: str, kept: RuleSet | None = None) -> Setting:
         campaign = self.registry.campaigns[campaign_id]
         profile = self._profile(campaign).running(campaign.ac)
-        return Setting(self._ruleset(campaign), profile, campaign.facts)
+        return Setting(kept or self._ruleset(campaign), profile, campaign.facts)
 
     def pair(self, vtt: str, origin: str, pair: Pair) -> str:
         """Gives the new key."""

@@ -170,8 +170,8 @@ class PracticeTable(PlainTable):
     def _send(self, message: Json) -> Json:
         return self._conversation.handle("console", _SENT.validate_python(message)).model_dump(mode="json")
 
-    def _setting(self) -> Setting:
-        return Setting(self.rules(), self._profile, {})
+    def _setting(self, kept: RuleSet | None = None) -> Setting:
+        return Setting(kept or self.rules(), self._profile, {})
 
 
 def _is_out(token: Token) -> bool:

@@ -8,7 +8,7 @@ from ...campaign.entry import Entry, Presence, TokenChange
 from ...campaign.queue import Queue
 from ...dice import Draw
 from ...errors import Refusal
-from ...rules import Token
+from ...rules import RuleSet, Token
 from .. import cards
 from ..adapter import Adapter, Setting
 from ..protocol import Apply, Card
@@ -16,9 +16,12 @@ from .roster import Roster
 
 MAX_NOTICES = 5  # kept for a VTT that is away; the oldest give way
 
+SettingFor = Callable[[RuleSet | None], Setting]
+"""The campaign's setting. Given a rule set, it uses that one, and its own may then be broken."""
+
 
 class ClickContext:
-    def __init__(self, adapter: Adapter, queue: Queue, setting: Callable[[], Setting], draw: Draw) -> None:
+    def __init__(self, adapter: Adapter, queue: Queue, setting: SettingFor, draw: Draw) -> None:
         self.queue = queue
         self.draw = draw
         self.outbox: dict[str, Apply] = {}  # cards that change no token and need no journal
@@ -28,9 +31,7 @@ class ClickContext:
 
     def roster(self, entry: Entry) -> Roster:
         """Under the rule set by which the entry first asked a question, if it has."""
-        setting = self._setting()
-        if entry.rules and entry.rules != setting.ruleset.fingerprint:
-            setting = setting._replace(ruleset=self.queue.journal.ruleset(entry.rules) or setting.ruleset)
+        setting = self._setting(self.queue.journal.ruleset(entry.rules) if entry.rules else None)
         self._roster = Roster(entry.id, self._adapter, setting, self._roster)
         return self._roster
 

@@ -12,10 +12,10 @@ from ...campaign.journal import Journal
 from ...campaign.queue import Queue
 from ...dice import Draw, system_draw
 from ...errors import Refusal
-from ..adapter import Adapter, Setting
+from ..adapter import Adapter
 from ..protocol import Apply, Conflict, Failure, Idle, Next, Read, Values
 from . import delivering, running
-from .context import ClickContext
+from .context import ClickContext, SettingFor
 from .exchange import Exchange, Order, Report
 
 PATIENCE = 15.0  # seconds of silence, after which another client may take over
@@ -39,7 +39,7 @@ class Conversation:
         self,
         adapter: Adapter,
         journal: Journal,
-        setting: Callable[[], Setting],
+        setting: SettingFor,
         draw: Draw = system_draw,
         clock: Callable[[], float] = time.time,
     ) -> None:
