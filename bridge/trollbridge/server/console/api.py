@@ -21,6 +21,7 @@ from .campaigns import Campaigns
 from .duels import Duels
 from .house_rules import HouseRules
 from .practice import Practice
+from .shortcuts import Shortcuts
 from .workers import Job, Workers
 
 log = logging.getLogger(__name__)
@@ -31,12 +32,15 @@ class Api:
         self._workers = Workers()
         self._practice = practice = Practice(bridge, draw)
         campaigns, house_rules, duels = Campaigns(bridge), HouseRules(bridge), Duels(bridge)
+        shortcuts = Shortcuts(bridge)
         # Each takes one argument, `asked`, whose annotation says what the page must send.
         self._calls: dict[str, Callable[[Any], Any]] = {
             "overview": campaigns.overview,
             "new-code": campaigns.new_code,
             "revoke": campaigns.revoke,
             "download": campaigns.download,
+            "shortcut": shortcuts.look,
+            "make-shortcut": shortcuts.make,
             "campaign": campaigns.log,
             "remove-token": campaigns.remove_token,
             "remove-campaign": campaigns.remove_campaign,

@@ -107,3 +107,12 @@ export function moment(seconds) {
   const isToday = date.toDateString() === new Date().toDateString();
   return date.toLocaleString([], { dateStyle: isToday ? undefined : "medium", timeStyle: "short" });
 }
+
+/** @param {string} text */
+export function copyButton(text) {
+  const copy = button("Copy", async () => {
+    await navigator.clipboard.writeText(text);
+    fill(copy, "Copied");
+  });
+  return copy;
+}

@@ -3,7 +3,8 @@
 import { call, download, watch } from "./api.js";
 import { removeCampaign, standing } from "./campaigns.js";
 import { confirmed } from "./dialogs.js";
-import { button, fill, h, moment, withCode } from "./dom.js";
+import { button, copyButton, fill, h, moment, withCode } from "./dom.js";
+import { shortcutPanel } from "./shortcut.js";
 
 /** @type {Console.View} */
 export async function showStart(view, signal) {
@@ -21,6 +22,8 @@ export async function showStart(view, signal) {
     paired,
     h("h2", {}, "Connect your VTT"),
     vtts,
+    h("h2", {}, "Start it again without a terminal"),
+    await shortcutPanel(),
   );
 
   /** @type {Change} */
@@ -58,15 +61,6 @@ const pairingCode = (overview, change) => [
     button("New code", () => change("new-code")),
   ),
 ];
-
-/** @param {string} text */
-function copyButton(text) {
-  const copy = button("Copy", async () => {
-    await navigator.clipboard.writeText(text);
-    fill(copy, "Copied");
-  });
-  return copy;
-}
 
 /** @param {Console.Vtt} vtt */
 function vttSteps(vtt) {
