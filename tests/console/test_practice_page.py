@@ -49,6 +49,7 @@ def test_players_see_no_foes_numbers_and_answer_their_own_questions(page, visit,
 
 def test_a_players_flaw_waits_for_the_gm(page, visit, open_at, chat):
     visit.call("lay-table", addons=["flaws"])
+    visit.call("next-turn")  # the foe's, but a player acts with their own token
     open_at("Practice table")
     page.get_by_label("As players see it").check()
     button(begin(page, "Claim a flaw"), "Claim a flaw").click()

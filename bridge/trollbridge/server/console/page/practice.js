@@ -79,7 +79,9 @@ export async function showPractice(view, signal) {
     const needsNothing =
       !action.actor && !action.options.length && ["none", "everyone"].includes(action.targets);
     if (needsNothing) return send("press", { action: action.id, as_player: asPlayer });
-    const selected = { actor: table.turn, targets: meantBy(action, table, aims), asPlayer };
+    const own = table.tokens.filter((token) => token.side === "party").map((token) => token.address);
+    const actor = asPlayer && !own.includes(table.turn) ? own[0] : table.turn;
+    const selected = { actor, targets: meantBy(action, table, aims), asPlayer };
     await askForAction(action, table, selected, async (click) => {
       await send("press", click);
       if (table.refusal) throw new Problem(table.refusal);
