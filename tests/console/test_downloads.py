@@ -1,4 +1,4 @@
-"""The Foundry module, as downloaded from the page, at work. MapTool's add-on is tried in tests/maptool/real."""
+"""The Foundry module, as downloaded from the page, at work. For MapTool, see tests/maptool/real."""
 
 from contextlib import closing
 from zipfile import ZipFile
@@ -51,6 +51,8 @@ def test_the_module_pairs_and_is_shut_out_when_revoked(page, gm):
     button(page.get_by_role("dialog"), "Revoke").click()
     expect(page.locator(".standing")).to_contain_text("Not paired")
     gm.click("damage", targets=[troll], options={"amount": 7})
+    expect(gm.indicator).to_contain_text("not connected")
+    gm.run_timeouts()  # it tries again
     expect(gm.indicator).to_contain_text("Set up")
     assert gm.value(troll, "system.hp.value") == 90
 

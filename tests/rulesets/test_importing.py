@@ -95,6 +95,8 @@ def test_open_ends(low, high, separator):
         "1 2 Ear\n3 5 Lip\n6 6 Rib",
         "1 2\tEar\n3 5\tLip\n6\tRib",
         "5 March 2017\n1-2 Ear\n3-5 Lip\n6 Rib\n\n2 April 2017 at 10:15\nNice!",
+        "d6\n1-2 Ear\nLesser wounds, which heal in a week or so\n3-5 Lip\n6 Rib",
+        "d6\n1-2\nEar\n3-5 Lip\n400\n6 Rib\n300",
         "3 Combat\nRoll d6\n1-2 Ear\n3-5 Lip\n6 Rib",
         "1-2 Ear\n3, 4 or 5) Lip\n6 Rib",
         "1-2 Ear\n3 to 5: Lip\n6 Rib",
@@ -168,6 +170,11 @@ def test_layouts(text):
         ("d12 + overkill + 2 x injuries\n1-12 A\n13+ B", "1d12: 1-12=A / 13+=B"),
         ("d1000\n001-774 A\n775 - 1199 B\n1200 + C", "1d1000: 1-774=A / 775-1199=B / 1200+=C"),
         ("d2/d4 Omens\n1-2 A\n3-4 B", "1d4: 1-2=A / 3-4=B"),
+        ("d2\n1 Ear.\n2 Lip\nThen the goose attacks.", "1d2: 1=Ear. / 2=Lip"),
+        ("|d2|Wound|\n|Grave||\n|1|Ear|\n||Minor|\n|2|Lip|", "1d2: 1=Ear / 2=Lip"),
+        ("d2\n1 See Table 3 Below\n2 Turn To 4 Now", "1d2: 1=See Table 3 Below / 2=Turn To 4 Now"),
+        ("Roll d4 and add the depth\n2-4 A\n5-9 B", "1d4: 2-4=A / 5-9=B"),
+        ("Omens (d3)\n* A\n* B\n* C\n\nNotes\n* D", "1d3: 1=A / 2=B / 3=C"),
         ("d3 Omens\nCrows\n2 noons\nBlue milk", "1d3: 1=Crows / 2=2 noons / 3=Blue milk"),
         ("Roll a d3 at dawn.\n\nCrows\nFog\nMilk\n\nPosted by me", "1d3: 1=Crows / 2=Fog / 3=Milk"),
         ("d3\n\nCrows\n\nFog\n\nMilk", "1d3: 1=Crows / 2=Fog / 3=Milk"),
@@ -232,6 +239,8 @@ def test_meanings(text, meaning):
         ("1 Ear 3 Arm, which\nhurts\n2 Lip 4 Leg", "side by side"),
         ("d3,1,2,3\n1,a,b,c\n2,d,e,f\n3,g,h,i", "Line 1 .* grid"),
         ("results:\n  - range: [1, 2\n", "not a Foundry RollTable"),
+        ("<div>" * 20_001, "more than 20,000 tags"),
+        ("<table>" + "<tr><td colspan=40 rowspan=99>x<td>y" * 99, "more than 50 columns"),
         ("<div>" * 200, "nested more than"),
         ("", "No table was found"),
         ("1\0.\0 \0A\0", "not UTF-8"),
@@ -270,7 +279,7 @@ def test_whatever_is_assumed_or_passed_over_is_said(text, note):
 
 @pytest.mark.parametrize(
     ("heading", "name"),
-    [("Mishaps (d2)", "Mishaps"), ("# Fumbles\n| d2 | Mishap |", "Fumbles"), ("Down and Out\n2d6 RESULT", "Down and Out"), ("When hit, roll d2:", "Table"), ("d2 Injuries", "Injuries"), ("14 March 2017\nd2 Scars", "Scars"), ("d2 Result", "Table")],
+    [("Mishaps (d2)", "Mishaps"), ("# Fumbles\n| d2 | Mishap |", "Fumbles"), ("Down and Out\n2d6 RESULT", "Down and Out"), ("When hit, roll d2:", "Table"), ("d2 Injuries", "Injuries"), ("14 March 2017\nd2 Scars", "Scars"), ("Tuesday, March 14, 2017\n12 comments\nd2 Scars", "Scars"), ("d2 Result", "Table")],
 )  # fmt: skip
 def test_the_title_names_it(heading, name):
     assert read_table(f"{heading}\n1 A\n2-12 B").name == name

@@ -1,11 +1,12 @@
 """Finds a second column of rolls inside the rows' text, where a paste has lost the cells."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..numbers import Numbers, ceiling, extent, floor, read_numbers
-from .dice import dice_named_in
+from .dice import announced_dice, dice_named_in
 from .draft import Draft, DraftRow, TableError, quoted
 from .lines import Line
 
@@ -43,7 +44,10 @@ def part_columns(draft: Draft) -> None:
     rows = draft.rows
     heads_several = bool(draft.preamble) and len(dice_named_in(draft.preamble[-1])) > 1
     whole = extent([span for row in rows for span in row.numbers.spans])
-    while cuts := _column(rows, ceiling(rows[-1].numbers.spans[-1]) + 1, is_headed=heads_several):
+    top = max((named.dice.high for named in announced_dice(draft.preamble)), default=math.inf)
+    while (last := ceiling(rows[-1].numbers.spans[-1])) < top and (
+        cuts := _column(rows, last + 1, is_headed=heads_several)
+    ):
         if any(row.wraps for row in rows):
             raise side_by_side(rows[0].place, f"{cuts[0].numbers.spans[0]} {cuts[0].after}")
         for row, cut in zip(rows, cuts, strict=False):

@@ -22,7 +22,8 @@ _NAMED = re.compile(
     rf"""(?<![^\W_])
     (?P<first> {_POOL} | percentile )
     (?P<rest> (?: \s* [-+−–x×*] \s* (?: {_POOL} | [0-9]+ (?![0-9]|\s*[x×*]\s*[a-z]) ) )* )
-    (?P<more> \s* (?: \+ | plus\b | minus\b | (?-i:-\s*[A-Z]{{3}}\b) ) [^|:;,.()]* )?""",
+    (?P<more> \s* (?: \+ | (?:and\s+)? (?:plus|minus|add|subtract|modified) (?:ing)?\b
+                  | (?-i:-\s*[A-Z]{{3}}\b) ) [^|:;,.()]* )?""",
     re.VERBOSE | re.IGNORECASE,
 )
 

@@ -85,10 +85,6 @@ class Line:
         return self.text.strip("-–— ").isdecimal()
 
     @property
-    def is_date(self) -> bool:
-        return _FULL_DATE.match(self.text) is not None
-
-    @property
     def is_rule(self) -> bool:
         return re.fullmatch(r"[-=_*~+|:—–─═ ]{3,}", self.text) is not None
 

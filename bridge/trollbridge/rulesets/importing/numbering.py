@@ -37,8 +37,8 @@ def numbered_list(lines: Sequence[Line], formula: str) -> list[Line] | None:
         return None
     below = [place for place in marked if place > heading]
     items = [at for at in below if lines[at].indent == lines[below[0]].indent]
-    if len(items) < 2:
-        items = _paragraph([at for at in worded if at > heading], sides)
+    if len(items) != sides:
+        items = _paragraph(items if len(items) > 1 else [at for at in worded if at > heading], sides)
     if len(items) != sides:
         if len(items) < 2 or 2 * len(starts) >= len(items):
             return None

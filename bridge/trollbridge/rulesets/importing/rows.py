@@ -9,7 +9,7 @@ from ..numbers import Numbers, floor, meets
 from .beside import part_columns, refuse_grid
 from .dice import dice_named_in, is_heading
 from .draft import Draft, DraftRow, TableError, quoted
-from .lines import CELL, Line
+from .lines import CELL, MONTH, Line
 from .numbering import numbered_list, share_out_by_weight
 from .starts import Starts, row_starts, spans_of
 from .wrapping import Wrapping
@@ -17,6 +17,7 @@ from .wrapping import Wrapping
 _LONGEST_TITLE = 60
 _LARGEST_COUNT = 20  # of teeth or rounds, at the start of a row's text
 _DICE_IN_BRACKETS = re.compile(r"\s*[(\[][0-9]*d[0-9%]+[)\]]", re.IGNORECASE)
+_DATED = re.compile(rf"(?:\b{MONTH} (?:[0-9]+, )?|[0-9][-./][0-9]+[-./])(?:19|20)[0-9][0-9]", re.IGNORECASE)
 _DICE_THEN_TITLE = re.compile(
     r"[0-9]*d[0-9%]+[ :|–—-]+(?!(?:result|effect|roll|table|outcome)s?$)(?P<title>[^\W\d][^|]{1,58}[^|.!])",
     re.IGNORECASE,
@@ -41,7 +42,9 @@ def draft_from(lines: Sequence[Line], formula: str) -> Draft:
     draft = Draft(formula=formula, preamble=preamble)
     if listed:
         draft.notes.append("The rows have no numbers, so they were counted from 1.")
-    draft.name = _title_among([line.text for line in lines[:first] if line.has_words and not line.is_date])
+    draft.name = _title_among(
+        [line.text for line in lines[:first] if line.has_words and not _is_byline(line)]
+    )
     for line in lines[:first]:
         if line.starts:
             draft.notes.append(f"Line {line.number} starts with a number, but is no row: {quoted(line.text)}")
@@ -134,6 +137,11 @@ def _with_dash(row: DraftRow) -> Span | None:
     if second is None or others or low is None or low != high or int(second[0]) < low:
         return None
     return Span(low, int(second[0]))
+
+
+def _is_byline(line: Line) -> bool:
+    """Such as "Tuesday, 14 March 2017" or "12 comments"."""
+    return _DATED.search(line.text) is not None or any(start.is_small for start in line.starts)
 
 
 def _title_among(preamble: Sequence[str]) -> str:

@@ -89,7 +89,7 @@ def _style_of_rows(numbered: Iterable[Line]) -> str:
     if CELL in by_style:
         return CELL
     chains = [style for style, starts in by_style.items() if any_adjoin(starts)]
-    return chains[0] if chains else max(by_style, key=lambda style: len(by_style[style]))
+    return chains[0] if chains else max(by_style, key=lambda style: (style != "alone", len(by_style[style])))
 
 
 def any_adjoin(starts: Iterable[Start]) -> bool:

@@ -18,6 +18,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption")
 _BLOCKS = {*_HEADINGS, "p", "div", "blockquote", "section", "article", "figcaption", "dt", "dd", "pre"}
 _BLOCKS |= {"br", "hr", "li", "tr", "td", "th"}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")  # or a footnote's mark would join the number before it
+_MAX_TAGS = 20_000  # a d1000 table of five columns has 12,000; the parser can take their square
 _MAX_DEPTH = 100  # of elements, each inside the last
 
 
@@ -39,6 +40,8 @@ def inline_text(html: str) -> str:
 def _parsed(html: str) -> "Node":
     from selectolax.lexbor import LexborHTMLParser
 
+    if html.count("<") > _MAX_TAGS:
+        raise TableError(f"The HTML has more than {_MAX_TAGS:,} tags. Give only the table.")
     page = LexborHTMLParser(f"<body>{html}")
     page.strip_tags([*_UNSEEN, "title"])
     assert page.body is not None
@@ -96,7 +99,7 @@ def _rows(rows: "Node", depth: int) -> Iterator[str]:
                 cells[column] = "" if spanned else text
                 hanging[column] = (place + _count(cell, "rowspan", 1) - 1, cells[column] if column else "")
             if len(cells) > MAX_COLUMNS:
-                break
+                raise TableError(f"The table has more than {MAX_COLUMNS} columns. Remove some.")
         yield "| " + " | ".join(cells[column] for column in sorted(cells)) + " |"
 
 

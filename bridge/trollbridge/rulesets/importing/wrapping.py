@@ -37,7 +37,8 @@ class Wrapping:
         ]
         self._rows_wrap = any(self._is_unfinished(at) for row in rows for at in row)
         # Such as a name on one line, and what it does on the next.
-        self._rows_have_parts = 2 * sum(not all(map(self._runs_on, row)) for row in rows) > len(rows)
+        with_parts = sum(not all(map(self._runs_on, row)) for row in rows)
+        self._rows_have_parts = 2 * (with_parts - self._opens_with_subheading) > len(rows)
         self._rows_are_sentences = all(
             _is_sentence(lines[row[-1] if row else place].text)
             for place, row in zip(starts, rows, strict=False)
@@ -52,11 +53,11 @@ class Wrapping:
             return False
         if line.is_number:
             return True
-        if self._rows_have_parts or not _is_short(line):
+        if self._rows_have_parts or not _is_phrase(line):
             return False
         following = next(at for at in range(place + 1, len(self._lines)) if self._lines[at].has_words)
         is_marked = self._opens_with_subheading or line.text.isupper() or line.text.endswith(":")
-        return following in self._starts and (is_marked or not self._lacked_room(place))
+        return following in self._starts and ((is_marked and _is_short(line)) or not self._lacked_room(place))
 
     def is_in_doubt(self, place: int) -> bool:
         return not (self._rows_have_parts or self._runs_on(place) or self._lacked_room(place))
@@ -77,7 +78,9 @@ class Wrapping:
             return True
         if line.is_number or (line.starts and not line.starts[0].is_bare):  # a page's, or a footnote's
             return False
-        is_cut_short = not _is_sentence(above) and (self._rows_are_sentences or len(above) >= _WIDE_COLUMN)
+        is_cut_short = not _is_sentence(above) and len(above) >= (
+            _NARROWEST_COLUMN if self._rows_are_sentences else _WIDE_COLUMN
+        )
         is_wrapped = self._rows_wrap and self._lacked_room(place) and not above.endswith(")")
         return self._rows_have_parts or is_wrapped or (is_cut_short and not above.endswith(")"))
 
@@ -108,6 +111,9 @@ def _is_sentence(text: str) -> bool:
     return text.rstrip("\"'”’)").endswith((".", "!", "?"))
 
 
+def _is_phrase(line: Line) -> bool:
+    return line.text[0].isupper() and not _is_sentence(line.text)
+
+
 def _is_short(line: Line) -> bool:
-    words = line.text.split()
-    return len(words) <= _LONGEST_SUBHEADING and line.text[0].isupper() and not _is_sentence(line.text)
+    return _is_phrase(line) and len(line.text.split()) <= _LONGEST_SUBHEADING
