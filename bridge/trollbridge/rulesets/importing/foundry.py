@@ -10,7 +10,7 @@ from ..numbers import MAX_ROWS, Numbers
 from .draft import Draft, DraftRow, TableError
 from .markup import squeezed, unmarked
 
-_JSON = re.compile(r'\s*\[?\s*\{\s*["}]')
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _YAML = re.compile(r"^results: *(?:\n\s*- +\{? *\w+:|\[)", re.MULTILINE)
 _INSIDE = r"(?P<inside>(?:[^][]|\[[^][]*\])*)"
 _LABEL = r"(?:\{(?P<label>[^{}]*)\})?"
