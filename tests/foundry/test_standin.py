@@ -8,8 +8,7 @@ import pytest
 
 from tests.foundry.evening import LIBRARY
 from trollbridge.errors import Refusal
-from trollbridge.harness import load, via
-from trollbridge.harness.core import CoreRoute
+from trollbridge.harness import core, load, via
 from trollbridge.harness.route import Move
 from trollbridge.rules import Token, conditions_of, values_in_force
 from trollbridge.vtt.adapter import Setting
@@ -81,10 +80,12 @@ def outcome(rules, route, move):
 def test_a_random_fight_with_much_changing_of_gear_goes_as_in_the_core(ruleset):
     rules = LIBRARY.get(ruleset)
     tokens, moves = random_fight(ruleset, random.Random(ruleset))
-    core = CoreRoute(rules, tokens, 1)
-    with via.route("foundry", LIBRARY, ruleset, (), tokens, 1) as foundry:
+    with (
+        core.route(rules, tokens, 1) as plain,
+        via.route("foundry", LIBRARY, ruleset, (), tokens, 1) as foundry,
+    ):
         for move in moves:
-            rolled, expected = outcome(rules, core, move)
+            rolled, expected = outcome(rules, plain, move)
             assert outcome(rules, foundry, move._replace(dice=rolled or {}))[1] == expected, move
 
 

@@ -1,7 +1,7 @@
 """Plays a scenario's steps by one route, and holds each against what it expects."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,7 +9,7 @@ from ..errors import Refusal
 from ..rules import RuleSet, Token, conditions_of, values_in_force
 from ..rules.answers import NO, YES
 from ..rulesets import Library
-from .core import CoreRoute
+from . import core
 from .route import Move, Played, Route
 from .scenario import Scenario, Step
 
@@ -70,7 +70,7 @@ def play(scenario: Scenario, library: Library, via: str = "core", seed: int = 0)
 def _route(scenario: Scenario, library: Library, name: str, seed: int) -> AbstractContextManager[Route]:
     rules = scenario.rules
     if name == "core":
-        return closing(CoreRoute(rules, scenario.tokens, seed))
+        return core.route(rules, scenario.tokens, seed)
     from . import via  # only these routes need a server
 
     return via.route(name, library, rules.id, rules.addons, scenario.tokens, seed)
@@ -112,7 +112,7 @@ def _play_step(rules: RuleSet, route: Route, step: Step) -> tuple[Sequence[str],
             for id in step.answers
             if id not in asked
         ]
-    tokens = route.tokens() if step.expect else {}
+    tokens = route.tokens(*step.expect) if step.expect else {}
     for id, expected in step.expect.items():
         mismatches += _token_mismatches(rules, id, tokens[id], expected)
     return lines, mismatches

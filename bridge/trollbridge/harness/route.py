@@ -30,5 +30,5 @@ class Route(Protocol):
     def play(self, move: Move, answer: Answerer) -> Played:
         """Raises Refusal if the rules or the bridge refuse the move."""
 
-    def tokens(self) -> Mapping[str, Token]:
-        """Every token as it now stands, read back from wherever this route keeps it."""
+    def tokens(self, *ids: str) -> Mapping[str, Token]:
+        """These tokens, or else all, as they now stand, read back from wherever this route keeps them."""

@@ -59,9 +59,13 @@ class StandIn(ABC):
         return _REPLY.validate_python(self.from_wire(reply))
 
     def converse(self, send: Send, message: Message) -> Reply:
+        """Over a wire."""
+        return self.obey(lambda message: self.understand(send(self.with_save(self.spell(message)))), message)
+
+    def obey(self, ask: Callable[[Message], Reply], message: Message) -> Reply:
         """Sends the message, and obeys until a reply asks for nothing more."""
         while True:
-            reply = self.understand(send(self.with_save(self.spell(message))))
+            reply = ask(message)
             if isinstance(reply, Read):
                 message = self.read(reply)
             elif isinstance(reply, Apply):

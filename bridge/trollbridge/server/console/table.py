@@ -4,20 +4,14 @@ import secrets
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from ...campaign.click import UNDO, Click
-from ...campaign.journal import Journal
 from ...dice import Draw
 from ...errors import Refusal
 from ...rules import RuleSet, Token
 from ...rules.engine import in_force
-from ...vtt.adapter import Json, Setting
-from ...vtt.clicks.conversation import Conversation
-from ...vtt.clicks.exchange import Report
-from ...vtt.plain import PlainAdapter, PlainTable
+from ...vtt.adapter import Json
+from ...vtt.local import ADAPTER, LocalTable
 from ...vtt.protocol import Apply, Conflict, Done, Failure
-from ...vtt.sheets.profile_files import Profiles
 from ...vtt.standin_tokens import place, tokens_on
 from .chat import Chat
 from .figures import figure_of
@@ -26,32 +20,23 @@ from .tracker import Step, Tracker
 TAKES_A_TURN = ("attack", "stand", "coup-de-grace")
 PLAYER = "Player"  # who owns the party
 
-_ADAPTER = PlainAdapter()
-_SENT: TypeAdapter[Click | Report] = TypeAdapter(Click | Report)
 
-
-class PracticeTable(PlainTable):
+class PracticeTable(LocalTable):
     """It plays the VTT's part: it holds the tokens and the chat, and steps the tracker."""
 
     def __init__(self, rules: Callable[[], RuleSet], tokens: Iterable[Token], draw: Draw) -> None:
-        super().__init__()
-        self.rules = rules
-        self._profile = Profiles(None).get(_ADAPTER, _ADAPTER.profile_for({}))
-        self._conversation = Conversation(_ADAPTER, Journal(), self._setting, draw)
+        super().__init__(rules, draw)
         self._shown = Chat()
         self._tracker = Tracker()
         self._steps: list[Step] = []
         self._is_rewinding = False
         self._unsettled: dict[str, Click] = {}  # those whose result may yet move the tracker
         for token in tokens:
-            address = place(self, token, _ADAPTER, self._setting())
+            address = place(self, token, ADAPTER, self.setting())
             if in_force.side_of(token) == "party":
                 self.edit(address, owners=(PLAYER,))
         self._click(action="initiative")
         self._steps.clear()
-
-    def close(self) -> None:
-        self._conversation.journal.close()
 
     def press(self, action: str, *, as_player: bool = False, **details: Any) -> str:
         """Gives the reason if it is refused."""
@@ -66,7 +51,7 @@ class PracticeTable(PlainTable):
         return " ".join(card.lines[1:]) if card and card.kind == "refusal" else ""
 
     def next_turn(self) -> None:
-        if self._conversation.queue.questions():
+        if self.conversation.queue.questions():
             raise Refusal("A question is waiting. Answer or cancel it first.")
         if self._tracker.is_ended:
             raise Refusal("The fight has ended. Roll Initiative to start another.")
@@ -79,7 +64,7 @@ class PracticeTable(PlainTable):
         return super().apply(apply)
 
     def tokens(self) -> dict[str, Token]:
-        return tokens_on(self, self.sheets, _ADAPTER, self._setting())
+        return tokens_on(self, self.sheets, ADAPTER, self.setting())
 
     def view(self) -> Json:
         rules, tokens = self.rules(), self.tokens()
@@ -103,7 +88,7 @@ class PracticeTable(PlainTable):
 
     def _follow_results(self) -> None:
         """A result may come long after its click, once a question has been answered."""
-        if self._conversation.queue.questions():
+        if self.conversation.queue.questions():
             return
         clicks, self._unsettled = self._unsettled.values(), {}
         for click in clicks:
@@ -136,7 +121,7 @@ class PracticeTable(PlainTable):
             for place, step in enumerate(self._steps)
             if not step.is_automatic and (not step.id or self._stands(step.id))
         ]
-        if not moves or self._conversation.queue.questions() or result not in ("", self._steps[moves[-1]].id):
+        if not moves or self.conversation.queue.questions() or result not in ("", self._steps[moves[-1]].id):
             return False
         kept, (move, *since) = self._steps[: moves[-1]], self._steps[moves[-1] :]
         for step in (*reversed(since), move):
@@ -148,7 +133,7 @@ class PracticeTable(PlainTable):
 
     def _stands(self, id: str) -> bool:
         """Whether that click had a result, which can still be undone."""
-        entry = self._conversation.journal.get(id)
+        entry = self.conversation.journal.get(id)
         return entry is not None and entry.state == "done" and entry.undoable
 
     def _click(self, *, as_player: bool = False, **details: Any) -> Click:
@@ -162,16 +147,10 @@ class PracticeTable(PlainTable):
             **details,
         )
         self._steps.append(Step(click.id, self._tracker, click.automatic))
-        reply = self.converse(self._send, click)
+        reply = self.say(click)
         if isinstance(reply, Failure):
             raise Refusal(reply.text)
         return click
-
-    def _send(self, message: Json) -> Json:
-        return self._conversation.handle("console", _SENT.validate_python(message)).model_dump(mode="json")
-
-    def _setting(self, kept: RuleSet | None = None) -> Setting:
-        return Setting(kept or self.rules(), self._profile, {})
 
 
 def _is_out(token: Token) -> bool:
