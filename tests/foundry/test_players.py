@@ -96,5 +96,6 @@ def test_players_learn_nothing_of_a_hidden_token_or_a_disguise(open_world):
     gm.click("morale", targets=[spy])
     gm.click("attack", spy, [marine], dice="attack 2")
 
-    expect(alice.cards).to_contain_text(["Cook attacks Marine"])
-    assert (gm.cards.count(), alice.cards.count()) == (7, 1)  # not even "???", as for a whispered roll
+    expect(alice.cards).to_contain_text(["Marine attacks Cook", "Cook attacks Marine"])
+    assert (gm.cards.count(), alice.cards.count()) == (7, 2)  # not even "???", as for a whispered roll
+    assert not any(name in alice.page.inner_html("#chat") for name in ("Lurker", "Spy"))

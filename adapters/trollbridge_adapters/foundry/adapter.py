@@ -30,6 +30,13 @@ class FoundryAdapter(Adapter):
         """A profile is named after its game system's id."""
         return str(facts.get("system", "")).removesuffix("-dev")
 
+    def decode(self, message: Json) -> Json:
+        """The bridge decides who sees a card, so it must know what a click's roll mode means."""
+        mode = str(message.get("echo"))
+        if mode in posts.PRIVATE_MODES:
+            return message | {"secret": True}
+        return message | {"blind": True} if mode in posts.BLIND_MODES else message
+
     def encode(self, reply: Json) -> Json:
         """Adds all that can be worked out here, so that the module has only to obey."""
         match reply["type"]:

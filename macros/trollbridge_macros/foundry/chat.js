@@ -1,4 +1,4 @@
-// Cards in chat. A card holds two wordings, and each page keeps the one that its user may see.
+// Cards in chat. A card's content is the players' wording. The GMs' pages put their own in its place.
 
 import { ID } from "./settings.js";
 import { actorAt, tokenOf } from "./sheets.js";
@@ -7,7 +7,7 @@ import { actorAt, tokenOf } from "./sheets.js";
  * A card's id is fixed, so one that is delivered twice is posted once.
  * @param {Bridge.Post} card
  */
-export async function post({ _id, content, rolls, speaker, user, readers, blind, buttons, question }) {
+export async function post({ _id, content, gm, rolls, speaker, user, readers, blind, buttons, question }) {
   if (game.messages.has(_id)) return;
   const actor = actorAt(speaker);
   const listeners = game.users.filter((listener) => listener.isGM || Boolean(readers?.includes(listener.id)));
@@ -23,19 +23,11 @@ export async function post({ _id, content, rolls, speaker, user, readers, blind,
         : { alias: game.users.get(user)?.name ?? "Trollbridge" },
       whisper: readers ? listeners.map((listener) => listener.id) : [],
       blind,
-      flags: { [ID]: { buttons, question, closed: false, undone: false } },
+      flags: { [ID]: { gm, buttons, question, closed: false, undone: false } },
     },
     // So that this GM's own choice of mode cannot hide a public roll. Version 14 renamed the option.
     { keepId: true, ...(!readers && game.release.generation < 14 && { rollMode: "publicroll" }) },
   );
-}
-
-/**
- * The card, for the GMs and its clicker alone. Foundry tells everyone of a whispered roll, so it has none.
- * @param {Bridge.Post} card
- */
-export function whispered(card) {
-  return card.readers ? card : { ...card, readers: [card.user], rolls: [] };
 }
 
 /**
@@ -55,10 +47,14 @@ export async function markCards(struck, closed) {
  * @param {(button: Bridge.Button) => Promise<unknown>} press
  */
 export function renderCard(message, html, press) {
-  const { buttons, closed, undone } = message.flags[ID] ?? {};
+  const { gm, buttons, closed, undone } = message.flags[ID] ?? {};
   // Anyone can post a message that looks like ours, with buttons that do other than they say.
   if (!buttons || !message.author?.isGM) return;
 
+  const forPlayers = html.querySelector(".tb-for-players");
+  if (gm && forPlayers && game.user.isGM) forPlayers.outerHTML = gm;
+
+  // The first release's cards hold both wordings in their content.
   const spent = closed || undone ? ", .tb-buttons" : "";
   const unseen = game.user.isGM ? ".tb-for-players" : ".tb-for-gm";
   for (const element of html.querySelectorAll(unseen + spent)) element.remove();

@@ -1,9 +1,9 @@
 // Carries out a result: check every operation, write them with the records last, then post the cards.
 
-import { markCards, post, whispered } from "./chat.js";
+import { markCards, post } from "./chat.js";
 import { setEffects, setIcon } from "./effects.js";
 import { ID, keepSave, reason, warn } from "./settings.js";
-import { actorAt, combatantsOf, isHidden, storedAt, tokenOf, trackerFor, valueAt } from "./sheets.js";
+import { actorAt, combatantsOf, storedAt, tokenOf, trackerFor, valueAt } from "./sheets.js";
 
 /** @type {Bridge.Operation[]} */
 let writing = [];
@@ -173,8 +173,7 @@ export async function applyResult({ id, operations, posts, struck, closed, save 
   }
   try {
     await markCards(struck, closed);
-    const caughtHidden = operations.some(({ token }) => isHidden(token)); // as a blast may
-    for (const card of posts) await post(caughtHidden ? whispered(card) : card);
+    for (const card of posts) await post(card);
   } catch (error) {
     // The tokens are right. A card that Foundry will never take must not hold up the fight.
     console.error(error);

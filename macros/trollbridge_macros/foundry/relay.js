@@ -4,7 +4,7 @@ import { bridge, send } from "./bridge.js";
 import { begin, finish, keepPending } from "./missed.js";
 import { roundOf } from "./scene.js";
 import { ID, catalogue, key, warn } from "./settings.js";
-import { actorAt, isHidden } from "./sheets.js";
+import { actorAt } from "./sheets.js";
 
 const CHANNEL = `module.${ID}`;
 const PATIENCE = 3000;
@@ -80,17 +80,8 @@ async function handIn(
   };
   if (JSON.stringify([id, asked]).length > LONGEST_CLICK)
     return "that click is too large. Choose fewer tokens.";
-  const ending = await sendClick({ ...asked, ...vouched });
+  const ending = await send({ type: "click", ...asked, ...vouched });
   return ending.type === "failure" ? ending.text : "";
-}
-
-/**
- * A card would give away a hidden token, whether it acts or is acted on.
- * @param {Omit<Bridge.Click, "type">} click
- */
-function sendClick(click) {
-  const secret = click.secret || [click.actor, click.targets].flat().map(String).some(isHidden);
-  return send({ type: "click", ...click, secret });
 }
 
 /**
@@ -149,7 +140,7 @@ export async function submitAutomatic(draft) {
   if (!game.user.isGM || isLeftToAnother || !catalogue().actions.length) return;
   begin(draft);
   if (bridge.state !== "connected") keepPending();
-  const ending = await sendClick({ automatic: true, user: game.user.id, gm: true, ...draft });
+  const ending = await send({ type: "click", automatic: true, user: game.user.id, gm: true, ...draft });
   if (ending.type !== "failure") return finish(draft);
   keepPending();
   warn(ending.text);

@@ -26,9 +26,15 @@ export function tokenOf(actor) {
   return linked.find((token) => !token.hidden) ?? linked[0];
 }
 
-/** @param {string} address */
-export function isHidden(address) {
-  return tokenOf(actorAt(address))?.hidden ?? false;
+/**
+ * Whether the players can see an actor's token. Their own characters are in sight unless the GM hides them.
+ * @param {Actor} actor
+ */
+function isVisible(actor) {
+  const token = tokenOf(actor);
+  if (!token || token.hidden || actor.hasPlayerOwner) return !token?.hidden;
+  const isViewed = game.users.some((user) => !user.isGM && user.viewedScene === token.parent?.id);
+  return (token.parent === game.scenes.active || isViewed) && !actor.statuses.has("invisible");
 }
 
 /**
@@ -113,11 +119,14 @@ function sheetOf(actor, { paths, extra }) {
   const { actor: actorPaths = [], item: itemPaths = [], item_types: itemTypes = [] } = extra ?? {};
   const items = actor.items.filter((item) => itemTypes.includes(item.type)).sort((a, b) => a.sort - b.sort);
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+  const combatants = combatantsOf(actor, trackerFor(actor));
   return {
     address: actor.uuid,
     name: nameOf(actor),
     kind: actor.type,
     owners: owners.map((user) => user.id),
+    visible: isVisible(actor),
+    listable: Boolean(tokenOf(actor)?.hidden) || combatants.length > 0, // a hidden token joins as hidden
     values: valuesAt(actor, paths),
     stored: valuesAt(
       actor._source,
@@ -125,7 +134,7 @@ function sheetOf(actor, { paths, extra }) {
     ),
     record: String(actor.getFlag(ID, "record") ?? ""),
     icons: [...actor.statuses].sort(),
-    initiative: combatantsOf(actor, trackerFor(actor))[0]?.initiative ?? null,
+    initiative: combatants[0]?.initiative ?? null,
     extra: {
       values: valuesAt(actor, actorPaths),
       items: items.map((item) => ({

@@ -109,6 +109,8 @@ declare global {
     interface Post {
       _id: string;
       content: string;
+      /** The GMs' wording, where the content is the players'. */
+      gm?: string;
       rolls: object[];
       speaker: string;
       user: string;
@@ -154,7 +156,13 @@ declare global {
     ActiveEffect: { trollbridge: { wound: string; ticks: boolean } };
     Actor: { trollbridge: { record: string; weapon: string } };
     ChatMessage: {
-      trollbridge: { buttons: Bridge.Button[]; question: string; closed: boolean; undone: boolean };
+      trollbridge: {
+        gm: string;
+        buttons: Bridge.Button[];
+        question: string;
+        closed: boolean;
+        undone: boolean;
+      };
     };
     Combat: { trollbridge: { ordered: boolean } };
     Macro: { trollbridge: { command: string } };
