@@ -83,9 +83,12 @@ def test_bad_dice_name_the_cause(text, cause):
 
 @settings(max_examples=400, derandomize=True, deadline=None)
 @given(
-    st.lists(st.sampled_from([*"0126+-*x()d% ", "1d6", "2d4", "kh", "kl", "dl", "٣", "\n"]), max_size=12).map(
-        "".join
-    )
+    st.lists(
+        st.sampled_from(
+            [*"0126+-*x()d% ", "1d6", "2d4", "kh", "kl", "dl", "!", "r", "[a]", "d66", "٣", "\n"]
+        ),
+        max_size=12,
+    ).map("".join)
 )
 def test_any_text_is_rolled_within_its_bounds_or_refused(text):
     try:
@@ -93,8 +96,7 @@ def test_any_text_is_rolled_within_its_bounds_or_refused(text):
     except DiceError:
         return
     assert expression.low <= expression.roll(seeded_draw(1)).total <= expression.high
-    again = parse(str(expression))
-    assert again.roll(seeded_draw(2)).total == expression.roll(seeded_draw(2)).total
+    assert parse(str(expression)) == expression
 
 
 @pytest.mark.parametrize("sides", [1, 2, 6, 8, 20])

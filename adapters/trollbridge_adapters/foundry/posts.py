@@ -83,7 +83,7 @@ def roll_data(card_roll: CardRoll) -> Json:
     remaining = iter(pools)
     return {
         "class": "Roll",
-        "formula": " ".join(map(str, parts)),
+        "formula": " ".join(map(_spelt, parts)),
         "total": total,
         "evaluated": True,
         "options": {},
@@ -108,6 +108,12 @@ def _parts(node: Node) -> list[Pool | Number | str] | None:
     return [Number(0), *parts] if parts[0] == "-" else parts[1:]
 
 
+def _spelt(part: Pool | Number | str) -> str:
+    if isinstance(part, Pool):
+        return f"{part.count}d{part.sides}{''.join(part.modifiers('x'))}"
+    return str(part)
+
+
 def _term(part: Pool | Number | str, pools: Iterator[PoolRoll]) -> Json:
     if isinstance(part, str):
         return {"class": "OperatorTerm", "operator": part}
@@ -118,7 +124,7 @@ def _term(part: Pool | Number | str, pools: Iterator[PoolRoll]) -> Json:
         "class": "Die",
         "number": part.count,
         "faces": part.sides,
-        "modifiers": [f"k{'h' if part.keep > 0 else 'l'}{abs(part.keep)}"] if part.keep else [],
+        "modifiers": part.modifiers("x"),
         "results": [
             {"result": face, "active": kept, "discarded": not kept}
             for face, kept in zip(rolled.faces, rolled.counted, strict=True)

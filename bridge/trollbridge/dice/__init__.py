@@ -1,7 +1,7 @@
 """Dice notation, and where rolls come from."""
 
-from .expression import Draw, Expression, Node, Number, Pool, PoolRoll, Product, Roll, Sum
-from .notation import DiceError, parse
+from .expression import Draw, Expression, Node, Number, Pool, PoolRoll, Product, Roll, Sum, die
+from .notation import DiceError, parse, parse_foundry
 from .sources import read_faces, seeded_draw, system_draw
 
 __all__ = [
@@ -15,7 +15,9 @@ __all__ = [
     "Product",
     "Roll",
     "Sum",
+    "die",
     "parse",
+    "parse_foundry",
     "read_faces",
     "seeded_draw",
     "system_draw",

@@ -4,8 +4,7 @@ import re
 from random import Random, SystemRandom
 
 from ..errors import Refusal
-from .expression import Draw
-from .notation import MAX_DICE
+from .expression import MAX_DICE, Draw
 
 
 def _draw_from(generator: Random) -> Draw:

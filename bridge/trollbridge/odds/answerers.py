@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import prod
 from typing import cast
 
-from ..dice import Draw, Expression, Roll, parse
+from ..dice import Draw, Expression, Roll, die
 from ..rules import Question
 from .distribution import Distribution, distribution
 from .watched import Variable, Watched
@@ -22,7 +22,7 @@ class CarefulPlayer:
 
     def ask(self, question: Question) -> str:
         if question.id in _GM_PICKS:  # nobody can say which the GM will pick, so each is as likely
-            place = self.roll(question.id, parse(f"1d{len(question.choices)}")).total
+            place = self.roll(question.id, die(len(question.choices))).total
             return question.choices[place - 1].value
         return question.advice or question.default
 

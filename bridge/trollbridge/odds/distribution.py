@@ -3,13 +3,14 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
 from math import comb
 from operator import add, mul, sub
 from typing import assert_never
 
 from ..dice import Expression, Node, Number, Pool, Product, Sum
+from ..dice.expression import MAX_EXPLOSIONS
 from .budget import Budget
 
 MAX_STEPS = 3_000_000  # about a second; enough for 1000d6, or for 20d20kh10
@@ -45,8 +46,14 @@ def _ways(node: Node, budget: Budget) -> Ways:
     match node:
         case Number():
             return {node.value: 1}
+        case Pool() if 0 < abs(node.keep) < node.count:
+            return _kept(node, budget)
+        case Pool() if node.reroll or node.explode:
+            return reduce(
+                lambda some, one: _combined(add, some, one, budget), [_one_die(node, budget)] * node.count
+            )
         case Pool():
-            return _kept(node, budget) if 0 < abs(node.keep) < node.count else _summed(node, budget)
+            return _summed(node, budget)
         case Product():
             return _combined(mul, _ways(node.left, budget), _ways(node.right, budget), budget)
         case Sum():
@@ -67,6 +74,26 @@ def _combined(operation: Callable[[int, int], int], lefts: Ways, rights: Ways, b
     return ways
 
 
+def _one_die(pool: Pool, budget: Budget) -> Ways:
+    """With its rerolls and explosions."""
+    faces = range(1, pool.sides + 1)
+    if pool.insist:
+        first = dict.fromkeys(faces[pool.reroll :], 1)
+    elif pool.reroll:
+        first = {face: pool.reroll + pool.sides * (face > pool.reroll) for face in faces}
+    else:
+        first = dict.fromkeys(faces, 1)
+    if not pool.explode:
+        return first
+    ways: Ways = dict.fromkeys(faces, 1)  # from the last die that may be added, back to the first
+    for earlier in [*[ways] * (MAX_EXPLOSIONS - 1), first]:
+        later = sum(ways.values())
+        going_on = {face: count for face, count in earlier.items() if face >= pool.explode}
+        stopping = {face: count * later for face, count in earlier.items() if face < pool.explode}
+        ways = {**stopping, **_combined(add, going_on, ways, budget)}
+    return ways
+
+
 def _summed(pool: Pool, budget: Budget) -> Ways:
     """One more die makes each total from the `sides` totals below it: a window on the running sums."""
     budget.spend(pool.count * pool.count * pool.sides // 2)
@@ -81,18 +108,20 @@ def _summed(pool: Pool, budget: Budget) -> Ways:
 def _kept(pool: Pool, budget: Budget) -> Ways:
     """Takes the faces from the best to the worst, and settles how many dice show each."""
     keep = abs(pool.keep)
-    faces = range(pool.sides, 0, -1) if pool.keep > 0 else range(1, pool.sides + 1)
-    rolls = pool.sides**pool.count
+    die = _one_die(pool, budget)
+    worse_faces = sum(die.values())
+    rolls = worse_faces**pool.count
     ways: Counter[int] = Counter()
     by_placed: list[Counter[int]] = [Counter({0: 1}), *(Counter() for _ in range(keep - 1))]
-    for worse_faces, face in zip(reversed(range(pool.sides)), faces, strict=True):
+    for face, weight in sorted(die.items(), reverse=pool.keep > 0):
+        worse_faces -= weight
         for placed in reversed(range(keep)):
             left, wanted = pool.count - placed, keep - placed
             budget.spend(_weighted(wanted * (len(by_placed[placed]) + 5), rolls))
             # In all the other ways for the remaining dice to fall, this face fills the places that are left.
-            filling = (worse_faces + 1) ** left
+            filling = (worse_faces + weight) ** left
             for showing in range(wanted):
-                choices = comb(left, showing)
+                choices = comb(left, showing) * weight**showing
                 filling -= choices * worse_faces ** (left - showing)
                 if showing:
                     _add_to(by_placed[placed + showing], by_placed[placed], showing * face, choices)

@@ -10,6 +10,7 @@ from .reports import RollOdds, Total, precision
 MAX_TOTALS = 1_000  # listed one by one; more are put into this many runs
 _MAX_SAMPLES = 100_000
 _MAX_FACES = 4_000_000  # rolled in all the samples: under a second
+_SLOWER = 20  # a die that may be rolled again costs about as much as so many plain ones
 
 
 def roll(text: str) -> RollOdds:
@@ -30,7 +31,10 @@ def roll(text: str) -> RollOdds:
 
 def _sampled(expression: Expression) -> tuple[Distribution, int]:
     draw = seeded_draw(0)
-    samples = min(_MAX_FACES // sum(pool.count for pool in expression.dice.pools()), _MAX_SAMPLES)
+    cost = sum(
+        pool.count * (_SLOWER if pool.reroll or pool.explode else 1) for pool in expression.dice.pools()
+    )
+    samples = min(_MAX_FACES // cost, _MAX_SAMPLES)
     return Distribution(Counter(expression.roll(draw).total for _ in range(samples))), samples
 
 
