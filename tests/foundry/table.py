@@ -10,6 +10,14 @@ FIGHTER = {"role": "pc", "class": "fighter", "level": 1, "hp": 20, "max_hp": 20}
 MONSTER = {"hd": 1, "hp": 50, "max_hp": 50, "ac": 9}
 
 
+def weapon(name, damage="1d6", **system):
+    return name, "weapon", {"damage": damage, "equipped": True, "melee": True} | system
+
+
+def shield(name="Shield", quantity=1, equipped=False):
+    return name, "armor", {"type": "shield", "quantity.value": quantity, "equipped": equipped}
+
+
 class Table(Game):
     def __init__(self, rules_dir=None, system="ose", ruleset="trollsmyth"):
         super().__init__(profile=Profiles(rules_dir).get(ADAPTER, system), ruleset=ruleset, adapter=ADAPTER)

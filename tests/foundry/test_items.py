@@ -2,16 +2,8 @@
 
 import pytest
 
-from tests.foundry.table import FIGHTER, MONSTER, Table
+from tests.foundry.table import FIGHTER, MONSTER, Table, shield, weapon
 from tests.game import refusal, text_of
-
-
-def weapon(name, damage="1d6", **system):
-    return name, "weapon", {"damage": damage, "equipped": True, "melee": True} | system
-
-
-def shield(name="Shield", quantity=1, equipped=False):
-    return name, "armor", {"type": "shield", "quantity.value": quantity, "equipped": equipped}
 
 
 @pytest.mark.parametrize(

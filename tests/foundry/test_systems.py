@@ -57,7 +57,7 @@ def test_the_self_test_fails_when_a_click_would(open_world):
     report = gm.run(f"{API}.selfTest()")
     assert report.startswith("1 of the checks failed."), report
     assert "FAILED  actor: a click" in report
-    assert "system.abilities.str.value cannot be read" in report
+    assert "system.abilities.str.save.value cannot be read" in report
 
 
 @pytest.mark.parametrize(("type", "value", "shown"), [("add", 1, 15), ("override", 18, 18)])
@@ -122,3 +122,24 @@ def test_a_worldbuilding_character_that_a_player_owns_is_a_pc(open_world):
     gm.edit(porter, {"ownership": cast.owned_by("alice")})
     gm.click("damage", targets=[hero, porter], options={"amount": 9}, dice="table 5 6")
     assert ("dead" in gm.icons(hero), "dead" in gm.icons(porter)) == (False, True)
+
+
+@pytest.mark.parametrize("grid", [{"distance": 5, "units": "ft"}, {"distance": 1.5, "units": "m"}])
+def test_share_the_pain_is_told_how_far_off_its_target_is(open_world, grid):
+    gm = open_world("dnd5e").begin("trollsmyth-5e")
+    gm.run("async (grid) => void (await canvas.scene.update({ grid }))", grid)
+    akra, wolf = gm.place(cast.DND_CLERIC, x=0), gm.place(cast.DND_WOLF, x=1400)
+    gm.click("set-up", targets=[akra], options={"domain": "agony"})
+    gm.click("share-the-pain", akra, [wolf])
+    expect(gm.cards.last).to_contain_text("70 ft off")
+
+
+def test_oses_setting_keeps_a_weapons_bonus_out_of_damage(open_world):
+    gm = open_world().begin("trollsmyth")
+    gm.run("game.settings.set('ose', 'ignoreAttackBonusOnDamageRoll', true)")
+    hero, troll = (
+        gm.place(cast.ose_fighter("Hero", 9, cast.ose_weapon("Sword", bonus=2))),
+        gm.place(cast.TROLL),
+    )
+    gm.click("attack", hero, [troll], dice="attack 19; damage 3")
+    assert gm.value(troll, "system.hp.value") == 94

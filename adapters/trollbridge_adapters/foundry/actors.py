@@ -43,6 +43,8 @@ class Actor:
         return self.monster if self.token.level is None else "character"
 
     def get(self, path: str) -> JsonValue:
+        if path == "type":
+            return self.kind
         path = path.removeprefix("_source.")
         if path in self.values:
             return self.values[path]

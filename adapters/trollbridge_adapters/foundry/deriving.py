@@ -1,10 +1,12 @@
 """The fields of a token that come from an actor's items, or from several of its paths. None is blank."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
 from pydantic import JsonValue
 
-from trollbridge.dice import Expression
-from trollbridge.rules import Token, match
-from trollbridge.rules.engine.arms import take_up
+from trollbridge.rules import match
 from trollbridge.rules.names import slug
 from trollbridge.rules.schema.vocabulary import ABILITIES
 from trollbridge.rules.token import NONE
@@ -12,125 +14,92 @@ from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
 from trollbridge.vtt.sheets.reading import path_of
 
-from .inventory import Inventory, Item, number, plain_name
+from . import weapons
+from .inventory import Inventory, plain_name
 from .layout import holds
 from .resistances import resistances
-
-Fields = dict[str, object]
-
-WEAPON_FIELDS = (
-    "damage",
-    "natural_attack",
-    "damage_type",
-    "extra_damage",
-    "attack_plus",
-    "damage_plus",
-    "weapon_magical",
-    "weapon_metal",
-)
-# A goblin's sword does what the house rules say of swords. A giant's club does what its sheet says.
-MAN_SIZED = {"1d4", "1d6", "1d8"}
+from .values import Unreadable
+from .weapons import Fields
 
 
 def derive(sheet: Sheet, setting: Setting) -> Fields:
     inventory = Inventory(sheet, setting)
     homes = setting.profile.section(sheet.kind).fields
-    numbers = {field: number(sheet.values.get(path_of(home, sheet))) for field, home in homes.items()}
+    paths = {field: path_of(home, sheet) for field, home in homes.items() if home.path}
+    unreadable: dict[str, str] = {}
+
+    def when_needed(field: str, read: Callable[[], Fields]) -> Fields:
+        """An ogre whose club makes no sense can still be hit. Only a click that needs it is refused."""
+        try:
+            return read()
+        except Unreadable as error:
+            if field not in inventory.record.fields:
+                unreadable[field] = error.what
+            return {field: None}
+
+    respelt = _zeros(inventory, paths) | _halted(inventory, paths)
+    for field in paths.keys() & inventory.layout.blank_when_words:
+        respelt |= when_needed(field, partial(_check_number, inventory, paths[field]))
+    respelt |= when_needed("damage", partial(_dice, inventory, paths))
     derived = {
-        **_weapon(inventory, numbers),
+        **weapons.in_hand(inventory),
         **_protection(inventory),
         **_belongings(inventory),
         **_calling(inventory),
-        **_worth(inventory),
+        **when_needed("xp", partial(_worth, inventory)),
         **_slots(inventory),
         **_saves(inventory),
         **resistances(inventory),
         **_signs(inventory),
     }
-    # A profile that gives a field a path of its own has the last word.
-    derived = {
-        field: value for field, value in derived.items() if field not in homes or not homes[field].path
-    }
-    return derived | _blanks(inventory, numbers) | _halted(inventory, numbers)
+
+    def beneath_paths() -> Fields:
+        """A profile that gives a field a path of its own has the last word."""
+        return {field: value for field, value in derived.items() if field not in paths} | respelt
+
+    derived |= when_needed("damage", partial(weapons.its_numbers, inventory, beneath_paths()))
+    return beneath_paths() | ({"unreadable": unreadable} if unreadable else {})
 
 
 def _signs(inventory: Inventory) -> Fields:
     """A sign gives way to what the GM said with Set up token before the actor fitted it."""
-    said = inventory.record.fields.keys() - inventory.record.over.keys()
-    signs = (sign for sign in inventory.layout.signs if sign.field not in said)
-    return {sign.field: sign.value for sign in signs if holds(sign.where, inventory.values)}
+    signs = [sign for sign in inventory.layout.signs if holds(sign.where, inventory.values)]
+    said = inventory.record.fields.keys() - inventory.record.over.keys() if signs else ()
+    return {sign.field: sign.value for sign in signs if sign.field not in said}
 
 
-def _halted(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
-    """What the sheet will show once the actor can move. A limp worked out from 0 would be wrong by then."""
-    usual = next(filter(None, map(inventory.count, inventory.layout.usual_move)), None)
-    if numbers.get("move") != 0 or usual is None:
-        return {}
-    return {"move": max(usual + inventory.record.mirrored.get("move", 0), 0)}
+def _is_zero(inventory: Inventory, path: str | None) -> bool:
+    return inventory.values.get(path or "") in (0, "0")
 
 
-def _blanks(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
+def _zeros(inventory: Inventory, paths: dict[str, str]) -> Fields:
     """On a new sheet 0 means "not filled in", and a stock monster may have 0 of 0 hit points."""
-    blanks: Fields = {field: None for field in inventory.layout.blank_when_zero if numbers.get(field) == 0}
-    blanks |= {field: None for field in inventory.layout.blank_when_words if numbers.get(field, 0) is None}
-    if numbers.get("max_hp") == 0:
-        blanks["max_hp"] = None
-        if numbers.get("hp") == 0:
-            blanks["hp"] = None
-    return blanks
+    fields = [*inventory.layout.blank_when_zero, "max_hp"]
+    if _is_zero(inventory, paths.get("max_hp")):
+        fields.append("hp")
+    return {field: None for field in fields if _is_zero(inventory, paths.get(field))}
 
 
-def _weapon(inventory: Inventory, numbers: dict[str, int | None]) -> Fields:
-    layout, weapons = inventory.layout.weapons, inventory.rules.weapons
-    if not inventory.items["weapons"]:
+def _halted(inventory: Inventory, paths: dict[str, str]) -> Fields:
+    """What the sheet will show once the actor can move. A limp worked out from 0 would be wrong by then."""
+    for path in inventory.layout.usual_move if _is_zero(inventory, paths.get("move")) else ():
+        with suppress(Unreadable):  # a formula; the sheet's own 0 stands if no other path has a number
+            if usual := inventory.actor.count(path):
+                return {"move": max(usual + inventory.record.mirrored.get("move", 0), 0)}
+    return {}
+
+
+def _check_number(inventory: Inventory, path: str) -> Fields:
+    inventory.actor.number(path)
+    return {}
+
+
+def _dice(inventory: Inventory, paths: dict[str, str]) -> Fields:
+    """Dice at a path of the actor's are in Foundry's spelling too."""
+    if "damage" not in paths:
         return {}
-    other = inventory.offhand()
-    fields: Fields = dict.fromkeys(WEAPON_FIELDS) | {"offhand": other and other.known_as(weapons)}
-    item = inventory.weapon()
-    if item is None:
-        return fields | {"weapon": NONE}
-
-    known = item.known_as(weapons)
-    (damage_type, dice), *extras = inventory.damage_of(item).items() or [("", None)]
-    metals = (metal for metal, where in layout.metals.items() if holds(where, item.values))
-    bonus_path = layout.melee_bonus if inventory.is_melee(item) else layout.missile_bonus
-    fields |= {
-        # A name that the rule set lacks is handed over as it is: the GM is then asked about it, once.
-        "weapon": known or item.name,
-        "attack_plus": item.plus + (number(inventory.values.get(bonus_path)) or 0),
-        "damage_plus": item.plus,
-        "weapon_magical": holds(layout.magical, item.values) if layout.magical else item.plus > 0,
-        "weapon_metal": next(metals, None),
-        "damage_type": damage_type,
-        "extra_damage": {name: str(extra) for name, extra in extras} or None,
-    }
-    if inventory.is_monster and not known:
-        # Claws cannot be dropped or broken. A gaze that does no damage is no attack that the rules can roll.
-        fields |= {"weapon": NONE if dice else None, "natural_attack": item.name}
-    if dice and layout.to_hit:
-        return fields | _from_totals(inventory, item, dice, numbers)
-    if dice and inventory.is_monster and not (known and str(dice) in MAN_SIZED):
-        fields["damage"] = str(dice)
-    return fields
-
-
-def _from_totals(
-    inventory: Inventory, item: Item, dice: Expression, numbers: dict[str, int | None]
-) -> Fields:
-    """Takes off whatever the rules will add again, so that the card's totals are the sheet's."""
-    scores = {name: min(max(score, 0), 100) for name in ABILITIES if (score := numbers.get(name)) is not None}
-    known = item.known_as(inventory.rules.weapons)
-    wielder = Token.model_validate(scores).but(
-        weapon=known or "natural", attack_bonus=numbers.get("attack_bonus") or 0
-    )
-    arms = take_up(inventory.rules, wielder, {})
-    to_hit = number(item.values.get(inventory.layout.weapons.to_hit))
-    bare = str(dice if dice.is_flat else dice.dice)
-    return {
-        "damage": None if known and bare == str(arms.dice) else bare,  # so that it can be held in both hands
-        "damage_plus": (0 if dice.is_flat else dice.bonus) - sum(part.value for part in arms.to_damage),
-        "attack_plus": 0 if to_hit is None else to_hit - sum(part.value for part in arms.to_hit),
-    }
+    dice = inventory.actor.dice(str(inventory.values.get(paths["damage"]) or ""))
+    return {"damage": dice and str(dice)}
 
 
 def _protection(inventory: Inventory) -> Fields:
@@ -172,7 +141,7 @@ def _calling(inventory: Inventory) -> Fields:
 
 
 def _worth(inventory: Inventory) -> Fields:
-    return {"xp": inventory.count(inventory.layout.monster_xp) or None} if inventory.is_monster else {}
+    return {"xp": inventory.actor.count(inventory.layout.monster_xp) or None} if inventory.is_monster else {}
 
 
 def _slots(inventory: Inventory) -> Fields:
@@ -181,8 +150,8 @@ def _slots(inventory: Inventory) -> Fields:
         return {}
 
     def counts(paths: tuple[str, ...], pact: str) -> list[int]:
-        in_pact = {inventory.count(layout.pact.level): inventory.count(pact)}
-        return [inventory.count(path) + in_pact.get(level, 0) for level, path in enumerate(paths, 1)]
+        in_pact = {inventory.actor.count(layout.pact.level): inventory.actor.count(pact)}
+        return [inventory.actor.count(path) + in_pact.get(level, 0) for level, path in enumerate(paths, 1)]
 
     left, most = counts(layout.slots, layout.pact.left), counts(layout.max_slots, layout.pact.most)
     levels = max((level for row in (left, most) for level, count in enumerate(row, 1) if count), default=0)
@@ -198,7 +167,7 @@ def _saves(inventory: Inventory) -> Fields:
     saves: dict[str, JsonValue] = {}
     for name, path in paths.items():
         kind = match(name, rules.saves)
-        value = number(inventory.values.get(path))
+        value = inventory.actor.number(path)
         if value is not None and (value or are_bonuses):
             saves.setdefault(kind or "", value)
     # What matches no kind serves for every kind that the sheet lacks.

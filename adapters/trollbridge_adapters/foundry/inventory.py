@@ -1,5 +1,6 @@
 """An actor's items, sorted into groups, and which of them are in use."""
 
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,20 +9,18 @@ from functools import cached_property
 from pydantic import BaseModel, JsonValue
 
 from trollbridge.campaign.click import Raw
-from trollbridge.dice import DiceError, Expression, parse
+from trollbridge.dice import Expression
 from trollbridge.rules import match
-from trollbridge.rules.names import slug
+from trollbridge.rules.names import slug, weapon_qualities
 from trollbridge.rules.schema.definitions import Definition
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
-from trollbridge.vtt.sheets import record, sheet_values
+from trollbridge.vtt.sheets import record
 from trollbridge.vtt.sheets.record import Record
 
 from .layout import HANDS, LOST, WORN, Items, holds, layout_of
-
-_PLUS = re.compile(r"(?:^|[\s(])\+([0-9]{1,2})\b")
-_TRAILING_WORDS = re.compile(r"[\s+]+[a-z]{2}.*$", re.IGNORECASE)  # as in "1d8 + poison"
+from .values import Unreadable, Values
 
 
 class _SentItem(BaseModel):
@@ -38,28 +37,19 @@ class Sent(BaseModel):
     items: list[_SentItem] = []
 
 
-def number(raw: JsonValue) -> int | None:
-    """None for a blank, and for a formula or anything else that is no number."""
-    if not raw:  # most of a sheet
-        return 0 if raw == 0 else None
-    try:
-        value = sheet_values.read("attack_plus", raw)
-    except ValueError:
-        return None
-    return value if isinstance(value, int) else None
-
-
 def plain_name(name: str) -> str:
     """ "Leather Armor" as "Leather", and "Agony Domain" as "Agony"."""
     return re.sub(r"\s*\b(armou?r|domain)\b", "", name, flags=re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Item:
+class Item(Values):
     id: str
-    name: str
-    values: Mapping[str, JsonValue]
     group: Items
+
+    @property
+    def name(self) -> str:
+        return self.item
 
     @property
     def is_equipped(self) -> bool:
@@ -67,16 +57,15 @@ class Item:
 
     @property
     def quantity(self) -> int | None:
-        return number(self.values.get(self.group.quantity))
+        return self.number(self.group.quantity)
 
     @property
     def lost(self) -> int:
-        return number(self.values.get(LOST)) or 0
+        return self.count(LOST)
 
     @property
     def plus(self) -> int:
-        in_name = _PLUS.search(self.name)
-        return number(self.values.get(self.group.plus)) or (int(in_name[1]) if in_name else 0)
+        return self.number(self.group.plus) or weapon_qualities(self.name).get("attack_plus", 0)
 
     def known_as(self, catalogue: Mapping[str, Definition]) -> str | None:
         names = (self.name, str(self.values.get(self.group.also_called) or ""), plain_name(self.name))
@@ -86,16 +75,17 @@ class Item:
 class Inventory:
     def __init__(self, sheet: Sheet, setting: Setting) -> None:
         sent = Sent.model_validate(sheet.extra or {})
-        self.sheet, self.rules = sheet, setting.ruleset
+        self.sheet, self.setting, self.rules = sheet, setting, setting.ruleset
         self.layout = layout_of(setting)
-        self.values: Mapping[str, JsonValue] = sent.values
+        self.actor = Values(sheet.name, "", sheet.values | sent.values)
+        self.values = self.actor.values
         self.is_monster = sheet.kind in self.layout.monsters
         groups = self.layout.groups
         self.items: dict[str, list[Item]] = {name: [] for name in groups}
         for item in sent.items:
             name = next((name for name, group in groups.items() if _belongs(item, group)), None)
             if name:
-                self.items[name].append(Item(item.id, item.name, item.values, groups[name]))
+                self.items[name].append(Item(sheet.name, item.name, item.values, item.id, groups[name]))
 
     @cached_property
     def record(self) -> Record:
@@ -112,24 +102,11 @@ class Inventory:
         """A shield made by hand often has a quantity of 0, which means none only after one was lost."""
         return max(item.quantity or 0, not item.lost or item.is_equipped)
 
-    def count(self, path: str) -> int:
-        """A number on the actor, or the length of a list."""
-        raw = self.values.get(path)
-        return len(raw) if isinstance(raw, list) else max(number(raw) or 0, 0)
-
-    def listed(self, path: str) -> list[str]:
-        raw = self.values.get(path)
-        return [str(entry) for entry in raw] if isinstance(raw, list) else []
-
     def damage_of(self, weapon: Item) -> dict[str, Expression]:
         """Dice by type of damage, the weapon's own first. The type is "" where the sheet gives none."""
         raw = weapon.values.get(self.layout.weapons.damage)
         formulas = _labelled(raw) if isinstance(raw, list) else {"": str(raw or "")}
-        try:
-            parts = {name: parse(_TRAILING_WORDS.sub("", formula)) for name, formula in formulas.items()}
-        except DiceError:
-            return {}
-        return {name: dice for name, dice in parts.items() if dice.high > 0}
+        return {name: dice for name, formula in formulas.items() if (dice := weapon.dice(formula))}
 
     def is_melee(self, weapon: Item) -> bool:
         return holds(self.layout.weapons.melee, weapon.values)
@@ -160,8 +137,13 @@ class Inventory:
         known = self.rules.weapons.get(weapon.known_as(self.rules.weapons) or "")
         return known is not None and known.hands == 1 and not known.missile
 
-    def _worth(self, weapon: Item) -> tuple[bool, bool, int]:
-        parts = self.damage_of(weapon).values()
+    def _worth(self, weapon: Item) -> tuple[bool, bool, float]:
+        try:
+            parts = self.damage_of(weapon).values()
+        except Unreadable:
+            # It may be the best, so it is not passed over; unless it is mere words, such as "stone".
+            has_dice = any(map(str.isdigit, str(weapon.values.get(self.layout.weapons.damage))))
+            return has_dice, self.is_melee(weapon), math.inf
         return bool(parts), self.is_melee(weapon), sum(dice.low + dice.high for dice in parts)
 
 
@@ -178,5 +160,4 @@ def _labelled(labels: list[JsonValue]) -> dict[str, str]:
 def _belongs(item: _SentItem, group: Items) -> bool:
     if item.type not in group.types:
         return False
-    is_named = not group.named or any(word.casefold() in item.name.casefold() for word in group.named)
-    return is_named and holds(group.where, item.values)
+    return (not group.named or bool(group.words.search(item.name))) and holds(group.where, item.values)

@@ -1,5 +1,6 @@
 """A profile's `[extra.read]`: where a game system keeps items, and whatever else takes more than one path."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import Final, Literal
@@ -46,6 +47,11 @@ class Items(Model):
     also_called: str = ""  # a plainer name, such as the kind of weapon that a magic one is
     plus: str = ""  # else it is taken from a name such as "Shield +1"
 
+    @cached_property
+    def words(self) -> re.Pattern[str]:
+        """Each as a whole word or its plural, so that Wilhelm's cloak is no helm."""
+        return re.compile(rf"\b(?:{'|'.join(map(re.escape, self.named))})s?(?![\w'’])", re.IGNORECASE)
+
     def paths(self) -> Iterator[str]:
         yield from (*self.where, self.equipped, self.quantity, self.also_called, self.plus)
 
@@ -57,8 +63,10 @@ class Weapons(Items):
     magical: Where = {}
     metals: dict[Metal, Where] = {}
     paired: bool = False  # whether a second equipped weapon is in the off hand
-    melee_bonus: str = ""  # these two are the actor's
+    melee_bonus: str = ""  # this and the rest are about the actor
     missile_bonus: str = ""
+    melee_damage_bonus: str = ""
+    plus_only_to_hit: tuple[Where, ...] = ()  # if any fits, the system does not add `plus` to damage
 
     def paths(self) -> Iterator[str]:
         yield from (*super().paths(), *self.melee, *self.magical, self.damage, self.to_hit)
@@ -94,6 +102,8 @@ class Resistance(Model):
 
     types: str
     bypasses: str = ""
+    custom: str = ""  # free text, which the GM is asked to judge
+    conditions: str = ""  # a third list, of icons' ids
 
 
 class Layout(Model):
@@ -111,6 +121,7 @@ class Layout(Model):
     signs: tuple[Sign, ...] = ()
     mirrors: tuple[Mirror, ...] = ()
     resistances: dict[Literal["resistant", "immune", "vulnerable"], Resistance] = {}
+    damage_changes: Resistance | None = None  # its `types` gives an amount for each
     bypasses: dict[str, Bypass] = {}  # by the system's word for each
     physical: Some[str] = ()  # the types of damage to which bypasses apply
 
@@ -141,10 +152,13 @@ class Layout(Model):
     def _actor_paths(self) -> Iterator[str]:
         yield from (*self.saves.values(), *self.slots, *self.max_slots, *HANDS.values(), self.saved_max_hp)
         yield from (self.pact.left, self.pact.most, self.pact.level, *self.usual_move, self.monster_xp)
-        yield from (self.weapons.melee_bonus, self.weapons.missile_bonus)
+        yield from (self.weapons.melee_bonus, self.weapons.missile_bonus, self.weapons.melee_damage_bonus)
+        yield from (path for where in self.weapons.plus_only_to_hit for path in where)
         yield from (path for sign in self.signs for path in sign.where)
         yield from (path for mirror in self.mirrors for path in mirror.where)
-        yield from (path for each in self.resistances.values() for path in (each.types, each.bypasses))
+        yield from (
+            path for each in (*self.resistances.values(), self.damage_changes) for _, path in each or ()
+        )
 
 
 @lru_cache(maxsize=32)

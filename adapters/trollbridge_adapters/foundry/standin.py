@@ -64,6 +64,7 @@ class FoundryStandIn(StandIn):
             record=str(actor.get(RECORD_FLAG) or ""),
             icons=tuple(sorted(actor.icons)),
             initiative=actor.initiative,
+            listable=True,
             extra=cast(
                 JsonValue, {"values": {path: actor.get(path) for path in wanted["actor"]}, "items": items}
             ),

@@ -11,10 +11,10 @@ from trollbridge.vtt.protocol import Sheet
 from trollbridge.vtt.protocol.operations import VALUE, Operation
 from trollbridge.vtt.sheets.reading import path_of
 
-from .deriving import WEAPON_FIELDS
 from .effects import effects_for
-from .inventory import Inventory, Item, Sent, number
+from .inventory import Inventory, Item, Sent
 from .layout import HANDS, LOST, WORN
+from .weapons import WEAPON_FIELDS
 
 ITEM: Final = "item"  # `key` is the item's id, a dot, and a path
 EFFECTS: Final = "effects"  # the value lists every effect that stands for a wound
@@ -60,13 +60,13 @@ class _Writer:
         self.before, self.after = change.before, change.after
         self.inventory = Inventory(change.sheet, setting)
         self.operations: list[Operation] = []
-        self.fields: list[str] = []
+        self.fields = ["unreadable"]
 
     def keep_unsaved_hit_points(self) -> None:
         """Hit points that the system rolled but did not save would vanish with the first write."""
         sheet, saved = self.change.sheet, self.inventory.layout.saved_max_hp
         homes = self.setting.profile.section(sheet.kind).fields
-        if not saved or number(self.inventory.values.get(saved)) or not self.before.max_hp:
+        if not saved or self.inventory.actor.number(saved) or not self.before.max_hp:
             return
         for field, value in (("max_hp", self.after.max_hp), ("hp", self.after.hp)):
             if field in homes:
@@ -155,7 +155,7 @@ class _Writer:
             self._recount(items, counts, self.after.potions)
 
     def slots(self) -> None:
-        layout, count = self.inventory.layout, self.inventory.count
+        layout, count = self.inventory.layout, self.inventory.actor.count
         if not layout.slots_stored or self.before.slots == self.after.slots:
             return
         wanted = dict.fromkeys(layout.slots, 0) | dict(zip(layout.slots, self.after.slots, strict=False))

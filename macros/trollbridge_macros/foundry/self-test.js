@@ -99,6 +99,11 @@ function trackerChecks(actor, combat) {
   };
 }
 
+/** @param {string} html */
+function textOf(html) {
+  return new DOMParser().parseFromString(html.replaceAll("</div>", " "), "text/html").body.innerText.trim();
+}
+
 /**
  * The whole way, as a macro goes: to the bridge, through the profile and the rules, on to the sheet, and back by Undo.
  * @param {Actor} actor with 3 hit points
@@ -125,8 +130,7 @@ function clickChecks(actor) {
       const undo = card?.getFlag(ID, "buttons").find(({ action }) => action === "undo");
       if (undo) await click("undo", { options: undo.options, dialog: false, secret: true, again: true });
       for (const posted of cards()) await posted.delete();
-      if (card && !undo)
-        throw new Error(new DOMParser().parseFromString(card.content, "text/html").body.innerText);
+      if (card && !undo) throw new Error(textOf(card.content));
       return [
         [hurt, hitPoints()],
         [2, 3],

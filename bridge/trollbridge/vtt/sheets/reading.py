@@ -8,6 +8,7 @@ from ...dice import DiceError
 from ...errors import Refusal, cause_of
 from ...rules import Token, match
 from ...rules.engine.in_force import flip_ac
+from ...rules.names import weapon_qualities
 from ..adapter import Adapter, Setting
 from ..protocol import Sheet
 from . import boxes, record, scales, sheet_values
@@ -82,6 +83,7 @@ def _box(home: Home, sheet: Sheet) -> object:
 def shown_on(sheet: Sheet, kept: Record, adapter: Adapter, setting: Setting) -> dict[str, JsonValue]:
     homes = homes_on(sheet, setting)
     raw = {field: _box(home, sheet) for field, home in homes.items()}
+    raw.update(_in_weapons_name(raw, kept))
     raw.update(adapter.derive(sheet, setting))
     shown: dict[str, JsonValue] = dict.fromkeys(raw)
     for field, value in raw.items():
@@ -93,6 +95,19 @@ def shown_on(sheet: Sheet, kept: Record, adapter: Adapter, setting: Setting) -> 
         except ValueError as error:
             raise _unreadable(_name(sheet), field, home, sheet, f"it must be {error}") from None
     return shown
+
+
+def _in_weapons_name(raw: dict[str, object], kept: Record) -> dict[str, object]:
+    """What a name such as "Silver dagger +1" says, where neither the sheet nor Set up token does."""
+    name = raw.get("weapon")
+    if not isinstance(name, str):
+        return {}
+    said = {field for field, value in raw.items() if value not in (None, "")} | (
+        kept.fields.keys() - kept.over
+    )
+    if "damage" in said:
+        said.add("damage_plus")  # dice of its own count the plus already
+    return {field: value for field, value in weapon_qualities(name).items() if field not in said}
 
 
 def _name(sheet: Sheet) -> str:

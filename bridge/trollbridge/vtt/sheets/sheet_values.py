@@ -66,8 +66,10 @@ def _text(raw: object) -> JsonValue:
 
 def _hit_dice(raw: object) -> JsonValue:
     """Some sheets give the dice for hit points instead: 4d8+1 is 4+1, and 1d4 is half a die."""
-    text = str(raw).lower().replace(" ", "").replace("*", "").removesuffix("hp")
-    text = re.sub(r"(?<=[-+])([0-9]+)d[0-9]+$", r"\1", text)  # 10+1d4 counts as 10+1
+    text = str(raw).lower().replace(" ", "").replace("*", "")
+    if re.fullmatch(r"[0-9]+(hp|d1)", text):
+        return re.sub("d1$", "hp", text)
+    text = re.sub(r"(?<=[-+])([0-9]+)d[0-9]+$", r"\1", text.removesuffix("hp"))  # 10+1d4 counts as 10+1
     dice = re.fullmatch(r"([0-9]+)d([0-9]+)([-+][0-9]+)?", text)
     if dice is None:
         return text
@@ -101,4 +103,4 @@ def _reader_for(annotation: object) -> Callable[[object], JsonValue]:
 
 _READERS = {
     field: _reader_for(Token.model_fields[attribute].annotation) for field, attribute in ATTRIBUTES.items()
-} | {"hd": _hit_dice, "saves": _numbers_by_name, "extra_damage": _text_by_name}
+} | {"hd": _hit_dice, "saves": _numbers_by_name, "extra_damage": _text_by_name, "unreadable": _text_by_name}

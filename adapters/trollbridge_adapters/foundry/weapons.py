@@ -1,0 +1,129 @@
+"""The fields of a token that come from the weapon in its hand. None is blank."""
+
+from trollbridge.dice import Expression
+from trollbridge.rules import Token
+from trollbridge.rules.engine.arms import take_up
+from trollbridge.rules.names import weapon_qualities
+from trollbridge.rules.schema.vocabulary import ABILITIES
+from trollbridge.rules.token import NONE
+from trollbridge.vtt.sheets.reading import DERIVED, path_of, understand
+
+from .inventory import Inventory, Item
+from .layout import holds
+from .values import Unreadable
+
+Fields = dict[str, object]
+
+WEAPON_FIELDS = (
+    "damage",
+    "natural_attack",
+    "damage_type",
+    "extra_damage",
+    "attack_plus",
+    "damage_plus",
+    "weapon_magical",
+    "weapon_metal",
+)
+# A goblin's sword does what the house rules say of swords. A giant's club does what its sheet says.
+MAN_SIZED = {"1d4", "1d6", "1d8"}
+_BEHIND_TOTALS = (*ABILITIES, "attack_bonus", "level", "hd", "class")
+
+
+def in_hand(inventory: Inventory) -> Fields:
+    """What it holds, as far as names tell."""
+    layout, weapons = inventory.layout.weapons, inventory.rules.weapons
+    if not inventory.items["weapons"]:
+        return {}
+    item, other = inventory.weapon(), inventory.offhand()
+    fields: Fields = dict.fromkeys(WEAPON_FIELDS) | {"offhand": other and other.known_as(weapons)}
+    if item is None:
+        return fields | {"weapon": NONE}
+    known = item.known_as(weapons)
+    metals = (metal for metal, where in layout.metals.items() if holds(where, item.values))
+    return fields | {
+        # A name that the rule set lacks is handed over as it is: the GM is then asked about it, once.
+        "weapon": known or (None if inventory.is_monster else item.name),
+        "natural_attack": item.name if inventory.is_monster and not known else None,
+        "weapon_metal": next(metals, None)
+        if layout.metals
+        else weapon_qualities(item.name).get("weapon_metal"),
+    }
+
+
+def its_numbers(inventory: Inventory, wielder: Fields) -> Fields:
+    """Its dice and pluses. `wielder` has whatever else has been derived. May raise Unreadable."""
+    layout, item = inventory.layout.weapons, inventory.weapon()
+    if item is None:
+        return {}
+    known = item.known_as(inventory.rules.weapons)
+    has_own_dice = inventory.is_monster or layout.to_hit
+    parts = inventory.damage_of(item) if has_own_dice or _is_plus_only_to_hit(inventory, item) else {}
+    (damage_type, dice), *extras = parts.items() or [("", None)]
+    is_named_magic = weapon_qualities(item.name).get("weapon_magical", False)
+    fields: Fields = {
+        "weapon_magical": holds(layout.magical, item.values)
+        if layout.magical
+        else item.plus > 0 or is_named_magic,
+        "damage_type": damage_type,
+        "extra_damage": {name: str(extra) for name, extra in extras} or None,
+    }
+    if inventory.is_monster and dice and not known:
+        fields["weapon"] = NONE  # claws cannot be dropped. A gaze that does no damage is no attack at all
+    if dice and layout.to_hit:
+        return fields | _from_totals(inventory, item, dice, _wielder(inventory, wielder, known or "natural"))
+    if dice and inventory.is_monster and not (known and str(dice) in MAN_SIZED):
+        # These dice count any plus that is only in the weapon's name.
+        return fields | {"damage": str(dice)} | _pluses(inventory, item, item.number(layout.plus) or 0, 0)
+    return fields | _pluses(inventory, item, item.plus, dice.bonus if dice else 0)
+
+
+def _is_plus_only_to_hit(inventory: Inventory, item: Item) -> bool:
+    wheres = inventory.layout.weapons.plus_only_to_hit
+    return bool(item.plus) and any(holds(where, inventory.values) for where in wheres)
+
+
+def _pluses(inventory: Inventory, item: Item, plus: int, in_formula: int) -> Fields:
+    """Where the system adds no plus to damage, people write it into the formula."""
+    layout, actor, is_melee = inventory.layout.weapons, inventory.actor, inventory.is_melee(item)
+    to_hit = actor.number(layout.melee_bonus if is_melee else layout.missile_bonus) or 0
+    to_damage = (is_melee and actor.number(layout.melee_damage_bonus)) or 0
+    return {
+        "attack_plus": plus + to_hit,
+        "damage_plus": (in_formula if _is_plus_only_to_hit(inventory, item) else plus) + to_damage,
+    }
+
+
+def _wielder(inventory: Inventory, derived: Fields, weapon: str) -> Token:
+    """As much of the token as the rules add to a weapon's rolls."""
+    sheet, setting, kept = inventory.sheet, inventory.setting, inventory.record
+    section = setting.profile.section(sheet.kind)
+    fields = {
+        field: value for field, value in (section.defaults | kept.fields).items() if field in _BEHIND_TOTALS
+    }
+    try:
+        for field in _BEHIND_TOTALS:
+            home = section.fields.get(field, DERIVED)
+            raw = derived.get(field, sheet.values.get(path_of(home, sheet)))
+            value = understand(raw, field, home, setting, kept.mirrored.get(field, 0))
+            if value not in (None, kept.over.get(field)):
+                fields[field] = value
+        return Token.model_validate(fields | {"weapon": weapon})
+    except ValueError:
+        return Token(weapon=weapon)  # the token is about to be refused for that field, by name
+
+
+def _from_totals(inventory: Inventory, item: Item, dice: Expression, wielder: Token) -> Fields:
+    """Takes off whatever the rules will add again, so that the card's totals are the sheet's."""
+    has_no_bonus = wielder.attack_bonus is None and wielder.level is None and wielder.hd is None
+    arms = take_up(inventory.rules, wielder.but(attack_bonus=0) if has_no_bonus else wielder, {})
+    try:
+        to_hit = item.number(inventory.layout.weapons.to_hit)
+    except Unreadable:
+        raise item.unreadable("bonus to hit") from None
+    bare = str(dice if dice.is_flat else dice.dice)
+    is_usual = wielder.weapon != "natural" and bare == str(arms.dice)
+    return {
+        "damage": None if is_usual else bare,  # so that it can be held in both hands
+        "damage_plus": (0 if dice.is_flat else dice.bonus) - sum(part.value for part in arms.to_damage),
+        "attack_plus": 0 if to_hit is None else to_hit - sum(part.value for part in arms.to_hit),
+    } | ({"attack_bonus": 0} if has_no_bonus else {})
