@@ -37,7 +37,10 @@ def test_a_player_acts_only_as_foundry_says_they_are(open_world):
     ]
 
     # A copy of a real card, posted by a player, has dead buttons.
-    bob.run("void ChatMessage.create({ ...game.messages.contents.at(-1).toObject(), author: 'bob' })")
+    bob.run("""() => {
+      const card = game.messages.contents.at(-1).toObject();
+      ChatMessage.create({ ...card, content: card.flags.trollbridge.gm, author: "bob" });
+    }""")
     expect(gm.cards).to_have_count(4)
     gm.cards.last.locator("button").dispatch_event("click")
     gm.settle()

@@ -30,6 +30,15 @@ def test_an_unseen_attacker_is_neither_named_nor_the_speaker(evening, how):
     assert alice.run("game.messages.contents.flatMap((message) => message.rolls)") == []
 
 
+def test_the_gms_wording_is_not_in_what_foundry_would_show_without_the_module(evening):
+    gm, alice = evening.gm, evening.alice
+    gm.click("damage", targets=[gm.place(cast.TROLL)], options={"amount": 5})
+    expect(gm.cards.last).to_contain_text("97 → 92")
+    expect(alice.cards.last).to_contain_text("5 damage")
+    content = alice.run("game.messages.contents.at(-1).content")
+    assert "97" not in content and "Undo" not in content
+
+
 @pytest.mark.parametrize("mode", ["gm", "blind"])
 def test_undoing_a_private_roll_tells_the_players_nothing(evening, mode):
     gm, alice = evening.gm, evening.alice

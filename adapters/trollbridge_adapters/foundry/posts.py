@@ -22,36 +22,24 @@ def for_chat(apply: Apply) -> Json:
 
 
 def _post(card: Card) -> Json:
-    readers = _readers(card)
-    rolls = card.rolls if card.everyone else ()  # Foundry tells everyone of a whispered roll
+    """The GM's wording is kept out of what a player's page would show, even with the module turned off."""
+    for_gm = literal(card.gm) + _buttons(card, for_gm=True)
+    for_players = f'<div class="tb-for-players">{literal(card.public)}{_buttons(card, for_gm=False)}</div>'
+    is_shown = card.everyone or bool(card.users)
+    # Foundry tells everyone of a whispered roll, which only those who chose such a mode expect.
+    rolls = card.rolls if card.everyone or card.echo in PRIVATE_MODES | BLIND_MODES else ()
     return {
         "_id": id_for("card", card.id),
-        "content": _content(card, is_for_players=readers != []),
-        "rolls": [roll_data(roll) for roll in rolls if roll.public or readers == []],
+        "content": for_players if is_shown else for_gm,
+        "gm": for_gm if is_shown else "",
+        "rolls": [roll_data(roll) for roll in rolls if roll.public or not is_shown],
         "speaker": card.speaker,
         "user": card.user,
-        "readers": readers,
-        "blind": card.kind == "result" and card.echo in BLIND_MODES,
+        "readers": None if card.everyone else list(card.users),
+        "blind": card.kind == "result" and card.echo in BLIND_MODES and not is_shown,
         "buttons": [button.model_dump(mode="json", exclude={"label", "gm_only"}) for button in card.buttons],
         "question": card.question,
     }
-
-
-def _readers(card: Card) -> list[str] | None:
-    """Who sees it besides the GMs; None is everyone. No roll mode hides a question or a refusal."""
-    if card.kind == "result" and card.echo in BLIND_MODES:
-        return []
-    is_private = card.kind == "result" and card.echo in PRIVATE_MODES
-    return None if card.everyone and not is_private else list(card.users)
-
-
-def _content(card: Card, *, is_for_players: bool) -> str:
-    """The GM's wording starts out hidden, so that it stays so for players even with the module turned off."""
-    for_gm = literal(card.gm) + _buttons(card, for_gm=True)
-    if not is_for_players:
-        return for_gm
-    for_players = literal(card.public) + _buttons(card, for_gm=False)
-    return f'<div class="tb-for-players">{for_players}</div><div class="tb-for-gm" hidden>{for_gm}</div>'
 
 
 def _buttons(card: Card, *, for_gm: bool) -> str:
