@@ -110,6 +110,7 @@ def test_open_ends(low, high, separator):
         "d6\t1-2\t3-5\t6\nWound\tEar\tLip\tRib",
         "|d6|Wound|||\n|1-2|Ear|3-5|Lip|\n|6|Rib|||",
         "Result,Weight\nEar,2\nLip,3\nRib,1",
+        "Weight,Result\n2.00E+00,Ear\n3E+00,Lip\n1E+00,Rib",
         "Weight Result\n2 Ear\n3 Lip\n1 Rib",
         "<table><tr><td>1-2<sup>1</sup><td><p>Ear</p><tr><td colspan=2>Light</td><tr><td>3&ndash;5<td>Lip<tr><td>6<td><b>R</b>ib</table>",
         "<html><head><title>9 lives</title><style>p {}</style></head><body><p>1-2 Ear<br>3-5 Lip</p><p>6 Rib</p>",
@@ -329,6 +330,7 @@ def test_rows_that_count_on_a_modifier_make_a_file_that_loads(folder):
 def test_a_foundry_export_is_checked_like_any_table():
     results = {"range": [1, 2], "text": "A"}, {"range": [3, 4], "text": "B"}
     assert read_table(export(*results, formula="")).dice == "1d4"
+    assert read_table(export({"range": [1, 999], "text": "A"}, formula="1d6x6")).dice == "1d6!"
     assert read_table(export(*results, formula="1d4 + @abilities.con.mod")).dice == "1d4"
     with pytest.raises(TableError, match=r"Gap at 5, 6: .*\(result 2\)"):
         read_table(export(*results, formula="1d6"))

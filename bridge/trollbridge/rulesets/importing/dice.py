@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...dice import DiceError, Expression, Pool, parse
+from ...dice import DiceError, Expression, die, parse
 from ...rules.schema.tables import Span
 from ..numbers import ceiling, floor, gaps, joined, listed, meets, totals
 from .draft import Draft, TableError, quoted
@@ -16,7 +16,6 @@ _USUAL |= {(2, 8): "2d4", (2, 12): "2d6", (2, 16): "2d8", (2, 24): "2d12", (3, 1
 _ASIDE = re.compile(
     r"\((?![0-9]*d[0-9%]|roll|perc)[^()]*\)|\([0-9]*d[0-9]+(?: ?[x×*] ?[0-9]+)? [a-z]+\)", re.I
 )  # "(1d4 days)"
-_NICKNAMES = {"percentile": "1d100", "d66": "1d6*10+1d6", "1d66": "1d6*10+1d6"}
 _POOL = r"[0-9]*d(?:[0-9]+|%)(?:k[hl][0-9]*)?"
 _NAMED = re.compile(
     rf"""(?<![^\W_])
@@ -33,12 +32,8 @@ class Named(NamedTuple):
     more: str  # what is added to them, in words
 
 
-def die(sides: int) -> Expression:
-    return Expression(Pool(1, sides))
-
-
 def parse_named(written: str) -> Expression:
-    return parse(_NICKNAMES.get(written.strip().lower(), written))
+    return parse("1d100" if written.strip().lower() == "percentile" else written)
 
 
 def dice_named_in(text: str) -> list[Named]:
@@ -102,7 +97,7 @@ def _implied(draft: Draft, spans: Sequence[Span]) -> Expression:
     lowest, highest = min(spans, key=floor), max(spans, key=ceiling)
     low = lowest.high if lowest.low is None else lowest.low
     high = highest.low if highest.high is None else highest.high
-    usual = _USUAL | ({(11, 66): _NICKNAMES["d66"]} if len(joined(spans)) > 1 else {})
+    usual = _USUAL | ({(11, 66): "d66", (111, 666): "d666"} if len(joined(spans)) > 1 else {})
     if low == 1 and high and draft.name.startswith(f"{high} "):  # "50 Trinkets"
         usual[1, high] = str(die(high))
     if low is not None and high is not None and (low, high) in usual:

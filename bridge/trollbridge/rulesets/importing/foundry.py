@@ -5,6 +5,7 @@ import re
 
 from pydantic import BaseModel, Field, ValidationError
 
+from ...dice import DiceError, parse_foundry
 from ...rules.schema.tables import Span
 from ..numbers import MAX_ROWS, Numbers
 from .draft import Draft, DraftRow, TableError
@@ -38,7 +39,7 @@ def is_export(text: str) -> bool:
     return bool(_JSON.match(text) or _YAML.search(text))
 
 
-def draft_from_export(text: str) -> Draft:
+def draft_from_export(text: str, dice: str) -> Draft:
     try:
         table = _RollTable.model_validate(_loaded(text))
     except ValidationError as error:
@@ -56,13 +57,22 @@ def draft_from_export(text: str) -> Draft:
         f'"{term.strip()}" is not added to the roll. Give it as the modifier.'
         for term in _ACTOR_DATA.findall(formula)
     ]
-    draft = Draft(rows, _plain(table.name or ""), _ACTOR_DATA.sub("", formula), bool(notes), notes=notes)
+    draft = Draft(rows, _plain(table.name or ""), dice or _dice_in(formula), bool(notes), notes=notes)
     if unnamed := [row.place for row in rows if _DOCUMENT_ID.search(row.text)]:
         draft.notes.append(
             f"The export has a link but no name in {len(unnamed)} of the rows, from {unnamed[0]} on. "
             "Write the names into the saved file."
         )
     return draft
+
+
+def _dice_in(formula: str) -> str:
+    """In our own spelling, for 1d6x6 explodes in Foundry."""
+    bare = _ACTOR_DATA.sub("", formula).strip()
+    try:
+        return bare and str(parse_foundry(bare))
+    except DiceError as error:
+        raise TableError(f"The table's dice are of no use. {error}") from error
 
 
 def _loaded(text: str) -> object:

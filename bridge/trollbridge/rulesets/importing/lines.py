@@ -106,7 +106,9 @@ def typed_line(number: int, raw: str) -> Line:
 
 @lru_cache(maxsize=4096)
 def numbers_in_cell(cell: str) -> Numbers | None:
-    """Spreadsheets add to numbers: ="1-2" and '1-2 to keep them text, and 3.0 where they did not."""
+    """Spreadsheets add to numbers: ="1-2" and '1-2 to keep them text, and 3.0 or 3E+00 where they did not."""
+    if re.fullmatch(r"[0-9](\.[0-9]+)?E\+0[0-9]", cell, re.IGNORECASE):
+        cell = str(float(cell))
     cell = re.sub(r"(?<=[0-9])\.0+$", "", cell.strip("'=\" ") if cell.startswith(("'", '="')) else cell)
     cell = re.sub(rf"^[(\[#]|\s*{_FOOTNOTE_MARK}?[.:)\]]*$", "", cell[: _MAX_NUMBERS + 1])
     lost_dash = re.fullmatch(r"([0-9]+) +([0-9]+)", cell)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...dice import die
 from ...rules.schema.tables import Span
 from ..numbers import Numbers, floor
-from .dice import announced_dice, dice_named_in, die, is_heading, sides_of
+from .dice import announced_dice, dice_named_in, is_heading, sides_of
 from .draft import Draft, TableError, quoted
 from .lines import CELL, Line, Start
 from .starts import any_adjoin

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ...dice import DiceError, Expression
+from ...dice import DiceError, Expression, die, parse
 from ...rules.schema.tables import Span
 from ..files import MAX_FILE_BYTES
 from ..numbers import (
@@ -21,7 +21,7 @@ from ..numbers import (
     without,
 )
 from .cells import lines_of
-from .dice import dice_for, dice_named_in, die, parse_named
+from .dice import dice_for, dice_named_in, parse_named
 from .draft import Draft, TableError
 from .foundry import draft_from_export, is_export
 from .markup import plain_lines, squeezed, unquoted
@@ -54,7 +54,7 @@ def read_table(text: str, name: str = "", dice: str = "", *, fallback_name: str 
     except TableError:
         _refuse(list(_faults(rows, [extent(spans)])))
         raise
-    if rolled == parse_named("d66") and joined(spans) == [Span(1, 66)]:  # no digits, but a die of 66 sides
+    if rolled == parse("d66") and joined(spans) == [Span(1, 66)]:  # no digits, but a die of 66 sides
         rolled = die(66)
     _refuse(
         list(_faults(rows, _wanted(spans, rolled, is_modified=draft.is_modified))), f" The dice are {rolled}."
@@ -70,9 +70,7 @@ def _draft_of(text: str, formula: str) -> Draft:
         raise TableError("This is not UTF-8 text. Save it again with UTF-8 as the encoding.")
     text = "\n".join(plain_lines(text))
     if is_export(unfenced := re.sub(r"(?m)^```.*", "", text)):
-        draft = draft_from_export(unfenced)
-        draft.formula = formula or draft.formula
-        return draft
+        return draft_from_export(unfenced, formula)
     if is_page(text):
         text = page_text(text)
     raw = plain_lines(text)
