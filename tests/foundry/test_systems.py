@@ -143,3 +143,11 @@ def test_oses_setting_keeps_a_weapons_bonus_out_of_damage(open_world):
     )
     gm.click("attack", hero, [troll], dice="attack 19; damage 3")
     assert gm.value(troll, "system.hp.value") == 94
+
+
+def test_an_exploding_die_from_a_sheet_reaches_chat_as_a_roll(open_world):
+    gm = open_world().begin("trollsmyth")
+    red, ogre = gm.place(cast.RED), gm.place(cast.ose_monster("Ogre", 9, ("Fist", "1d6x6")))
+    gm.click("attack", ogre, [red], dice="attack 19; damage 6 2")
+    assert gm.value(red, "system.hp.value") == 20
+    assert gm.run("game.messages.contents.at(-1).rolls.map((roll) => roll.total)") == [19, 8]

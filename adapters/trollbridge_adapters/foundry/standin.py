@@ -64,7 +64,7 @@ class FoundryStandIn(StandIn):
             record=str(actor.get(RECORD_FLAG) or ""),
             icons=tuple(sorted(actor.icons)),
             initiative=actor.initiative,
-            listable=True,
+            listable=actor.initiative is not None,
             extra=cast(
                 JsonValue, {"values": {path: actor.get(path) for path in wanted["actor"]}, "items": items}
             ),

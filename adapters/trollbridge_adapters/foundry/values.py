@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from trollbridge.dice import DiceError, Expression, parse
+from trollbridge.dice import DiceError, Expression, parse_foundry
 from trollbridge.errors import Refusal
 from trollbridge.vtt.sheets import sheet_values
 
@@ -62,7 +62,7 @@ class Values:
         remark = _REMARK.search(formula)
         for spelling in (formula, formula[: remark.start()] if remark else formula):
             with suppress(DiceError):
-                dice = parse(spelling)
+                dice = parse_foundry(spelling)
                 return dice if dice.high > 0 else None
         raise self.unreadable("damage")
 

@@ -121,7 +121,11 @@ export class Roll {
       insist(term.evaluated === true, "a term is not evaluated");
       insist((term.class === "OperatorTerm") === (index % 2 === 1), "operators and operands must alternate");
       if (term.class !== "Die") return term.operator ?? `(${term.number})`;
-      insist(term.results.length === term.number, "a die has one result for each of its number");
+      const more = term.results.length - term.number;
+      insist(
+        more === 0 || (more > 0 && /[xr]/.test(term.modifiers.join())),
+        "a die has a result for each throw",
+      );
       insist(
         term.results.every(({ result }) => result >= 1 && result <= term.faces),
         "no such face",
