@@ -119,6 +119,7 @@ def test_an_owner_is_told_all_about_their_own_unseen_token(game):
     cards = game.damage(5, game.ogre, game.red)
     assert "Red takes 5 damage: 200 → 195 hp." in shown_to("Ann", cards)
     assert shown_to("Bo", cards) == "Damage: Ogre\nOgre takes 5 damage."
+    assert game.until_apply(game.make("undo")).undone == tuple(card.id for card in cards)
 
 
 @pytest.mark.parametrize("how", ["secret", "blind"])

@@ -13,8 +13,8 @@ from trollbridge.dice import seeded_draw
 from trollbridge.errors import BUG
 
 # Each number of theirs is one that no die and no other token comes near.
-TELLTALES = {"ac": 777, "attack_bonus": 771, "save": 772, "move": 773, "side": "Zq band"}
-TELLTALE = re.compile(r"zq|\b77[0-9]+\b", re.IGNORECASE)
+TELLTALES = {"ac": 777, "attack_bonus": 771, "save": 772, "move": 773, "damage": "1d4-774", "side": "Zqs"}
+TELLTALE = re.compile(r"zq|\b77[0-9]+\b|^someone unseen(:|,| takes| is)", re.IGNORECASE)
 
 
 @pytest.mark.parametrize("seed", range(4))
