@@ -58,6 +58,16 @@ def roll(table, id="death-and-dismemberment"):
     return text_of(told(table, table.make("roll-table", table.knight, options={"table": id, "row": 11})))
 
 
+def test_an_edit_that_turns_the_ac_scale_leaves_the_tokens_as_they_were_and_says_so(folder):
+    folder.write("")
+    with WatchingServer(folder) as server:
+        table = seated(server)
+        folder.write("[ac]\ndescending = false")
+        server.hears("mine.toml was reloaded.")
+        said = text_of(told(table, table.make("status", table.knight)))
+        assert "still read as descending" in said and "AC 15" in said
+
+
 @pytest.mark.parametrize("vtt", ["plain", "posting"])
 def test_an_edit_is_used_and_a_broken_file_leaves_the_old_rules(folder, vtt):
     path = folder.write(ROW.format("First."))

@@ -18,6 +18,7 @@ from ..rulesets.rule_file import rule_paths
 from ..rulesets.snapshot import Snapshot
 from ..vtt.adapter import Setting
 from ..vtt.sheets.profile import Profile
+from . import ac_scale
 from .bridge import Bridge
 from .rule_reports import profile_paths, profile_reports
 
@@ -160,6 +161,8 @@ class Reloader:
         if not now.trouble and (now != before or len(general) > len(troubles)):
             notes = [f"{report.path.name}: {note}" for report in news for note in report.notes]
             self._notice(campaign, "House rules reloaded", "The next click uses them.", *notes[:_MOST_NOTES])
+        if before.setting and now.setting and ac_scale.has_parted(campaign.ac, before.setting, now.setting):
+            self._notice(campaign, *ac_scale.notice(now.setting.ruleset, campaign.ac))
 
     def _notice(self, campaign: Campaign, title: str, *lines: str) -> None:
         with suppress(TrollbridgeError):  # its journal cannot be opened, which its next click will say
