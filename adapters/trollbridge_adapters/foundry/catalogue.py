@@ -12,10 +12,6 @@ from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
 from .ids import id_for
 
 API = 'game.modules.get("trollbridge").api'
-# Select, target, click. Any other action with a usual option opens its dialog, or nobody would find that.
-ONE_CLICK = {"attack"}
-# These groups' actions are done to someone else. The rest are for the selected tokens.
-AIMED = {"Fight", "Wounds"}
 
 ICONS = {
     "attack": "sword",
@@ -98,11 +94,8 @@ def _gm_macro(name: str, icon: str, call: str) -> Json:
 def _action(action: ActionForm) -> Json:
     for_players = [option for option in action.options if not option.gm_only]
     return {
-        **action.model_dump(
-            include={"id", "label", "help", "actor", "helper", "targets", "ranged", "gm_only"}
-        ),
-        "aimed": action.group in AIMED,
-        "asks": action.id not in ONE_CLICK and not all(option.rare for option in action.options),
+        **action.model_dump(exclude={"options"}),
+        "asks": not action.quick and not all(option.rare for option in action.options),
         "gm_form": _form([*action.options, *GM_OPTIONS]),
         "player_form": _form(for_players),
     }

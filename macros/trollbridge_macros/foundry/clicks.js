@@ -2,9 +2,10 @@
 
 import { Mistake, ask, paragraph } from "./dialogs.js";
 import { submit } from "./relay.js";
-import { addresses, beside, company, feetBetween, selected, targeted, wounded } from "./scene.js";
+import { addresses, beside, company, feetBetween } from "./scene.js";
 import { actionCalled, catalogue, warn } from "./settings.js";
 import { actorAt, nameOf } from "./sheets.js";
+import { chooseActor, chooseTargets, own } from "./targeting.js";
 import { pickWeapon, weaponBox } from "./weapons.js";
 
 /**
@@ -34,55 +35,6 @@ function isShiftHeld() {
   return game.keyboard.downKeys.has("ShiftLeft") || game.keyboard.downKeys.has("ShiftRight");
 }
 
-/** The selected tokens, or else the user's own character. */
-function own() {
-  const { character } = game.user;
-  return selected().length || !character ? selected() : [character.uuid];
-}
-
-/**
- * With one of the players' tokens selected and others of theirs targeted, the targets are not left from an attack.
- * @param {Bridge.Action} action
- */
-function isMasterWithHenchmen({ id }) {
-  const isOfParty = (/** @type {string} */ address) => actorAt(address)?.hasPlayerOwner;
-  const isPair = selected().length === 1 && targeted().some((target) => target !== selected()[0]);
-  return id === "morale" && isPair && [...selected(), ...targeted()].every(isOfParty);
-}
-
-/** @param {Bridge.Action} action */
-function chooseActor(action) {
-  const { label, actor, helper, aimed } = action;
-  const chosen = own();
-  if (isMasterWithHenchmen(action)) return chosen[0];
-  if (!actor) return helper && aimed && chosen.length === 1 && targeted().length ? chosen[0] : "";
-  if (chosen.length !== 1) throw new Mistake(`select the one token that acts, then click ${label} again.`);
-  return chosen[0];
-}
-
-/**
- * Targets linger after an attack, so they come first only for what is aimed at someone else.
- * @param {Bridge.Action} action
- */
-function chooseTargets(action) {
-  if (action.targets === "none") return [];
-  if (action.targets === "everyone") return everyone(action);
-  if (action.actor || isMasterWithHenchmen(action)) return targeted();
-  const [first, second] = action.aimed ? [targeted(), own()] : [own(), targeted()];
-  return first.length ? first : second;
-}
-
-/**
- * A GM nearly always has some token selected, so it takes two to hold time or a fight to just those.
- * @param {Bridge.Action} action
- */
-function everyone({ id, gm_only }) {
-  if (!gm_only && (own().length || !game.user.isGM)) return own();
-  if (selected().length > 1) return selected();
-  // The wounded on other scenes heal and bleed too, but they do not join a fight.
-  return id === "initiative" ? company() : addresses([...company(), ...wounded()]);
-}
-
 /** @param {Cast} cast */
 function describe({ actor, targets }) {
   const name = (/** @type {string} */ address) => nameOf(actorAt(address));
@@ -100,7 +52,7 @@ async function chooseOptions(action, cast, wishes) {
   const form = game.user.isGM ? action.gm_form : action.player_form;
   const isWanted = wishes.dialog ?? (isShiftHeld() || (action.asks && !wishes.options));
   if (!form || !isWanted) return wishes;
-  const weapons = action.id === "attack" ? weaponBox(cast.actor) : "";
+  const weapons = action.wields ? weaponBox(cast.actor) : "";
   const content = paragraph(describe(cast)) + paragraph(action.help, "hint") + weapons + form;
   const answer = await ask(action.label, content, { go: action.label });
   if (!answer) return null;
@@ -150,7 +102,7 @@ async function makeClick(id, wishes) {
     actor: wishes.actor === undefined ? chooseActor(action) : (addresses([wishes.actor])[0] ?? ""),
     targets: wishes.targets ? addresses(wishes.targets) : chooseTargets(action),
   };
-  if (!cast.targets.length && !cast.actor && !["none", "any"].includes(action.targets)) {
+  if (!cast.targets.length && !cast.actor && action.unpicked !== "nobody") {
     throw new Mistake(`select or target a token, then click ${action.label} again.`);
   }
   const chosen = await chooseOptions(action, cast, wishes);

@@ -40,7 +40,10 @@ declare global {
       actor: boolean;
       help: string;
       helper: boolean;
-      aimed: boolean;
+      whom: "foe" | "friend" | "anyone" | "selected" | "party" | "follower";
+      unpicked: "" | "nobody" | "fight" | "world";
+      narrows: number;
+      wields: boolean;
       ranged: boolean;
       targets: "none" | "one" | "many" | "any" | "everyone";
       gm_only: boolean;

@@ -40,7 +40,7 @@ class ByHand:
             self.gm.evaluate(f'setState("{state}", 1, "{address}")')
         return address
 
-    def tokens(self):
+    def tokens(self, *ids):
         table = MapToolStandIn()
         table.tokens = {address: self.gm.look_at(address) for address in self.addresses.values()}
         tokens = tokens_on(table, table.tokens, self.host.adapter, self.setting)

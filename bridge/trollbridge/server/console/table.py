@@ -12,12 +12,12 @@ from ...rules.engine import in_force
 from ...vtt.adapter import Json
 from ...vtt.local import ADAPTER, LocalTable
 from ...vtt.protocol import Apply, Conflict, Done, Failure
+from ...vtt.protocol.forms import forms_of
 from ...vtt.standin_tokens import place, tokens_on
 from .chat import Chat
 from .figures import figure_of
 from .tracker import Step, Tracker
 
-TAKES_A_TURN = ("attack", "stand", "coup-de-grace")
 PLAYER = "Player"  # who owns the party
 
 
@@ -44,7 +44,7 @@ class PracticeTable(LocalTable):
             return ""
         turn = self._tracker.whose_turn(self.tokens())
         click = self._click(action=action, as_player=as_player, **details)
-        if action not in TAKES_A_TURN or click.actor == turn:
+        if not self._takes_turn(action) or click.actor == turn:
             self._unsettled[click.id] = click
         self._follow_results()
         card = self.chat.get(click.id)
@@ -74,7 +74,7 @@ class PracticeTable(LocalTable):
                 "address": address,
                 "can_act": not in_force.wound_with(token, "no-action"),
                 "is_out": _is_out(token),
-                "can_stand": any("stand" in wound.until for wound in token.conditions),
+                "remedy": self._remedy(token),
             }
             for address, token in tokens.items()
         ]
@@ -86,6 +86,14 @@ class PracticeTable(LocalTable):
             "cards": self._shown.view(),
         }
 
+    def _takes_turn(self, action: str) -> bool:
+        return any(form.id == action and form.takes_turn for form in forms_of(self.rules()))
+
+    def _remedy(self, token: Token) -> str:
+        """An action by which the token spends its turn to end a condition of its own, such as standing up."""
+        endings = (ending for condition in token.conditions for ending in condition.until)
+        return next(filter(self._takes_turn, endings), "")
+
     def _follow_results(self) -> None:
         """A result may come long after its click, once a question has been answered."""
         if self.conversation.queue.questions():
@@ -95,7 +103,7 @@ class PracticeTable(LocalTable):
             if not self._stands(click.id):
                 continue
             is_on_everyone = set(click.targets or self.sheets) == set(self.sheets)
-            if click.action in TAKES_A_TURN:
+            if self._takes_turn(click.action):
                 self._end_turn(click.actor)
             elif click.action == "end-fight" and is_on_everyone:
                 self._tracker = self._tracker._replace(is_ended=True)

@@ -120,6 +120,12 @@ class OptionForm(Message):
     rare: bool = False  # a dialog may tuck it away
 
 
+Whom = Literal["foe", "friend", "anyone", "selected", "party", "follower"]
+"""The first three are aimed at. The rest are the selected tokens; followers have their master as actor."""
+
+Unpicked = Literal["", "nobody", "fight", "world"]
+
+
 class ActionForm(Message):
     """All that is needed to build an action's button and dialog."""
 
@@ -131,6 +137,15 @@ class ActionForm(Message):
     actor: bool = False  # whether it needs one
     helper: bool = False  # whether it can use an actor that it does not need
     targets: Targets = "none"
+    whom: Whom = "selected"  # who its targets are likeliest to be
+    unpicked: Unpicked = ""  # who is meant when nobody is picked; blank if someone must be
+    narrows: int = 0  # how many selected tokens it takes to be meant instead; 0 if no number does
+    several: bool = False  # whether one who acts often has more than one target
+    quick: bool = False  # its dialog opens only when asked for
+    wields: bool = False  # it uses the actor's weapon
+    takes_turn: bool = False
+    looks: bool = False  # it changes nothing
+    prefilled: bool = False  # its boxes are a token's fields, which `describe` gives
     ranged: bool = False  # whether it takes `distance`: the feet from its actor to its first target
     gm_only: bool = False
     options: tuple[OptionForm, ...] = ()

@@ -7,8 +7,6 @@ import { askForAction, confirmed } from "./dialogs.js";
 import { button, chooser, fill, focusOn, h, heading } from "./dom.js";
 import { asPlayersSee, figure } from "./figures.js";
 
-const FOR_FRIENDS = ["heal", "treat", "restore-reason", "remove-wound", "share-the-pain", "take-it"];
-
 /** @type {Console.View} */
 export async function showPractice(view, signal) {
   /** @type {Console.Table} */
@@ -129,11 +127,10 @@ function targetIn(table, aims) {
  * @param {Record<string, string>} aims
  */
 function meantBy(action, table, aims) {
-  if (!FOR_FRIENDS.includes(action.id) && action.group !== "Campaign")
-    return [targetIn(table, aims)?.address ?? ""];
+  if (action.whom !== "friend" && action.whom !== "party") return [targetIn(table, aims)?.address ?? ""];
   const party = table.tokens.filter((token) => token.side === "party" && !token.dead);
   const hurt = party.filter((token) => token.wounds.length || token.hp !== token.max_hp);
-  const meant = action.group === "Campaign" ? party : (hurt.length ? hurt : party).slice(0, 1);
+  const meant = action.whom === "party" ? party : (hurt.length ? hurt : party).slice(0, 1);
   return meant.map((token) => token.address);
 }
 
@@ -165,16 +162,18 @@ function tracker(table, target, send, layAgain) {
       const names = new Intl.ListFormat("en-GB").format(standing.map((token) => token.name)) || "Nobody";
       return [`${names} ${standing.length > 1 ? "are" : "is"} left standing`, "Fight again", layAgain];
     }
-    if (!actor.can_act || actor.is_out || !target)
+    const strike = table.actions.find((action) => action.wields);
+    if (!actor.can_act || actor.is_out || !target || !strike)
       return [`${actor.name} cannot fight`, "Skip the turn", nextTurn];
-    if (actor.can_stand && table.actions.some((action) => action.id === "stand"))
+    const remedy = table.actions.find((action) => action.id === actor.remedy);
+    if (remedy)
       return [
         `${actor.name} is down`,
-        "Stand up",
-        () => send("press", { action: "stand", actor: actor.address }),
+        remedy.label,
+        () => send("press", { action: remedy.id, actor: actor.address }),
       ];
-    const click = { action: "attack", actor: actor.address, targets: [target.address] };
-    return [`${actor.name}’s turn`, `Attack ${target.name}`, () => send("press", click)];
+    const click = { action: strike.id, actor: actor.address, targets: [target.address] };
+    return [`${actor.name}’s turn`, `${strike.label} ${target.name}`, () => send("press", click)];
   }
 
   const [state, label, step] = nextStep();

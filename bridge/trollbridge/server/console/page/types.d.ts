@@ -40,7 +40,7 @@ declare namespace Console {
   }
 
   interface Seated extends Member {
-    can_stand: boolean;
+    remedy: string;
     can_act: boolean;
     is_out: boolean;
   }
@@ -86,6 +86,8 @@ declare namespace Console {
     actor: boolean;
     helper: boolean;
     targets: "none" | "one" | "many" | "everyone" | "any";
+    whom: "foe" | "friend" | "anyone" | "selected" | "party" | "follower";
+    wields: boolean;
     options: OptionForm[];
   }
 
