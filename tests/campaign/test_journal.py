@@ -106,3 +106,57 @@ def test_no_click_reads_through_the_whole_journal(game):
     for _ in range(30):
         steps_taken()
     assert steps_taken() <= when_new * 1.1
+
+
+def refuse_writes(game, refused=True):
+    game.conversation.journal._connection.execute(f"PRAGMA query_only = {refused}")
+
+
+def test_a_click_that_changed_its_token_is_no_failure_though_the_disk_then_fills(game):
+    ogre = game.add("Ogre")
+    apply = game.until_apply(game.hit(5, ogre))
+    refuse_writes(game)
+    assert game.handle(game.obey(apply)).type == "idle"
+    game.damage(1, ogre)
+    assert "That click changed nothing" in game.reply.text
+    refuse_writes(game, False)
+    game.click("undo")
+    assert game.hp(ogre) == 100
+    game.restart()
+    assert (game.send(), game.hp(ogre)) == ([], 100)
+
+
+def test_a_click_that_is_kept_says_so_though_the_work_behind_it_fails(game):
+    red, ogre = game.add("Red", KNIGHT, shield=True), game.add("Ogre")
+    (question,) = game.click("attack", red, actor=ogre, dice="attack 19; damage 3")
+    game.click("stand", actor=red)
+    order = game.handle(game.make("answer", options={"question": question.question, "choice": "no"}))
+    while game.hp(red) == 20:
+        report = game.obey(order)
+        refuse_writes(game, game.hp(red) != 20)
+        order = game.handle(report)
+    while order.type in ("read", "apply"):
+        order = game.handle(game.obey(order))
+    assert "Do not click again" in order.text
+    refuse_writes(game, False)
+    game.send()
+    assert game.hp(red) == 17
+
+
+def test_waiting_clicks_keep_their_order_when_the_clock_is_set_back(game):
+    red, ogre = game.add("Red", KNIGHT, shield=True), game.add("Ogre")
+    (question,) = game.click("attack", red, actor=ogre, dice="attack 19; damage 3")
+    game.click("damage", red, options={"amount": 5, "unblockable": True})
+    game.now -= 900
+    game.click("heal", red, options={"amount": 50})
+    game.restart()
+    game.press(question, "No")
+    assert game.hp(red) == 20
+
+
+def test_a_click_after_the_clock_is_set_back_is_no_double_click(game):
+    ogre = game.add("Ogre")
+    game.damage(1, ogre, at=10_000, freezes=True)
+    game.now -= 900
+    game.damage(1, ogre, at=20_000, freezes=True)
+    assert game.hp(ogre) == 98

@@ -29,10 +29,14 @@ def home(tmp_path, monkeypatch):
 
 def command_of(path):
     if sys.platform == "win32":
-        from win32com.client import Dispatch
+        import pythoncom
+        from win32com.shell import shell
 
-        link = Dispatch("WScript.Shell").CreateShortcut(path)
-        return f'"{link.TargetPath}" {link.Arguments} --no-browser'
+        link = pythoncom.CoCreateInstance(
+            shell.CLSID_ShellLink, None, pythoncom.CLSCTX_INPROC_SERVER, shell.IID_IShellLink
+        )
+        link.QueryInterface(pythoncom.IID_IPersistFile).Load(path)
+        return f'"{link.GetPath(0)[0]}" {link.GetArguments(4096)} --no-browser'
     entry = configparser.ConfigParser(interpolation=None)
     entry.read(path, encoding="utf-8")
     line = entry["Desktop Entry"]["Exec"].replace("\\\\", "\\").replace("%%", "%")

@@ -1,3 +1,6 @@
+import time
+from contextlib import suppress
+
 import pytest
 from click.testing import CliRunner
 
@@ -17,6 +20,10 @@ class Folder:
         path = self.path / f"{name}.toml"
         draft = path.with_suffix(".draft")  # so that a watching server never finds it half written
         draft.write_text(head + text, "utf-8")
+        for _ in range(100):
+            with suppress(PermissionError):  # on Windows, for the moment in which that server is reading it
+                return draft.replace(path)
+            time.sleep(0.01)
         return draft.replace(path)
 
     def rules(self, text, **details):

@@ -21,7 +21,7 @@ from trollbridge.errors import Refusal
 from trollbridge.server import serving
 from trollbridge.server.app import MAX_SOCKETS, MAX_STRANGERS
 from trollbridge.server.client import PostClient, SocketClient
-from trollbridge.server.session import MAX_GREETING, MAX_MESSAGE
+from trollbridge.server.session import MAX_GREETING, MAX_MESSAGE, MAX_PARTS
 from trollbridge.vtt.protocol import Hello, Next
 from trollbridge.vtt.protocol.forms import forms_of
 from trollbridge.vtt.standin_tokens import tokens_on
@@ -224,3 +224,22 @@ def test_a_reply_that_an_adapter_cannot_spell_is_a_failure_and_the_click_is_drop
         assert table.say(table.hit()).text == "The profile cannot be used."
     table.say(table.hit())
     assert table.hp == 99
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can cap another process's memory")
+@pytest.mark.parametrize("items", [MAX_PARTS // 2 - 100, MAX_MESSAGE // 4])
+def test_a_message_of_tiny_parts_is_refused_within_bounded_memory(tmp_path, items):
+    import resource
+
+    with BridgeProcess(tmp_path) as bridge, closing(SocketClient(bridge.port, "/vtt/plain/1")) as client:
+        client.send({"type": "pair", "code": bridge.code, "world": "w"})
+        resource.prlimit(bridge.process.pid, resource.RLIMIT_DATA, (700 * 2**20,) * 2)
+        for message in (
+            {"sheets": [{}] * items},
+            {"sheets": [{"address": "a", "name": "", "owners": [{}] * items}]},
+            {"sheets": [{"address": "a", "name": ""}] * min(items // 2, 200_000)},
+            dict.fromkeys(range(min(2 * items, 600_000)), 0),
+        ):
+            client.socket.send(json.dumps({"type": "values", "id": "x"} | message, separators=",:"))
+            assert json.loads(client.socket.recv(30))["type"] == "failure"
+        assert client.send({"type": "next"})["type"] == "idle"

@@ -92,4 +92,4 @@ def test_every_wound_and_rule_set_comes_back_as_it_was_stored(tmp_path, id):
     results = [(journal.get(id).changes.get(address), address) for id, address in tokens.items()]
     assert sum(step is not None for step, _ in results) > 10
     assert all(step.after == game.token(address) for step, address in results if step)
-    assert journal.damaged == []
+    assert journal.loss is None

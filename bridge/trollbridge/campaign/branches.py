@@ -7,7 +7,7 @@ which look alike until the other comes back for its own.
 
 import secrets
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from sqlite3 import Connection
 from typing import Annotated, Literal, NamedTuple
 
@@ -15,6 +15,7 @@ from pydantic import Field
 
 from .click import Message, Name
 from .entry import Entry
+from .files import StorageError
 from .journal import OPEN, Journal, row_of
 
 _COLUMNS = "number, id, state, mark, undoable, entry"
@@ -58,11 +59,14 @@ class Branches:
     def reaching(self, bookmark: Bookmark) -> Iterator[None]:
         """Notes that the save holds this bookmark. For speed, the block's first write takes it along."""
         note = "UPDATE branches SET reached = ?1 WHERE id = ?2 AND heir IS NULL AND reached < ?1"
-        self._journal.use(lambda database: database.execute(note, (bookmark.number, bookmark.branch)))
+        # The tokens have changed by now, so this must not fail the click. The next result notes more.
+        with suppress(StorageError):
+            self._journal.use(lambda database: database.execute(note, (bookmark.number, bookmark.branch)))
         try:
             yield
         finally:
-            self._journal.use(Connection.commit)
+            with suppress(StorageError):
+                self._journal.use(Connection.commit)
 
     def place_of(self, bookmark: Bookmark) -> Place:
         query = "SELECT id, heir, fork, reached, alias FROM branches"

@@ -48,6 +48,13 @@ def damaged(path: Path) -> StorageError:
     )
 
 
+def missing(path: Path) -> StorageError:
+    return StorageError(
+        f"{path} is missing or empty. To keep the log and undo, restore it from a backup before you play. "
+        "Otherwise the bridge begins a new one, and tokens keep their wounds."
+    )
+
+
 def too_new(path: Path) -> StorageError:
     return StorageError(f"{path} was written by a newer Trollbridge. Update Trollbridge to use it.")
 

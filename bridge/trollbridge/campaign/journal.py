@@ -3,14 +3,15 @@
 import math
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
 from ..rules import RuleSet
 from .entry import Entry
-from .files import cannot_write, damaged, set_aside, too_new
+from .files import cannot_write, damaged, missing, set_aside, too_new
 from .marks import mark_of
 
 VERSION = 1
@@ -20,6 +21,7 @@ PAGE = 500  # entries read at a time
 OPEN = "state NOT IN ('done', 'undone')"
 _MARKED = "mark IS NOT NULL AND state != 'undone'"
 _UNDOABLE = "undoable AND state = 'done'"
+_SELECT = "SELECT number, state, CAST(entry AS BLOB) FROM entries WHERE "
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE entries (
@@ -53,16 +55,30 @@ _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 Found = TypeVar("Found")
 
 
+class Loss(NamedTuple):
+    """Why a journal was begun afresh."""
+
+    state: Literal["damaged", "missing"]
+    aside: Path | None = None
+
+
 class Journal:
     """Without a path, it lives in memory. A damaged file is set aside, and a new one takes its place.
 
     A visitor is any process but the bridge. It only reads, and leaves a damaged file where it is.
+    `expected` says that the file was there before, so that its absence is a loss.
     """
 
-    def __init__(self, path: Path | None = None, *, visitor: bool = False) -> None:
-        self.path = path if not visitor or (path and path.exists()) else None
+    def __init__(self, path: Path | None = None, *, visitor: bool = False, expected: bool = False) -> None:
+        if path and visitor and _is_missing(path):
+            if expected:
+                raise missing(path)
+            path = None
+        self.path = path
         self._visitor = visitor
-        self.damaged: list[Path] = []  # set aside, and not yet reported
+        self._expected = expected
+        self.loss: Loss | None = None  # not yet reported
+        self.unreadable: set[int | str] = set()  # the numbers or ids of entries that a reader passed over
         self._connection: sqlite3.Connection | None = None
         self._rulesets: dict[str, RuleSet] = {}
 
@@ -70,6 +86,16 @@ class Journal:
         if self._connection:
             self._connection.close()
             self._connection = None
+
+    def settle(self) -> None:
+        """To be called now and then, so that the file alone holds every result, however the bridge ends."""
+        if not (self.path and self._connection):
+            return
+        with suppress(sqlite3.Error, OSError):  # the next write will meet the same fault, and tell of it
+            if _is_missing(self.path):
+                self.close()  # or results would go on into a file that has no name
+            else:
+                self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def save(self, *entries: Entry) -> None:
         """All or none of them."""
@@ -96,16 +122,17 @@ class Journal:
         return next(iter(self._select(f"{_UNDOABLE} ORDER BY number DESC LIMIT 1").values()), None)
 
     def __iter__(self) -> Iterator[Entry]:
+        """Like `pages_back`, it passes over an entry that cannot be read, and notes it in `unreadable`."""
         number = 0
-        while page := self._select("number > ? ORDER BY number LIMIT ?", number, PAGE):
-            yield from page.values()
+        while page := self._page("number > ? ORDER BY number LIMIT ?", number, PAGE):
+            yield from filter(None, page.values())
             number = max(page)
 
     def pages_back(self, size: int) -> Iterator[list[Entry]]:
         """The newest page first, and in each the oldest entry first."""
         number = math.inf
-        while page := self._select("number < ? ORDER BY number DESC LIMIT ?", number, size):
-            yield list(page.values())[::-1]
+        while page := self._page("number < ? ORDER BY number DESC LIMIT ?", number, size):
+            yield list(filter(None, page.values()))[::-1]
             number = min(page)
 
     def keep_ruleset(self, ruleset: RuleSet) -> None:
@@ -137,12 +164,21 @@ class Journal:
 
     def _select(self, where: str, *values: object) -> dict[int, Entry]:
         def select(connection: sqlite3.Connection) -> dict[int, Entry]:
-            rows = connection.execute(
-                f"SELECT number, state, CAST(entry AS BLOB) FROM entries WHERE {where}", values
-            )
-            return {number: Entry.model_validate_json(text).but(state=state) for number, state, text in rows}
+            return {number: _entry(*row) for number, *row in connection.execute(_SELECT + where, values)}
 
         return self.use(select)
+
+    def _page(self, where: str, *values: object) -> dict[int, Entry | None]:
+        page: dict[int, Entry | None] = {}
+        for number, *row in self.use(
+            lambda connection: connection.execute(_SELECT + where, values).fetchall()
+        ):
+            try:
+                page[number] = _entry(*row)
+            except ValidationError:
+                page[number] = None
+                self.unreadable.add(number)
+        return page
 
     def _write(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
         def write(connection: sqlite3.Connection) -> None:
@@ -161,8 +197,7 @@ class Journal:
                 if self._visitor:
                     raise damaged(self.path) from error
                 self.close()
-                self._rulesets = {}
-                self.damaged.append(set_aside(self.path))
+                self.loss = Loss("damaged", set_aside(self.path))
                 return job(self._connect())
         except (sqlite3.DatabaseError, OSError) as error:
             raise cannot_write(self.path or Path(), error) from error
@@ -177,13 +212,23 @@ class Journal:
             connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
             if not version:
                 connection.executescript(_SCHEMA)
+                self._rulesets = {}
+                self.loss = self.loss or (Loss("missing") if self._expected else None)
             if not self._visitor:
                 connection.executescript(_BRANCHES)
         except BaseException:
             connection.close()
             raise
-        self._connection = connection
+        self._connection, self._expected = connection, self.path is not None
         return connection
+
+
+def _entry(state: str, text: bytes) -> Entry:
+    return Entry.model_validate_json(text).but(state=state)
+
+
+def _is_missing(path: Path) -> bool:
+    return not (path.exists() and path.stat().st_size)
 
 
 def row_of(entry: Entry) -> tuple[object, ...]:

@@ -1,16 +1,19 @@
 """The clicks of one campaign that are not yet finished, and the order in which they are worked."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 
 from ..errors import Refusal
 from .click import ANSWER, Click
 from .entry import CLOSED, Entry
+from .files import StorageError
 from .journal import Journal
 from .marks import is_double
 
 MAX_WAITING = 10  # of one player's clicks; a long question holds up two or three
 MAX_QUEUE = 200  # of all the players' together
 MAX_USERS = 200  # whose last click is remembered
+TICK = 0.001  # seconds between two clicks that the clock cannot put in order
 
 _UNACKNOWLEDGED = ("sent", "finishing", "discarding")
 _HOLDING = ("asking", "stuck")
@@ -27,6 +30,7 @@ class Queue:
         self.journal = journal
         self._open = {entry.id: entry for entry in journal.open_entries()}
         self._unsaved: set[str] = set()
+        self._unnoted: list[Entry] = []  # acknowledged while the journal could not be written
         self._last_clicks: dict[str, Click] = {}  # by user
         self._ended: dict[str, float] = {}  # when the work on each of those stopped
 
@@ -44,8 +48,9 @@ class Queue:
         """A click that has come before is let go: the first one stands for both."""
         if self.knows(click.id):
             return
+        self._note_acknowledged()
         last = self._last_clicks.get(click.user)
-        if last and is_double(last, click, at - self._ended.get(last.id, at)):
+        if last and is_double(last, click, abs(at - self._ended.get(last.id, at))):
             self.save(Entry(click=click, at=at, state="done"))
             return
         if not click.gm:
@@ -53,6 +58,9 @@ class Queue:
         if len(self._last_clicks) >= MAX_USERS:
             self._last_clicks.clear()
         self._last_clicks[click.user] = click
+        # After a restart, waiting clicks are put in order by their times, and the clock may have gone back.
+        if before := next(reversed(self._open.values()), None):
+            at = max(at, before.at + TICK)
         self._open[click.id] = Entry(click=click, at=at)
         self._unsaved.add(click.id)
 
@@ -86,6 +94,7 @@ class Queue:
         self.save(*self._open.values())
 
     def save(self, *entries: Entry) -> None:
+        self._note_acknowledged()
         self.journal.save(*entries)
         for entry in entries:
             self._unsaved.discard(entry.id)
@@ -95,8 +104,16 @@ class Queue:
                 self._open[entry.id] = entry
 
     def acknowledge(self, entry: Entry) -> None:
-        self.journal.acknowledge(entry)
+        """This cannot fail, for the tokens have changed. Until it is written, nothing else is."""
         del self._open[entry.id]
+        self._unnoted.append(entry)
+        with suppress(StorageError):
+            self._note_acknowledged()
+
+    def _note_acknowledged(self) -> None:
+        while self._unnoted:
+            self.journal.acknowledge(self._unnoted[0])
+            del self._unnoted[0]
 
     def next(self) -> Entry | None:
         """An unacknowledged result comes first. Then the oldest click that is not known to wait."""

@@ -50,6 +50,11 @@ class Campaign(Choices):
         name = self.title or self.world
         return name if self.number == 1 else f"{name} ({self.number})"
 
+    @property
+    def has_journal(self) -> bool:
+        """It should have: the journal is begun when rules are first chosen."""
+        return bool(self.ruleset)
+
     def shares_keys_with(self, other: "Campaign") -> bool:
         return (self.vtt, self.world) == (other.vtt, other.world)
 

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
+from ..campaign.files import StorageError
 from ..campaign.journal import Journal
 from ..campaign.registry import Campaign, journal_path, read_campaigns
 from ..errors import Refusal
-from ..vtt.cards.log import Logged, markdown, results
+from ..vtt.cards.log import Logged, gaps_in, markdown, results
 from . import _options
 from ._options import printable
 
@@ -34,13 +35,23 @@ def command(
     chosen = _find(data_dir, campaign or "")
     if to != "-" and Path(to).is_file() and not replace:
         click.confirm(f"{to} is there already. Write over it?", abort=True)
-    with closing(Journal(journal_path(data_dir, chosen), visitor=True)) as journal:
-        log = results(journal, since.date() if since else None)
+    log: list[Logged] = []
+    with closing(
+        Journal(journal_path(data_dir, chosen), visitor=True, expected=chosen.has_journal)
+    ) as journal:
+        try:
+            log.extend(results(journal, since.date() if since else None))
+            fault = gaps_in(journal)
+        except StorageError as error:  # what came before the damage is still worth having
+            fault = str(error)
+    if log or not fault:
         _write(markdown(chosen.name, log) if as_markdown else _plain(log), to)
+    if fault:
+        raise Refusal(fault)
 
 
 def _write(lines: Iterable[str], to: str) -> None:
-    text = "".join(f"{printable(line)}\n" for line in lines)  # first, so that a fault costs no file
+    text = "".join(f"{printable(line)}\n" for line in lines)
     if to == "-":
         click.echo(text, nl=False)
         return

@@ -32,15 +32,16 @@ def create_app(bridge: Bridge, routes: Sequence[BaseRoute] = (), chores: Sequenc
     """The check of `Host` covers the extra routes too."""
     doors = _Doors(bridge)
 
-    async def check_on_workers() -> None:
+    async def look_after_campaigns() -> None:
         while True:
             await asyncio.sleep(1)
             for conversation in bridge.conversations.values():
                 conversation.check_on_worker()
+                conversation.journal.settle()
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        tasks = [asyncio.ensure_future(chore()) for chore in (check_on_workers, *chores)]
+        tasks = [asyncio.ensure_future(chore()) for chore in (look_after_campaigns, *chores)]
         yield
         for task in tasks:
             task.cancel()

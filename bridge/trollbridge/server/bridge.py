@@ -77,7 +77,7 @@ class Bridge:
             campaign = self.registry.campaigns[campaign_id]
             self.conversations[campaign_id] = Conversation(
                 self.adapter(campaign.vtt),
-                Journal(journal_path(self.data_dir, campaign)),
+                Journal(journal_path(self.data_dir, campaign), expected=campaign.has_journal),
                 lambda kept: self.setting(campaign_id, kept),
                 self._draw,
                 self.clock,
@@ -111,10 +111,10 @@ class Bridge:
             ruleset=choose.ruleset, addons=addons, profile=choose.profile, ac=""
         )
         ruleset = self._ruleset(campaign)
+        conversation = self.conversation(campaign_id)  # which begins the journal
         if self._profile(campaign).ac != "ruleset":
             self.registry.save(campaign)
             return None
-        conversation = self.conversation(campaign_id)
         has_tokens = has_save or any(conversation.journal.pages_back(1))
         scale = choose.ac or (has_tokens and self._scale(campaign_id)) or ac_scale.of(ruleset)
         self.registry.save(campaign.but(ac=scale))

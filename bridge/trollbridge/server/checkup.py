@@ -12,6 +12,7 @@ from ..campaign.registry import Campaign, journal_path, read_campaigns
 from ..errors import TrollbridgeError
 from ..rulesets import Library
 from ..vtt.adapters import adapter_names, load_adapter
+from ..vtt.cards.log import gaps_in, results
 from ..vtt.sheets.profile_files import Profiles
 from . import folders, versions
 from .serving import listen
@@ -79,14 +80,20 @@ def _space(data_dir: Path) -> Finding:
 def _campaign(campaign: Campaign, data_dir: Path, library: Library, profiles: Profiles) -> Iterator[Finding]:
     name = campaign.name
     try:
-        with closing(Journal(journal_path(data_dir, campaign), visitor=True)) as journal:
+        path = journal_path(data_dir, campaign)
+        with closing(Journal(path, visitor=True, expected=campaign.has_journal)) as journal:
             journal.check()
+            logged = sum(1 for _ in results(journal))
             unfinished = journal.open_entries()
+        if gaps := gaps_in(journal):
+            yield Finding("fault", f"{name}: {gaps}")
         adapter = load_adapter(campaign.vtt)
         profiles.get(adapter, campaign.profile or adapter.profile_for(campaign.facts))
         if campaign.ruleset:
             ruleset = library.get(campaign.ruleset, campaign.addons)
-            yield Finding("ok", f"{name}: {adapter.title}, playing {ruleset.name}.")
+            yield Finding(
+                "ok", f"{name}: {adapter.title}, playing {ruleset.name}. Results in its log: {logged:,}."
+            )
         else:
             yield Finding(
                 "fault", f"{name} has no rule set. Choose one with Trollbridge's Set up in the VTT."

@@ -41,6 +41,7 @@ from .saves import Claim, Unconfirmed
 log = logging.getLogger(__name__)
 
 MAX_MESSAGE = 8 * 2**20  # bytes; the sheets of 500 tokens take a little over 1 MiB
+MAX_PARTS = 400_000  # commas and opening brackets; each can cost a kilobyte of memory to refuse
 MAX_GREETING = 64 * 2**10  # bytes, for `pair` and `hello`, whose facts are stored
 
 UNPAIRED = (
@@ -184,6 +185,8 @@ class Session:
     def _parse(self, text: str | bytes) -> Json:
         if len(text) > MAX_MESSAGE:
             raise Refusal(f"That message is over {MAX_MESSAGE // 2**20} MiB. Try it with fewer tokens.")
+        if len(text) > MAX_PARTS and _parts_in(text) > MAX_PARTS:
+            raise Refusal(f"That message has over {MAX_PARTS:,} parts. Try it with fewer tokens.")
         try:
             content = from_json(text, allow_inf_nan=False)
             if isinstance(content, dict):
@@ -203,6 +206,10 @@ class Session:
         self._key, self._paired_id = key, paired_id
 
 
+def _parts_in(text: str | bytes) -> int:
+    return sum(map((text.encode() if isinstance(text, str) else text).count, b",[{"))
+
+
 def _check_greeting(text: str | bytes) -> None:
     if len(text) > MAX_GREETING:
         raise Refusal(f"That greeting is over {MAX_GREETING:,} bytes. Install the VTT's side again.")
@@ -212,7 +219,7 @@ def _validate(content: dict[str, Any]) -> Incoming:
     try:
         return _INCOMING.validate_python(content)
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
+        first = error.errors(include_input=False, include_url=False)[0]
         place = ".".join(str(part)[:40] for part in first["loc"][1:]) or "type"
         if first["type"] in ("too_long", "string_too_long"):
             limit = first["ctx"]["max_length"]

@@ -14,7 +14,7 @@ from ...errors import Refusal, TrollbridgeError
 from ...odds import Progress
 from ...vtt.adapter import Json
 from ...vtt.adapters import adapter_names
-from ...vtt.cards.log import markdown, results
+from ...vtt.cards.log import gaps_in, markdown, results
 from ..bridge import Bridge
 from .figures import figure_of
 from .follower import Follower
@@ -147,4 +147,5 @@ class Campaigns:
 
 def _markdown(path: Path, title: str, progress: Progress) -> str:
     with closing(Journal(path, visitor=True)) as journal:
-        return "".join(f"{line}\n" for line in markdown(title, results(journal)))
+        text = "".join(f"{line}\n" for line in markdown(title, results(journal)))
+    return f"{text}\n{gaps}\n" if (gaps := gaps_in(journal)) else text

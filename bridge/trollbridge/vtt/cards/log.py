@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
 from ...campaign.entry import CLOSED, Entry
+from ...campaign.journal import Journal
 from ...rules import Token
 from .building import card_of
 
@@ -22,15 +25,31 @@ class Logged(NamedTuple):
     undone: bool
 
 
-def results(entries: Iterable[Entry], since: date | None = None) -> Iterator[Logged]:
+def results(journal: Journal, since: date | None = None) -> Iterator[Logged]:
     """Those that reached the table and had something to tell. An undo shows only as what it struck out."""
-    for entry in entries:
+    for entry in journal:
         when = datetime.fromtimestamp(entry.at)
         counts = entry.is_result and entry.state in CLOSED and not (entry.undoes or entry.quiet)
-        if counts and (since is None or when.date() >= since) and (card := card_of(entry)):
+        try:
+            card = card_of(entry) if counts and (since is None or when.date() >= since) else None
+        except ValidationError:
+            journal.unreadable.add(entry.id)
+            continue
+        if card:
             yield Logged(
                 entry.id, when, entry.click.user, card.lines[0], card.lines[1:], entry.state == "undone"
             )
+
+
+def gaps_in(journal: Journal) -> str:
+    """What `results` had to leave out, if anything."""
+    if not journal.unreadable:
+        return ""
+    count = len(journal.unreadable)
+    return (
+        f"{count} {'entry' if count == 1 else 'entries'} cannot be read in {journal.path}, so the log is "
+        "incomplete. Tokens keep their wounds. For the whole log, restore that file from a backup."
+    )
 
 
 def markdown(title: str, log: Iterable[Logged]) -> Iterator[str]:

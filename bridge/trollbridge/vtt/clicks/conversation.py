@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ...campaign.click import Click
@@ -49,6 +50,7 @@ class Conversation:
         self._clock = clock
         self._listeners: dict[str, Callable[[], None]] = {}  # the first is the worker
         self._awaited: _Awaited | None = None
+        self._begun_by = ""  # the click, if any, with which that client began its conversation
         self._deadline: float | None = None  # by which the worker must be heard from
         self._tries: Counter[str] = Counter()
         self._show_questions()
@@ -90,17 +92,32 @@ class Conversation:
             self.queue.forget_unsaved()
 
     def handle(self, client: str, message: Click | Next | Report) -> Order | Idle | Failure:
+        click_id = (
+            message.id if isinstance(message, Click) else "" if isinstance(message, Next) else self._begun_by
+        )
         try:
             if isinstance(message, Click | Next):
-                return self._begin(client, message)
+                reply = self._begin(client, message)
+                if not isinstance(reply, Idle):
+                    self._begun_by = click_id
+                return reply
             return self._report(client, message)
         except StorageError as error:
             self.abandon(client)
             self.queue.forget_unsaved(but=_click_id(self._awaited.order.id) if self._awaited else "")
             self._tries.clear()
-            return Failure(fault="refused", text=str(error))
+            return Failure(fault="refused", text=f"{error} {self._fate_of(click_id)}".strip())
         except Refusal as refusal:
             return Failure(fault="refused", text=str(refusal))
+
+    def _fate_of(self, click_id: str) -> str:
+        """So that a fault that came after a click was journalled invites no second click."""
+        if not click_id:
+            return ""
+        with suppress(StorageError):
+            if self.queue.knows(click_id):
+                return "Do not click again: your click is kept. What is left of it runs before the next one."
+        return "That click changed nothing. Click again once this is put right."
 
     def _begin(self, client: str, message: Click | Next) -> Order | Idle:
         self.abandon(client)
@@ -147,7 +164,7 @@ class Conversation:
         return order
 
     def _next_work(self) -> Exchange[None] | None:
-        self._report_damage()
+        self._report_loss()
         entry = self.queue.next()
         if self._context.outbox and not (entry and entry.delivery):
             self.queue.secure()
@@ -191,15 +208,18 @@ class Conversation:
             text = "The VTT keeps breaking off while it reads those tokens. Try fewer, or reload it."
             self._context.refuse(entry, Refusal(text))
 
-    def _report_damage(self) -> None:
-        if self.journal.damaged:
+    def _report_loss(self) -> None:
+        if loss := self.journal.loss:
             self.queue.rewrite()
+            fate = (
+                f"It was set aside as {loss.aside.name}" if loss.aside else "Its file was deleted or emptied"
+            )
             lines = [
-                f"It was set aside as {self.journal.damaged[-1].name}, and a new one begun.",
+                f"{fate}, and a new one begun.",
                 "Tokens keep their wounds. Earlier results can no longer be undone.",
             ]
-            self._context.notice("This campaign's journal was damaged", lines)
-            self.journal.damaged.clear()
+            self._context.notice(f"This campaign's journal was {loss.state}", lines)
+            self.journal.loss = None
 
     def _show_questions(self) -> None:
         for entry in self.queue.questions():
