@@ -50,7 +50,7 @@ def test_the_scenario(tmp_path):
 def test_every_action_option_and_token_key_is_listed(ruleset):
     actions = actions_of(LIBRARY.get(ruleset, ["reason", "flaws"])).values()
     options = [option.id for action in actions for option in action.options if not option.hidden]
-    keys = set(ATTRIBUTES) - {"wounds", "stowed", "acted", "flaw_claims", "unreadable"}
+    keys = set(ATTRIBUTES) - {"stowed", "acted", "unreadable"}
     named = set(re.findall(r"`([\w-]+)`", page("scenarios")))
     assert {*(action.id for action in actions), *options, *keys} - named == set()
 

@@ -1,26 +1,24 @@
 """Writes the JSON Schema for house-rule files: `python tools/rule_schema.py`.
 
-The shapes come from the models, and the descriptions from the tables of keys in docs/house-rules.md.
+The shapes and their descriptions come from the models.
 """
 
 import json
-import re
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
 from trollbridge.rules import RuleSet
 from trollbridge.rules.actions.catalogue import ACTIONS
-from trollbridge.rules.schema.effects import KINDS, Formula
+from trollbridge.rules.schema.amounts import Formula
+from trollbridge.rules.schema.effects import KINDS
+from trollbridge.rules.schema.modifiers import Modifier
 from trollbridge.rules.schema.tables import Cell
 from trollbridge.rules.schema.vocabulary import FACTS, MOMENTS
 from trollbridge.rulesets import Library, shapes
 from trollbridge.rulesets.folder import SCHEMA
 from trollbridge.rulesets.merging import REPLACE, merges
 from trollbridge.rulesets.rule_file import Heading, file_keys
-
-MANUAL = Path(__file__).parents[1] / "docs" / "house-rules.md"
 
 Schema = dict[str, Any]
 
@@ -30,23 +28,10 @@ _SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string"}
 _HINTS = {"until": MOMENTS, "per": FACTS, "if": FACTS, "extends": Library().ids()}
 
 
-def documented_keys() -> dict[tuple[str, str], str]:
-    """Descriptions by model and key, from the table under each "<!-- keys of Model -->"."""
-    descriptions = {}
-    for models, table in re.findall(r"<!-- keys of (.*) -->\n((?:\|.*\n)+)", MANUAL.read_text("utf-8")):
-        for row in table.splitlines()[2:]:
-            *_, keys, meaning = row.strip("| ").split(" | ")
-            for key in re.findall("`(.*?)`", keys):
-                for model in models.split(", "):
-                    descriptions[model, key] = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", meaning)
-    return descriptions
-
-
 class Writer:
     """A file may give any part of a rule set, so no key is required but those of an effect."""
 
     def __init__(self) -> None:
-        self._descriptions = documented_keys()
         self._definitions: Schema = {}
 
     def schema(self) -> Schema:
@@ -57,7 +42,6 @@ class Writer:
         keys["actions"]["properties"] |= {
             action.id: {"type": "boolean", "description": action.help} for action in ACTIONS
         }
-        keys["actions"]["additionalProperties"] = False
         return {
             "$schema": "http://json-schema.org/draft-07/schema#",
             "title": "Trollbridge house rules",
@@ -66,12 +50,18 @@ class Writer:
         }
 
     def _property(self, model: type[BaseModel], key: str, shape: shapes.Annotation) -> Schema:
-        owners = [each.__name__ for each in model.__mro__] + ["Effect"] * (model in KINDS.values())
-        found = (self._descriptions.get((owner, key)) for owner in owners)
-        description = next(filter(None, found), None)
-        if description is None:
-            raise KeyError(f"{MANUAL.name} does not list the key {key} of {model.__name__}.")
+        fields = {**model.model_fields, **(Heading.model_fields if model is RuleSet else {})}
+        description = next(
+            field.description for name, field in fields.items() if (field.alias or name) == key
+        )
         schema = self._shape(shape, _HINTS.get(key, ()))
+        if key in ("roles", "survivors", "splinter_roles"):
+            schema = _any_of(schema, {"const": "everyone"})
+        elif key in ("on", "refills"):
+            moment = _any_of({"enum": list(MOMENTS)}, {"type": "string", "pattern": "^no-"})
+            schema = _any_of({"type": "array", "items": moment}, moment)
+        elif key == "costs":
+            schema = _any_of(schema, {"type": "string"})
         is_heading = model is RuleSet and (key in Heading.model_fields or key == "actions")
         if merges(model) and model not in KINDS.values() and not is_heading and not shapes.is_flag(shape):
             schema = _any_of(schema, _OFF)
@@ -115,7 +105,7 @@ class Writer:
                     field.alias or key for key, field in model.model_fields.items() if field.is_required()
                 ]
                 schema = _object(keys) | {"required": needed}
-            elif model is Formula:
+            elif issubclass(model, Formula | Modifier):
                 schema = _any_of(_object(keys), {"type": ["string", "integer"]})
             else:
                 schema = _object(keys | {REPLACE: _REPLACE})

@@ -55,7 +55,9 @@ def test_a_monsters_best_attack_is_not_guessed_past_one_that_is_unreadable():
     assert "Dagger" in text_of(game.click("attack", hero, actor=ogre, dice="attack 19"))
 
 
-@pytest.mark.parametrize(("to_hit", "formula", "named"), [("5", "1d8min2", "damage"), ("five", "1d8", "to hit")])
+@pytest.mark.parametrize(
+    ("to_hit", "formula", "named"), [("5", "1d8min2", "damage"), ("five", "1d8", "to hit")]
+)
 def test_an_unreadable_total_is_never_replaced_by_the_rule_sets(to_hit, formula, named):
     game = Table(system="dnd5e", ruleset="trollsmyth-5e")
     hero = game.actor(HERO_5E, ("Longsword", "weapon", {"equipped": True}))
@@ -97,7 +99,13 @@ def test_hit_dice_may_be_hit_points(written, hd):
 
 @pytest.mark.parametrize(
     ("name", "is_helmet"),
-    [("Wilhelm's Cloak", False), ("Helmsman's whistle", False), ("Helm's ring", False), ("Greathelm", True), ("Helm, open", True)],
+    [
+        ("Wilhelm's Cloak", False),
+        ("Helmsman's whistle", False),
+        ("Helm's ring", False),
+        ("Greathelm", True),
+        ("Helm, open", True),
+    ],
 )
 def test_a_helmet_is_known_by_a_whole_word(name, is_helmet):
     game = Table()
@@ -140,7 +148,9 @@ def test_a_retainer_gets_a_share_of_xp_and_a_bonus_on_that():
 def test_a_total_to_hit_is_the_cards_total_whatever_gives_the_attack_bonus(tmp_path, home):
     file = tmp_path / "profiles" / "foundry" / "ose.toml"
     file.parent.mkdir(parents=True)
-    file.write_text(f'fields.attack_bonus = {home}\nextra.read.weapons.to_hit = "system.total"', encoding="utf-8")
+    file.write_text(
+        f'fields.attack_bonus = {home}\nextra.read.weapons.to_hit = "system.total"', encoding="utf-8"
+    )
     game = Table(tmp_path)
     ogre = game.actor(MONSTER | {"hd": 4, "attack_bonus": 3}, weapon("Club", "1d10", total=5))
     assert "= 15" in text_of(game.click("attack", game.actor(FIGHTER), actor=ogre, dice="attack 10"))
@@ -186,7 +196,10 @@ def test_dnd5es_immunities_to_conditions_count():
 @pytest.mark.parametrize(
     ("system", "icon", "condition"),
     [
-        *(("dnd5e", name, name) for name in ("petrified", "incapacitated", "restrained", "invisible", "grappled")),
+        *(
+            ("dnd5e", name, name)
+            for name in ("petrified", "incapacitated", "restrained", "invisible", "grappled")
+        ),
         ("dnd5e", "sleeping", "asleep"),
         ("ose", "paralysis", "paralysed"),
         ("swords-wizardry", "sleep", "asleep"),

@@ -147,4 +147,4 @@ def test_past_the_budget_it_samples_to_half_a_point(monkeypatch):
 
 def test_a_token_that_cannot_fight_is_refused_by_name():
     with pytest.raises(Refusal, match="Bob has no AC"):
-        odds.duel(TROLLSMYTH, {"a": token(), "b": token(name="Bob", ac=None)})
+        odds.duel(TROLLSMYTH, {"a": token(), "b": token(name="Bob", ac=None).but(class_=None)})

@@ -87,7 +87,7 @@ def assert_same_turns(rules, attacker, defender, hit_points):
     turns = Turns(rules, Random(0))
     shapes = [Career(each, fight_on=False).first.shape for each in (attacker, defender)]
     for own, other in hit_points:
-        actor, target = shapes[0].fighter((own, 0, 12)), shapes[1].fighter((other, 0, 12))
+        actor, target = shapes[0].fighter((own, 12)), shapes[1].fighter((other, 12))
         turn, found = turns.turn(actor, target, Budget(10_000)), defaultdict(float)
         found[actor, target] += turn.idles
         for change, struck in turn.moves:

@@ -47,7 +47,8 @@ class TestReason:
 
     def test_a_rest_with_no_place_given_takes_the_rule_sets_first(self):
         data = fight().rules.model_dump()
-        data["reason"]["rest"] = {"camp": 3}
+        data["house"]["places"] = ["camp"]
+        data["amounts"]["reason-from-rest"] = {"cases": {"camp": 3}}
         camping = Fight(RuleSet.model_validate(data), hero=HERO | {"reason": 0, "max_reason": 9})
         assert camping.do("rest").hero.reason == 3
 

@@ -4,8 +4,7 @@
 
 import pytest
 
-from tests.fight import LIBRARY
-from trollbridge.errors import Refusal
+from tests.fight import LIBRARY, Fight
 from trollbridge.rulesets import Library
 from trollbridge.rulesets.files import FileError
 
@@ -25,23 +24,25 @@ FAULTS = [
     ("weapons.sling.part_of = 'plat'", 'there is no armour "plat". Did you mean "plate"?'),
     ("weapons.sling.doubles_on = 'charging'", 'Did you mean "charge"?'),
     ("weapons.sling.house = 'damge'", 'weapons.sling.house: there is no key "damge"'),
-    ("weapons.sling.to_hit_against = { pron = 1 }", 'there is no condition "pron"'),
+    ("weapons.sling.to_hit_against = { pron = 1 }", 'there is no fact or condition "pron"'),
     ("weapons.sling.on_hit = { row = 2 }", "only work within a table"),
     ("rulings.criticals = 'rang'", 'rulings.criticals: "rang" is not allowed here. Did you mean "range"?'),
     ("rulings.attack_table = 'moldway'", 'Did you mean "moldvay"?'),
     ("attack_tables.mine.fighter = { 1 = 1 }", 'attack_tables.mine: it needs a "monster" column'),
     ("attack_tables.moldvay.fighter = { 9 = 6 }", "these steps replace all the old ones"),
     ("house.default_class = 'bard'", 'there is no class "bard"'),
-    ("house.damage_dice = [0, 6]", "a die has at least 1 side"),
+    ("house.damage_dice = [0, 6]", "damage_dice.1: it must be greater than or equal to 1"),
     ("classes.fighter.saves = false", "the default class needs numbers to save against"),
     ("classes.bard.attacks_as = 'theif'", 'there is no attack column "theif"'),
     ("classes.bard.slots = 'full'", 'there is no slot table "full"'),
     ("classes.bard.saves.breth = { 1 = 9 }", 'Did you mean "breath"?'),
     ("saves = { replace = true }", "at least one kind of save"),
     ("actions.atack = true", 'there is no action "atack". Did you mean "attack"?'),
-    ("actions.horror = true", "actions.horror: it needs a [reason] section"),
-    ("actions.flaw = true", "it needs a [flaws] section"),
-    ("actions.drain = true", "actions.drain: it needs a condition"),
+    ("actions.flow = true", 'there is no action "flow"'),
+    ("counters.level = {}", "every token has this already"),
+    ("abilities.attack = {}", "there is a button with this id already"),
+    ('abilities.pray.costs = "lucc"', 'there is no counter "lucc"'),
+    ('abilities.pray.options.gift = { preset = "lots" }', "must be a whole number"),
     ("features.f.unlocks = 'fly'", 'there is no action "fly"'),
     ("conditions.stunned = false", 'rows.7-8.do.then.inflict: there is no condition "stunned"'),
     ("conditions.x.until = 'torniquet'", 'Did you mean "tourniquet"?'),
@@ -49,7 +50,7 @@ FAULTS = [
     ("conditions.x.then.clok = []", 'there is no ending "clok". Did you mean "clock"?'),
     ("conditions.x.lasts = '3 fortnights'", "is not a length of time"),
     ("conditions.x.lasts = '1 turn per levl'", 'Did you mean "level"?'),
-    ("conditions.x.changes.atack = 1", 'conditions.x.changes.atack: "atack" is not allowed here. Did you mean "attack"?'),
+    ("conditions.x.changes.atack = 1", 'conditions.x.changes: there is no number "atack". Did you mean "attack"?'),
     (f"{ROWS}11.do = {{ inflict = 'stuned' }}", 'rows.11.do.inflict: there is no condition "stuned". Did you mean "stunned"?'),
     (f"{ROWS}11.do = [{{ say = 'a' }}, {{ inflict = 'prone', last = 1 }}]", 'rows.11.do.2.last: there is no such key. Did you mean "lasts"?'),
     (f"{ROWS}11.do = {{ if = 'helmet', then = {{ drop = 'wepon' }} }}", 'rows.11.do.then.drop: "wepon" is not allowed here. Did you mean "weapon"?'),
@@ -66,7 +67,7 @@ FAULTS = [
     (f"{ROWS}9 = false", "there is a gap: no row has 9."),
     (f"{T}rows.1 = 'A'", "tables.t.rows: there is a gap: no row has 2."),
     (f"{T}rows.1-2.do = {{ row = 5 }}", "the table has no row 5"),
-    (f"{T}rows.1-2 = 'A'\non = 'zreo'", 'tables.t.on: "zreo" is not allowed here. Did you mean "zero"?'),
+    (f"{T}rows.1-2 = 'A'\non = 'zreo'", 'tables.t.on: there is no moment "zreo". Did you mean "zero"?'),
     (f"{T}rows.1-2 = 'A'\ncolumns = ['a', 'b']\ncolumns_by = 'd6'", "one result for each of the 2 columns"),
     ("[tables.t]\ndice = '2d'\nrows.1 = 'A'", 'tables.t.dice: "2d" cannot be rolled'),
     ("[tables.death-and-dismembermnt.rows]\n3 = 'A'", 'Did you mean "death-and-dismemberment"?'),
@@ -76,7 +77,7 @@ FAULTS = [
     (f"{T}rows.1 = 'A'\nrows.2.do = {{ table = 't', dice = 2 }}", "an endless loop: a roll of 2"),
     (f"{T}rows.1-2.do.table = 'u'\n[tables.u]\ndice = 1\nrows.1.do.table = 't'", 'leads round "t" and "u"'),
     ("[tables.t]\ndice = 1\n" + "".join(f"rows.{n} = 'A'\n" for n in range(1001)), "more than 1,000 rows"),
-    ("format = 2\nshiny = true", "format: the file's format is newer than 1"),
+    ("format = 3\nshiny = true", "format: the file's format is newer than 2"),
     ("kind = 'addon'", "Remove either kind or extends"),
     ("name = “Mine”", "line 2: 'name = “Mine”' is not valid TOML (Invalid value). Use straight quotes"),
     ("name = 'a'\nname = 'b'", "may be given only once"),
@@ -165,6 +166,6 @@ def test_the_shipped_rules_pass_the_same_checks(folder, id):
     assert [(report.errors, report.notes) for report in library.report()] == [((), [])]
 
 
-def test_a_trait_that_no_feature_can_grant_is_refused(folder):
-    with pytest.raises(Refusal, match=r'features\.cursed\.grants.*"disadvantage" is not allowed here'):
-        folder.rules('features.cursed.grants = "disadvantage"')
+def test_a_feature_can_grant_a_trait(folder):
+    rules = folder.rules('features.cursed.grants = "disadvantage"')
+    assert "2d20kl" in Fight(rules, hero={"role": "pc"}, orc={}).do("attack", "hero", "orc").card

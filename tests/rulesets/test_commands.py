@@ -11,7 +11,6 @@ import pytest
 from tests.fight import LIBRARY, Fight
 from tools import rule_schema
 from trollbridge import harness
-from trollbridge.rules.schema import vocabulary
 from trollbridge.rulesets import Library
 from trollbridge.rulesets.folder import SCHEMA
 from trollbridge.rulesets.importing import read_table, save_table
@@ -20,7 +19,7 @@ from trollbridge.rulesets.rule_file import SHIPPED
 TABLES = Path(__file__).parent / "tables"
 EXPECTED = json.loads((TABLES / "expected.json").read_text("utf-8"))
 EXAMPLES = Path(__file__).parents[2] / "examples" / "house-rules"
-MANUAL = rule_schema.MANUAL.read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text("utf-8")
 VALIDATOR = jsonschema.Draft7Validator(json.loads(SCHEMA.read_text("utf-8")))
 
 
@@ -123,11 +122,6 @@ def test_the_manuals_examples_load(folder, text):
     folder.write(text, extends="")
     assert folder.run("check").output.endswith("mine.toml: ok\n")
     VALIDATOR.validate(tomllib.loads(text))
-
-
-def test_the_manual_lists_every_word():
-    words = [*vocabulary.MOMENTS, *vocabulary.FACTS, *vocabulary.Trait.__args__, *vocabulary.Stat.__args__]
-    assert [word for word in words if f"`{word}`" not in MANUAL] == []
 
 
 def test_the_schema_is_current_and_the_manual_lists_every_key():

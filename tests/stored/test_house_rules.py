@@ -22,9 +22,5 @@ def test_stored_rule_files_can_be_used(rules):
 
 @pytest.mark.parametrize("via", ["core", "plain"])
 @pytest.mark.parametrize("scenario", sorted(HERE.glob("*/scenarios/*.toml")), ids=lambda path: path.stem)
-def test_stored_rule_files_play_as_they_did(scenario, via, request):
-    if scenario.stem == "bx":
-        request.applymarker(
-            pytest.mark.xfail(reason="its paralysed merges with the shipped one", strict=True)
-        )
+def test_stored_rule_files_play_as_they_did(scenario, via):
     run("play", scenario, "--rules", scenario.parents[1] / "rules", "--via", via, "--seed", 1)

@@ -27,7 +27,7 @@ FIELDS = st.sampled_from(sorted(ATTRIBUTES))
 
 def test_a_record_holds_nothing_that_a_macro_could_run():
     text = encode(RECORD, "Red")
-    assert re.fullmatch(r"tb1\.[A-Za-z0-9_-]+\.[0-9a-f]{8}", text)
+    assert re.fullmatch(r"tb2\.[A-Za-z0-9_-]+\.[0-9a-f]{8}", text)
     assert decode(f" {text}\n", "Red") == RECORD
 
 
@@ -36,7 +36,7 @@ def test_a_record_holds_nothing_that_a_macro_could_run():
     [
         ("tb1.e30.00000000", "Red's Trollbridge record is damaged"),
         ("tb1." + "A" * MAX_RECORD, "Red's Trollbridge record is damaged"),
-        ("tb2.whatever", "Red was last changed by a newer Trollbridge"),
+        ("tb3.whatever", "Red was last changed by a newer Trollbridge"),
     ],
     ids=["checksum", "too long", "newer"],
 )

@@ -6,9 +6,10 @@ from typing import ClassVar
 from pydantic import JsonValue
 
 from trollbridge.rules import RuleSet, Token
-from trollbridge.rules.engine import in_force
+from trollbridge.rules.engine import in_force, numbers, state
+from trollbridge.rules.engine.facts import Facts
 from trollbridge.rules.names import name_in
-from trollbridge.rules.schema.vocabulary import ABILITIES
+from trollbridge.rules.schema.vocabulary import SCORES
 from trollbridge.rules.token import ATTRIBUTES
 
 Values = dict[str, JsonValue]
@@ -56,7 +57,7 @@ class Actor:
         return within or None
 
     def _scores(self, path: str) -> Values:
-        return {path.format(name): getattr(self.token, ATTRIBUTES[name]) for name in ABILITIES}
+        return {path.format(name): getattr(self.token, ATTRIBUTES[name]) for name in SCORES}
 
     def _give(self, name: str, type: str, values: Values) -> None:
         self.items.append(Item(f"item{len(self.items):012}", name, type, values))
@@ -69,7 +70,7 @@ class Actor:
 
     def _suit(self) -> tuple[str, int] | None:
         """Its name and what it adds to AC."""
-        suit = in_force.armour_of(self.rules, self.token)
+        suit = state.armour_of(self.rules, self.token)
         return (name_in(self.rules.armour, self.token.armour or ""), suit.bonus) if suit else None
 
     def _equipped(self, path: str) -> list[int]:
@@ -77,7 +78,7 @@ class Actor:
         return [value for value in found if isinstance(value, int)]
 
     def _defence(self) -> int:
-        return in_force.defence(self.rules, self.token.but(conditions=()))
+        return in_force.defence(Facts(self.rules, self.token.but(conditions=())))
 
     def _number(self, path: str) -> int:
         value = self.values.get(path)
@@ -181,7 +182,7 @@ class Dnd5eActor(Actor):
             "system.details.xp.value": token.xp,
         }
         for level, (left, most) in enumerate(
-            zip(token.slots, in_force.max_slots(rules, token), strict=False), 1
+            zip(token.slots, numbers.max_slots(Facts(rules, token)), strict=False), 1
         ):
             self.values |= {
                 f"system.spells.spell{level}.value": left,

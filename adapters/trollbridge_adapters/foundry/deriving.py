@@ -7,8 +7,9 @@ from functools import partial
 from pydantic import JsonValue
 
 from trollbridge.rules import match
+from trollbridge.rules.flat_fields import DOMAIN
 from trollbridge.rules.names import slug
-from trollbridge.rules.schema.vocabulary import ABILITIES
+from trollbridge.rules.schema.vocabulary import SCORES
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
@@ -133,7 +134,7 @@ def _calling(inventory: Inventory) -> Fields:
     if classes := inventory.items["classes"]:
         main = max(classes, key=lambda item: item.quantity or 0)
         fields["class"] = main.known_as(inventory.rules.classes) or main.name
-    known = {feature.domain for feature in inventory.rules.features.values()}
+    known = {tag.removesuffix(DOMAIN) for tag in inventory.rules.tags if tag.endswith(DOMAIN)}
     for item in inventory.items["domains"]:
         if (domain := slug(plain_name(item.name))) in known:
             fields["domain"] = domain
@@ -161,7 +162,7 @@ def _slots(inventory: Inventory) -> Fields:
 def _saves(inventory: Inventory) -> Fields:
     """A sheet's saves are of use only if it and the rule set both give targets, or both give bonuses."""
     rules, paths = inventory.rules, inventory.layout.saves
-    are_bonuses = set(paths) <= set(ABILITIES)
+    are_bonuses = set(paths) <= set(SCORES)
     if are_bonuses != (rules.rulings.saves == "dc"):
         return {}
     saves: dict[str, JsonValue] = {}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from markupsafe import escape
 from pydantic import JsonValue
 
-from trollbridge.rules import ActiveCondition, Token, conditions_of
+from trollbridge.rules import Token, conditions_of
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.cards import describe_wound
 
@@ -24,15 +24,17 @@ def effects_for(
     for mirror in inventory.layout.mirrors:
         if mirror.field in mirrored and holds(mirror.where, inventory.values):
             keys.setdefault(mirror.field, mirror.key)
-    wounds = [wound for wound in token.conditions if not wound.hidden or wound.clock is not None]
-    bearers = {field: next((wound for wound in wounds if _changes(wound, field)), None) for field in keys}
+    wounds = [
+        wound for wound in token.conditions if not (wound.hidden or wound.secret) or wound.clock is not None
+    ]
+    bearers = {field: next((wound for wound in wounds if wound.changes(field)), None) for field in keys}
     is_dead = "dead" in conditions_of(token)
 
     seen: Counter[str] = Counter()
     effects: list[JsonValue] = []
     for wound in wounds:
         seen[wound.condition] += 1
-        words = describe_wound(setting.ruleset, wound)
+        words = "Something hidden" if wound.secret else describe_wound(setting.ruleset, wound)
         has_icon = any(map(wound.counts_as, setting.profile.icons))
         effects.append(
             {
@@ -40,7 +42,8 @@ def effects_for(
                 "name": words,
                 "img": f"icons/svg/{'skull' if wound.fatal else 'blood'}.svg",
                 "description": f"<p>{literal(escape(words))}</p><p>To end it, use Treat or Remove wound.</p>",
-                "shown": not (has_icon or wound.hidden or is_dead) and bool(wound.changes or wound.clock),
+                "shown": not (has_icon or wound.hidden or wound.secret or is_dead)
+                and bool(wound.modifiers or wound.clock),
                 "ticks": wound.clock is not None and not is_dead,
                 "adds": {
                     key: mirrored[field]
@@ -50,8 +53,3 @@ def effects_for(
             }
         )
     return effects
-
-
-def _changes(wound: ActiveCondition, field: str) -> bool:
-    slows = wound.move_times != 1 or wound.move_at_most is not None
-    return any(stat == field for stat in wound.changes) or (field == "move" and slows)

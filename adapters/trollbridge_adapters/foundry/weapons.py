@@ -3,8 +3,9 @@
 from trollbridge.dice import Expression
 from trollbridge.rules import Token
 from trollbridge.rules.engine.arms import take_up
+from trollbridge.rules.engine.facts import Facts
 from trollbridge.rules.names import weapon_qualities
-from trollbridge.rules.schema.vocabulary import ABILITIES
+from trollbridge.rules.schema.vocabulary import SCORES
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.sheets.reading import DERIVED, path_of, understand
 
@@ -26,7 +27,7 @@ WEAPON_FIELDS = (
 )
 # A goblin's sword does what the house rules say of swords. A giant's club does what its sheet says.
 MAN_SIZED = {"1d4", "1d6", "1d8"}
-_BEHIND_TOTALS = (*ABILITIES, "attack_bonus", "level", "hd", "class")
+_BEHIND_TOTALS = (*SCORES, "attack_bonus", "level", "hd", "class")
 
 
 def in_hand(inventory: Inventory) -> Fields:
@@ -115,7 +116,7 @@ def _wielder(inventory: Inventory, derived: Fields, weapon: str) -> Token:
 def _from_totals(inventory: Inventory, item: Item, dice: Expression, wielder: Token) -> Fields:
     """Takes off whatever the rules will add again, so that the card's totals are the sheet's."""
     has_no_bonus = wielder.attack_bonus is None and wielder.level is None and wielder.hd is None
-    arms = take_up(inventory.rules, wielder.but(attack_bonus=0) if has_no_bonus else wielder, {})
+    arms = take_up(Facts(inventory.rules, wielder.but(attack_bonus=0) if has_no_bonus else wielder), {})
     try:
         to_hit = item.number(inventory.layout.weapons.to_hit)
     except Unreadable:

@@ -1,10 +1,11 @@
 """A click and all that has come of it so far. This is what the journal keeps."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from ..rules import Token
+from ..rules.upgrading import upgraded_token
 from .click import Click, Message
 
 State = Literal[
@@ -21,6 +22,9 @@ State = Literal[
 CLOSED: tuple[State, ...] = ("done", "undone")
 
 FINISH, DISCARD = "finish", "discard"
+
+
+StoredToken = Annotated[Token, BeforeValidator(upgraded_token)]
 
 
 class OpenQuestion(Message):
@@ -45,8 +49,8 @@ class Presence(Message):
 class TokenChange(Message):
     """One token's part in a result."""
 
-    before: Token
-    after: Token
+    before: StoredToken
+    after: StoredToken
     earlier: str = ""  # the result that touched it last
 
 

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 from pydantic import ValidationError
 
 from ..rules import RuleSet
+from ..rulesets.stored import stored_ruleset
 from .entry import Entry
 from .files import cannot_write, damaged, missing, set_aside, too_new
 from .marks import mark_of
@@ -149,8 +150,8 @@ class Journal:
         query = "SELECT ruleset FROM rulesets WHERE fingerprint = ?"
         row = self.use(lambda connection: connection.execute(query, (fingerprint,)).fetchone())
         try:
-            return RuleSet.model_validate_json(row[0]) if row else None
-        except ValidationError:
+            return stored_ruleset(row[0]) if row else None
+        except ValueError:
             return None
 
     def check(self) -> None:

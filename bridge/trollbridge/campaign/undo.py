@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from ..errors import Refusal
 from ..rules import RuleSet, Token, Unread, conditions_of, with_conditions
+from ..rules.model import FrozenMap
 from .entry import Entry, TokenChange
 from .journal import Journal
 
 MAX_CHAIN = 2_000  # results taken back by one undo; a running calendar adds a tick a minute
 
 # A hand edit to one of these is an amount gained or lost, which the undo keeps. The value is its floor.
-_TALLIES = {"hp": None, "ac": None, "temp_hp": 0, "xp": 0, "reason": 0, "potions": 0, "spare_shields": 0}
+_TALLIES = {"hp": None, "ac": None, "temp_hp": 0, "xp": 0, "potions": 0, "spare_shields": 0}
 
 
 class Undoing(NamedTuple):
@@ -114,6 +115,8 @@ def _reverse(ruleset: RuleSet, change: TokenChange, now: Token) -> Token:
             continue
         if current == after or attribute == "conditions":
             restored[attribute] = before
+        elif attribute == "counters":
+            restored[attribute] = _counters_reversed(before, after, current)
         elif attribute in _TALLIES and None not in (before, after, current):
             restored[attribute] = _by_difference(attribute, current + before - after, change.before, now)
     token = now.but(**restored)
@@ -121,6 +124,19 @@ def _reverse(ruleset: RuleSet, change: TokenChange, now: Token) -> Token:
         then, since = set(conditions_of(change.after)), set(conditions_of(now))
         token = with_conditions(ruleset, token, sorted(since - then), sorted(then - since))
     return token
+
+
+def _counters_reversed(
+    before: Mapping[str, int], after: Mapping[str, int], now: Mapping[str, int]
+) -> Mapping[str, int]:
+    counters = FrozenMap(now)
+    for id in before.keys() | after.keys():
+        if id in before and id in after and id in now:
+            counters[id] = max(now[id] + before[id] - after[id], 0)
+        elif now.get(id) == after.get(id):
+            counters.pop(id, None)
+            counters.update({id: before[id]} if id in before else {})
+    return counters
 
 
 def _by_difference(attribute: str, value: int, before: Token, now: Token) -> int:

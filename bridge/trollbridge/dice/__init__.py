@@ -1,6 +1,6 @@
 """Dice notation, and where rolls come from."""
 
-from .expression import Draw, Expression, Node, Number, Pool, PoolRoll, Product, Roll, Sum, die
+from .expression import Draw, Expression, Node, Number, Pool, PoolRoll, Product, Roll, Sum, die, flat
 from .notation import DiceError, parse, parse_foundry
 from .sources import read_faces, seeded_draw, system_draw
 
@@ -16,6 +16,7 @@ __all__ = [
     "Roll",
     "Sum",
     "die",
+    "flat",
     "parse",
     "parse_foundry",
     "read_faces",

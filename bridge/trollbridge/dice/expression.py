@@ -257,6 +257,10 @@ def die(sides: int) -> Expression:
     return Expression(Pool(1, sides))
 
 
+def flat(number: int) -> Expression:
+    return Expression(Number(0), number)
+
+
 class PoolRoll(NamedTuple):
     """One pool's faces in the order rolled, and whether each one counted."""
 

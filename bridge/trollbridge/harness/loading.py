@@ -12,6 +12,7 @@ from ..rules.names import suggestion
 from ..rules.options import read_options
 from ..rulesets import Library
 from ..rulesets.files import FileError, read_toml, validated
+from ..rulesets.snapshot import shipped_ability_ids
 from ..vtt.purposes import purposes_of
 from .scenario import Scenario, ScenarioFile, Step
 from .tokens import catalogue_for, declared_tokens, known_id
@@ -51,7 +52,7 @@ class _Checker:
         self._rules = rules
         self._tokens = tokens
         self._purposes = purposes_of(rules)
-        self._questions = [*_QUESTIONS, *_questions_in(rules.model_dump())]
+        self._questions = [*_QUESTIONS, *rules.abilities, *_questions_in(rules.model_dump())]
         self._values = [*values_in_force(rules, Token()), *CONDITION_LISTS]
 
     def checked(self, step: Step, place: str) -> Step:
@@ -78,7 +79,9 @@ class _Checker:
             return
         actions = actions_of(self._rules)
         if step.refused and step.action not in actions:  # refused because this rule set lacks it
-            self._know([step.action], [action.id for action in ACTIONS], "action", place)
+            self._know(
+                [step.action], [*(action.id for action in ACTIONS), *shipped_ability_ids()], "action", place
+            )
             return
         self._know([step.action], [*actions, "undo"], f"{self._rules.id} action", place)
         options = actions[step.action].options
@@ -101,8 +104,9 @@ class _Checker:
                 return str(parse(str(value)))
             except Refusal as refusal:
                 raise FileError(self._path, f"{place}.{key}", str(refusal)) from refusal
-        if key in ("hd", "extra_damage"):
-            return getattr(validated(Token, {key: value}, self._path, place), key)
+        if key in ("hd", "extra_damage", "tags", "features"):
+            read = getattr(validated(Token, {key: value}, self._path, place), key)
+            return list(read) if isinstance(read, tuple) else read
         return value
 
 

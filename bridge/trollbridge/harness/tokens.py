@@ -7,18 +7,17 @@ from typing import Any
 from pydantic import BaseModel
 
 from ..rules import RuleSet, Token, match, with_conditions
-from ..rules.actions.set_up import unknown_damage_types
+from ..rules.actions.set_up import unknown_names
+from ..rules.flat_fields import DOMAIN
 from ..rules.model import Some
 from ..rules.names import suggestion, weapon_qualities
 from ..rules.schema.definitions import Definition
 from ..rules.token import ATTRIBUTES, NONE
+from ..rules.values import counter_keys
 from ..rulesets.files import FileError, validated
 
-_KEYS = [
-    *(name for name in ATTRIBUTES if name not in ("wounds", "stowed", "acted", "flaw_claims", "unreadable")),
-    "like",
-    "conditions",
-]
+_UNTYPED = ("stowed", "acted", "unreadable")
+_KEYS = [*(name for name in ATTRIBUTES if name not in _UNTYPED), "domain", "like"]
 
 
 class _Conditions(BaseModel):
@@ -47,10 +46,11 @@ def known_id(name: object, catalogue: Mapping[str, Definition], path: Path, plac
 def declared_tokens(
     rules: RuleSet, declared: Mapping[str, Mapping[str, Any]], path: Path
 ) -> dict[str, Token]:
+    keys = [*_KEYS, *counter_keys(rules)]
     for id, fields in declared.items():
         for key in fields:
-            if key not in _KEYS:
-                raise FileError(path, f"tokens.{id}.{key}", f"there is no such key. {suggestion(key, _KEYS)}")
+            if key not in keys:
+                raise FileError(path, f"tokens.{id}.{key}", f"there is no such key. {suggestion(key, keys)}")
     return {id: _token(rules, id, _with_likes(declared, id, path), path) for id in declared}
 
 
@@ -81,12 +81,14 @@ def _token(rules: RuleSet, id: str, fields: dict[str, Any], path: Path) -> Token
             fields[field] = match(str(name), catalogue) or name
         else:
             fields[field] = known_id(name, catalogue, path, f"{place}.{field}")
-    domains = {feature.domain for feature in rules.features.values() if feature.domain}
+    domains = {tag.removesuffix(DOMAIN) for tag in rules.tags if tag.endswith(DOMAIN)}
     if fields.get("domain", NONE) not in (NONE, *domains):
         advice = suggestion(str(fields["domain"]), sorted(domains))
         raise FileError(path, f"{place}.domain", f'the rule set has no "{fields["domain"]}". {advice}')
-    token = validated(Token, _defaults(id, fields) | fields, path, place)
-    if complaints := unknown_damage_types(rules, token):
+    flat_keys = counter_keys(rules)
+    fields = {flat_keys.get(key, key): value for key, value in (_defaults(id, fields) | fields).items()}
+    token = validated(Token, fields, path, place)
+    if complaints := unknown_names(rules, token):
         field, complaint = complaints.popitem()
         raise FileError(path, f"{place}.{field}", complaint)
     return with_conditions(rules, token, conditions)

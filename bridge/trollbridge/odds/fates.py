@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Final, Literal, NamedTuple, get_args
 
 from ..rules import ActiveCondition, Token
-from ..rules.engine import in_force
-from ..rules.schema.vocabulary import MOMENTS
+from ..rules.engine import state
+from ..rules.schema.vocabulary import is_moment
 
 Outcome = Literal["dead", "dying", "maimed", "unconscious", "fighting"]
 OUTCOMES: Final[tuple[Outcome, ...]] = get_args(Outcome)
@@ -23,14 +23,14 @@ def fate_of(token: Token, start: Token) -> Fate:
     def gained(kind: Callable[[ActiveCondition], bool]) -> bool:
         return sum(map(kind, token.conditions)) > sum(map(kind, start.conditions))
 
-    if in_force.is_dead(token):
+    if state.is_dead(token):
         return Fate("dead")
     lasting = gained(_is_lasting)
-    if in_force.has(token, "dying"):
+    if state.has(token, "dying"):
         return Fate("dying", lasting)
     if gained(_maims):
         return Fate("maimed", lasting)
-    return Fate("unconscious" if in_force.is_down(token) else "fighting", lasting)
+    return Fate("unconscious" if state.is_down(token) else "fighting", lasting)
 
 
 def outlasts_a_day(wound: ActiveCondition) -> bool:
@@ -41,7 +41,7 @@ def _is_lasting(wound: ActiveCondition) -> bool:
     """Neither a day's rest nor ordinary healing ends it."""
     if wound.hidden or wound.gear or wound.fatal or wound.healing is not None:
         return False
-    return (wound.clock is None or outlasts_a_day(wound)) and not any(end in MOMENTS for end in wound.until)
+    return (wound.clock is None or outlasts_a_day(wound)) and not any(map(is_moment, wound.until))
 
 
 def _maims(wound: ActiveCondition) -> bool:

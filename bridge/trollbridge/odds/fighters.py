@@ -9,11 +9,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..rules import Token
-from ..rules.engine import in_force
+from ..rules.engine import state
 from .fates import DAY, Fate, fate_of, outlasts_a_day
 from .watched import Watched, pinned
 
-NUMBERS = ("hp", "suit_damage", "max_hp")
+NUMBERS = ("hp", "max_hp")
 _FAR_OFF = 365 * DAY  # stands for every clock that no fight could run down
 
 
@@ -108,8 +108,8 @@ class Career:
     def _is_out(self, token: Token, fate: Fate) -> bool:
         if not self._fight_on:
             return fate.outcome != "fighting"
-        sinking = fate.outcome == "dying" and in_force.wound_with(token, "no-action") is not None
-        return sinking or in_force.is_down(token)
+        sinking = fate.outcome == "dying" and state.condition_with(token, "no-action") is not None
+        return sinking or state.is_down(token)
 
 
 def _without_numbers(token: Token) -> Token:

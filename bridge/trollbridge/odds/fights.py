@@ -5,7 +5,7 @@ from typing import Literal, Unpack
 
 from ..errors import Refusal
 from ..rules import RuleSet, Token
-from ..rules.engine import in_force
+from ..rules.engine import state
 from .contest import Contest, Settings
 from .reports import FightOdds
 from .tally import MAX_ROUNDS, Ending
@@ -29,7 +29,7 @@ def fight(
     """Raises Refusal."""
     if len(tokens) > MAX_FIGHTERS:
         raise Refusal(f"A fight takes up to {MAX_FIGHTERS} tokens, not {len(tokens):,}. Name fewer.")
-    sides = {id: in_force.side_of(token) for id, token in tokens.items()}
+    sides = {id: state.side_of(token) for id, token in tokens.items()}
     if len(set(sides.values())) < 2:
         raise Refusal(
             "Everyone is on the same side. A pc or henchman is of the party, and a boss or minion a foe: "

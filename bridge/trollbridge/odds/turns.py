@@ -10,7 +10,7 @@ from random import Random
 from ..dice import seeded_draw
 from ..errors import Refusal
 from ..rules import Dice, Request, RuleSet, Token, resolve
-from ..rules.engine import in_force
+from ..rules.engine import state
 from .answerers import RandomDice
 from .budget import Budget
 from .fighters import Fighter, Shape, Transition, unchanged
@@ -78,7 +78,7 @@ def check_attack(rules: RuleSet, actor: Token, target: Token) -> None:
 def _take_turn(rules: RuleSet, shapes: Sequence[Shape], before: Sequence[Token], dice: Dice) -> _Changes:
     actor, target = before
     tokens = {_ACTOR: actor, _TARGET: target}
-    if not in_force.wound_with(actor, "no-action"):
+    if not state.condition_with(actor, "no-action"):
         action = "stand" if any("stand" in wound.until for wound in actor.conditions) else "attack"
         with suppress(Refusal):  # wounds can leave it with no attack to make
             tokens |= resolve(rules, Request(action, tokens, _ACTOR, (_TARGET,)), dice).after

@@ -1,13 +1,12 @@
-"""A condition as it sits on one token."""
+"""A condition as it sits on one token: a wound, a spell, a lit torch."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from .model import EMPTY, Map, Model
-from .schema.definitions import Share
 from .schema.effects import Effects
-from .schema.vocabulary import Stat, Trait
+from .schema.modifiers import Modifier, Trait
 
 
 class ActiveCondition(Model):
@@ -20,12 +19,13 @@ class ActiveCondition(Model):
     includes: tuple[str, ...] = ()
     house: bool = False
     hidden: bool = False
+    secret: bool = False  # the players are not told of it
     stacks: bool = False
+    times: int = 1  # how many it counts as
 
-    changes: Map[Stat, int] = EMPTY
-    move_times: Share = 1
-    move_at_most: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
     traits: tuple[Trait, ...] = ()
+    immune: tuple[str, ...] = ()
     gear: tuple[Literal["weapon", "armour"], str] | None = None  # counts only while that item is in use
 
     clock: Annotated[int, Field(ge=0)] | None = None  # seconds left
@@ -35,11 +35,20 @@ class ActiveCondition(Model):
     then: Map[str, Effects] = EMPTY
     spared: str | None = None  # the end of its bearer's turn in this round does not count
     landed: str | None = None  # the round in which it landed, until its clock first runs
-    since: int | None = None  # real time, if it ends with the game night
+    since: int | None = None  # real time, if it lapses with the game night or after `real_hours`
+    real_hours: int | None = None
 
     def counts_as(self, condition: str) -> bool:
         return condition == self.condition or condition in self.includes
 
+    def changes(self, stat: str) -> bool:
+        return any(modifier.to == stat for modifier in self.modifiers)
+
+    def adds_to(self, stat: str) -> int:
+        """In plain numbers, whatever the circumstances."""
+        plain = (each.add for each in self.modifiers if each.to == stat and not each.if_)
+        return self.times * sum(add for add in plain if isinstance(add, int))
+
     @property
     def is_permanent(self) -> bool:
-        return self.clock is None and self.healing is None and not self.until
+        return self.clock is None and self.healing is None and self.since is None and not self.until

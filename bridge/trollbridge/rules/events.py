@@ -71,11 +71,14 @@ class Hurt(NamedTuple):
     after: int
 
 
+How = Literal["immune", "changed", "resistant", "vulnerable"]
+
+
 class Resisted(NamedTuple):
     """One part of a blow, and what the token's nature made of it."""
 
     token: str
-    how: Literal["immune", "changed", "resistant", "vulnerable"]
+    how: How
     damage_type: str | None
     amount: int
 
@@ -156,7 +159,7 @@ Remark = Literal[
     "part-gone",
     "past-first-column",
     "too-deep",
-    "no-such-table",
+    "no-such-rule",
     "death-overruled",
     "shot-strays",
     "spare-shield-readied",
@@ -173,15 +176,11 @@ Remark = Literal[
     "morale-fixed",
     "leaves-service",
     "refuses-order",
-    "clue",
     "level-reached",
-    "top-level",
-    "flaw-declined",
-    "flaw-often-hour",
-    "flaw-often-night",
     "held-back",
-    "no-reason-pool",
-    "no-reason-left",
+    "nothing-to-count",
+    "nobody-in-reach",
+    "unaffected",
     "no-change",
 ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from ..dice import parse
 
@@ -37,7 +37,7 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, str | dict) else value
 
 
-def _as_text(value: object) -> object:
+def as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
@@ -47,5 +47,13 @@ EMPTY: Mapping[Any, Any] = FrozenMap()
 Some = Annotated[tuple[Value, ...], BeforeValidator(_as_list)]
 """A list, where one item may be written without the brackets."""
 
-DiceText = Annotated[str, BeforeValidator(_as_text), AfterValidator(lambda text: str(parse(text)))]
+DiceText = Annotated[str, BeforeValidator(as_text), AfterValidator(lambda text: str(parse(text)))]
 """Dice or a plain number, in their standard spelling."""
+
+
+def key(default: Any, help: str, *, names: str = "", **details: Any) -> Any:
+    """A key of a rule file, with its help for the manual and for editors. `...` makes it required.
+
+    `names` is the sort of thing that its value names, or that its keys name if it is a table.
+    """
+    return Field(default, description=help, json_schema_extra={"names": names} if names else None, **details)

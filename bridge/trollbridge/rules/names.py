@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .schema.definitions import Definition
+if TYPE_CHECKING:
+    from .schema.definitions import Definition
 
 _QUALITY = r"\b(?:(?P<silvered>silver(?:ed)?)|(?P<adamantine>adamantine)|(?P<magical>magic(?:al)?))\b"
 _PLUS = r"(?P<plus>[+-]\s*[0-9]{1,3})"
@@ -22,12 +23,12 @@ def title_of(key: str) -> str:
     return key.replace("-", " ").capitalize()
 
 
-def name_in(catalogue: Mapping[str, Definition], key: str) -> str:
+def name_in(catalogue: Mapping[str, "Definition"], key: str) -> str:
     entry = catalogue.get(key)
     return entry.name if entry and entry.name else title_of(key)
 
 
-def match(name: str, catalogue: Mapping[str, Definition]) -> str | None:
+def match(name: str, catalogue: Mapping[str, "Definition"]) -> str | None:
     """The id meant by a name such as "Battle Axe", "Sword +1" or "Axe, hand", if there is one."""
     if name in catalogue:
         return name

@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from ..errors import Refusal
 from .actions import morale
+from .actions.abilities import action_for
 from .actions.action import Action
 from .actions.catalogue import ACTIONS
 from .answers import Dice
-from .engine import conditions, in_force
+from .engine import conditions, state
+from .engine.handlers import HANDLERS
 from .engine.play import Play
 from .names import suggestion
 from .options import Option, read_options
@@ -23,12 +25,13 @@ _FORCE = Option("force", "Allow it whatever the rules say", "flag", gm_only=True
 @lru_cache(maxsize=32)
 def actions_of(rules: RuleSet) -> Mapping[str, Action]:
     """The actions of this rule set by id, in the order for buttons, with their options filled in."""
+    coded = [action for action in ACTIONS if rules.actions.get(action.id)]
+    declared = [action_for(id, each) for id, each in rules.abilities.items() if rules.actions.get(id, True)]
     return {
         action.id: action._replace(
             options=(*action.options_for(rules), *([_FORCE] if action.exertion else []))
         )
-        for action in ACTIONS
-        if rules.actions.get(action.id)
+        for action in (*coded, *declared)
     }
 
 
@@ -38,7 +41,7 @@ def resolve(rules: RuleSet, request: Request, dice: Dice) -> Result:
     if action.gm_only and not request.gm:
         raise Refusal(f"Only the GM can use {action.label}. Ask the GM.")
     request = _with_roles(action, request)
-    play = Play(rules, request, read_options(action.options, request.options, gm=request.gm), dice)
+    play = Play(rules, request, read_options(action.options, request.options, gm=request.gm), dice, HANDLERS)
     play.read(request.targets)
     for address in (request.actor, *request.targets):
         if address is not None:
@@ -85,11 +88,11 @@ def _with_roles(action: Action, request: Request) -> Request:
 
 def _exert(play: Play, actor: str) -> None:
     token = play[actor]
-    wound = in_force.wound_with(token, "no-action")
+    wound = state.condition_with(token, "no-action")
     if wound and not play.options.get("force"):
-        state = "dead" if in_force.is_dead(token) else wound.name.lower()
+        why = "dead" if state.is_dead(token) else wound.name.lower()
         raise Refusal(
-            f'{token.name} cannot act ({state}). The GM can tick "{_FORCE.label}" or use Remove wound.'
+            f'{token.name} cannot act ({why}). The GM can tick "{_FORCE.label}" or use Remove wound.'
         )
     if play.request.round is not None:
         play.change(actor, acted=play.request.round)

@@ -14,6 +14,10 @@ class Result(NamedTuple):
     rolls: tuple[Rolled, ...]  # every roll, in order; each is also part of an event
     before: Mapping[str, Token]  # these two hold only the tokens that changed
     after: Mapping[str, Token]
+    secret: frozenset[int] = frozenset()  # the identities of the events that are for the GM alone
+
+    def is_secret(self, event: Event) -> bool:
+        return id(event) in self.secret
 
     @property
     def quiet(self) -> bool:

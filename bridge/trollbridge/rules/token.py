@@ -1,31 +1,35 @@
-"""A token as the rules see it: the sheet and the record as one flat value, before wounds are counted."""
+"""A token as the rules see it: the sheet and the record as one value, before any modifier is counted."""
 
 import re
-from typing import Annotated, Final
+from collections.abc import Mapping
+from typing import Annotated, Any, Final, Self
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ..errors import Refusal
+from . import flat_fields
 from .active_condition import ActiveCondition
 from .damage_types import DiceByType, Guards, Metal
-from .model import EMPTY, DiceText, Map, Model
+from .model import EMPTY, DiceText, FrozenMap, Map, Model
+from .names import slug
 from .schema.vocabulary import Role
 
 NONE: Final = "none"
 """A weapon or armour that is known to be absent. Python's None means that nobody has said."""
 
 MAX_WOUNDS = 100  # keeps a record small, though death always fits; an unlucky career gathers about ten
+MAX_CONDITIONS = 400  # with those that are only there to be counted
 
 Number = Annotated[int, Field(ge=-1_000_000_000, le=1_000_000_000)]
 Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Level = Annotated[int, Field(ge=0, le=100)]
 Score = Annotated[int, Field(ge=0, le=100)]
 Text = Annotated[str, Field(max_length=200)]
+Counters = Annotated[Map[Text, Count], Field(max_length=200)]
 
 
 def _hit_dice(value: object) -> object:
-    text = str(value).replace(" ", "").rstrip("*").removesuffix(".0")
-    text = text.lower()
+    text = str(value).lower().replace(" ", "").rstrip("*").removesuffix(".0")
     text = {"1/2": "0.5", "½": "0.5", "1/4": "0.25", "¼": "0.25"}.get(text, text)
     if not re.fullmatch(r"[0-9]{1,3}((\.[0-9]{1,3})?([+-][0-9]{1,3})?|hp)", text):
         raise ValueError("hit dice are written like 3, 3+1, 1-1, 1/2 or 1hp")
@@ -33,6 +37,14 @@ def _hit_dice(value: object) -> object:
 
 
 HitDice = Annotated[str, BeforeValidator(_hit_dice)]
+
+Ids = Annotated[
+    tuple[Text, ...],
+    Field(max_length=100),
+    BeforeValidator(lambda ids: ids.split(",") if isinstance(ids, str) else ids),
+    AfterValidator(lambda ids: tuple(sorted(set(map(slug, ids)) - {"", NONE}))),
+]
+"""A list, or text with commas."""
 
 
 class Qualities(Model):
@@ -47,7 +59,7 @@ class Qualities(Model):
     attack_plus: Number = 0
     damage_plus: Number = 0
     armour_plus: Number = 0
-    power: bool = True
+    counters: Counters = EMPTY  # those that go with it
 
 
 class Token(Model):
@@ -56,7 +68,6 @@ class Token(Model):
     side: Text | None = None  # for initiative and morale; by default the party or its foes, by role
     master: Text | None = None  # a henchman's master, by name
     class_: Text | None = Field(default=None, alias="class")
-    domain: Text | None = None
     level: Level | None = None
     hd: HitDice | None = None
     xp: Count = 0
@@ -66,8 +77,6 @@ class Token(Model):
     hp: Number | None = None
     max_hp: Count | None = None
     temp_hp: Count = 0
-    reason: Count | None = None
-    max_reason: Count | None = None
 
     strength: Score = Field(default=10, alias="str")
     dexterity: Score = Field(default=10, alias="dex")
@@ -97,7 +106,6 @@ class Token(Model):
     attack_plus: Number = 0  # the weapon's magic or quality
     damage_plus: Number = 0
     ammo: Text | None = None  # what is loaded, if not the weapon's usual round
-    targeting_gear: bool = False
 
     armour: Text | None = None
     armour_plus: Number = 0
@@ -106,13 +114,9 @@ class Token(Model):
     shield_plus: Count = 0
     spare_shields: Count = 0
     splinters: bool | None = None  # may give up a shield; by default it depends on the role
-    magical_ac: bool = False  # some of its AC comes from magic
-    force_field: Count = 0  # how much of its AC a force field gives
-    power: bool = True
-    suit_damage: Count = 0  # stays when the suit comes off, so that changing does not refill it
 
     resistant: Guards | None = None
-    immune: Guards | None = None
+    immune: Guards | None = None  # to types of damage, conditions and abilities
     vulnerable: Guards | None = None
     damage_changes: Guards | None = None  # such as "fire -2; slashing -3 unless magical"
     damage_threshold: Count = 0  # a blow of less does nothing
@@ -124,13 +128,36 @@ class Token(Model):
     load: Count | None = None  # pounds carried
     slots: Annotated[tuple[Count, ...], Field(max_length=9)] = ()  # left, by spell level
     max_slots: Annotated[tuple[Count, ...], Field(max_length=9)] = ()  # beats the class table
-    channels_used: Count = 0
-    feels_pain: bool = True
 
-    conditions: tuple[ActiveCondition, ...] = Field(default=(), alias="wounds", max_length=2 * MAX_WOUNDS)
+    tags: Ids = ()  # what it is, such as undead
+    features: Ids = ()  # the granted features and abilities that it has
+    counters: Counters = EMPTY  # by id, with "max-luck" for a maximum of its own; untouched ones are absent
+    conditions: Annotated[tuple[ActiveCondition, ...], Field(max_length=MAX_CONDITIONS)] = ()
+
     acted: Text | None = None  # the tracker's round in which it last acted
     unreadable: Map[Text, Text] = EMPTY  # by field, what the sheet calls a value that cannot be read
-    flaw_claims: Annotated[tuple[int, ...], Field(max_length=100)] = ()  # when, in seconds
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_flat_fields(cls, fields: Any) -> Any:
+        return flat_fields.gathered(fields) if isinstance(fields, dict) else fields
+
+    def field(self, key: str) -> Any:
+        """By its name in files. None for a counter that has not been touched."""
+        if key in ATTRIBUTES and key != "tags":
+            return getattr(self, ATTRIBUTES[key])
+        return flat_fields.spread(self.counters, self.tags).get(key)
+
+    def with_fields(self, values: Mapping[str, Any]) -> Self:
+        """A copy with these changed, by their names in files. They are not validated."""
+        lists = flat_fields.gathered(
+            {"counters": {}, "tags": ()} | flat_fields.spread(self.counters, self.tags) | dict(values)
+        )
+        counters, tags = lists.pop("counters"), lists.pop("tags") or ()
+        own = {ATTRIBUTES[key]: value for key, value in lists.items()}
+        return self.but(
+            **own, tags=tuple(sorted(tags)), counters=FrozenMap({id: int(n) for id, n in counters.items()})
+        )
 
     def require(self, *fields: str) -> None:
         """Only a click that needs an unreadable value is refused for it."""

@@ -1,68 +1,99 @@
 """A token as outsiders read and adjust it: every value in force by name, and its conditions."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .actions import saves
-from .engine import conditions, in_force
+from . import flat_fields
+from .engine import conditions, in_force, modifiers, numbers, saves, state
+from .engine.facts import Facts
 from .schema.ruleset import RuleSet
-from .schema.vocabulary import ABILITIES
+from .schema.vocabulary import SCORES
 from .token import ATTRIBUTES, NONE, Token
 
 
 def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
     """Every field under its name in files, and the values that are only ever worked out."""
-    values = {name: getattr(token, attribute) for name, attribute in ATTRIBUTES.items()}
-    values |= {ability: in_force.score(rules, token, ability) for ability in ABILITIES}
-    training = sum(wound.condition == "in-training" for wound in token.conditions)
+    view = Facts(rules, token)
+    values = dict(counter_values(view)) | {
+        name: getattr(token, attribute) for name, attribute in ATTRIBUTES.items()
+    }
+    values |= {score: numbers.score(view, score) for score in SCORES}
+    training = sum(each.condition == "in-training" for each in token.conditions)
     return values | {
-        "ac": in_force.armour_class(rules, token),
-        "attack_bonus": in_force.attack_bonus(rules, token).value + in_force.change_to(token, "attack"),
-        "damage": str(in_force.damage_dice(rules, token)),
-        "damage_type": token.damage_type or in_force.weapon_of(rules, token).damage_type,
-        "save": _save(rules, token),
-        "move": in_force.move(rules, token),
-        "initiative": _initiative(rules, token),
+        "domain": token.field("domain"),
+        "level": None if token.level is None else numbers.level(view),
+        "max_hp": numbers.max_hp(view),
+        "ac": in_force.armour_class(view),
+        "attack_bonus": in_force.attack_bonus(view).value + modifiers.total(view, "attack"),
+        "damage": str(in_force.damage_dice(view)),
+        "damage_type": token.damage_type or state.weapon_of(rules, token).damage_type,
+        "save": _save(view),
+        "move": in_force.move(view),
+        "initiative": _initiative(view),
         "weapon": token.weapon or NONE,
         "offhand": token.offhand or NONE,
         "armour": token.armour or NONE,
-        "suit_hp": in_force.suit_hp(rules, token),
-        "channel_divinity": in_force.channels_left(rules, token),
-        "caster_bonus": in_force.caster_bonus(rules, token),
+        "caster_bonus": modifiers.total(view, "caster-level"),
         "encumbrance": in_force.encumbrance(rules, token),
-        "trained_level": in_force.level_of(token) - training,
+        "trained_level": state.level_of(token) - training,
     }
 
 
-def _save(rules: RuleSet, token: Token) -> int | None:
-    change = in_force.change_to(token, "saves")
-    if rules.rulings.saves == "target":
-        return saves.number_to_meet(rules, token, saves.ANY)[0] - change
-    return None if token.save is None else token.save + change
+def counter_keys(rules: RuleSet) -> dict[str, str]:
+    """Each stored counter's flat key, by its name in a scenario or Set up token, such as max_luck."""
+    stored = [name for id, each in rules.counters.items() for name in (each.spent or id, f"max-{id}")]
+    return {name.replace("-", "_"): flat_fields.key_of(name) for name in stored}
 
 
-def _initiative(rules: RuleSet, token: Token) -> int | None:
-    if token.initiative is not None:
-        return math.floor(token.initiative)
-    if rules.rulings.initiative == "weapon":
-        return sum(part.value for part in in_force.weapon_initiative(rules, token))
+def counter_values(view: Facts) -> Iterator[tuple[str, int | None]]:
+    """None for one that the token does not keep, or has still to roll."""
+    for id, counter in view.rules.counters.items():
+        most = numbers.maximum(view, id)
+        is_unknown = (
+            counter.starts is None and not counter.spent and id not in view.token.counters and most is None
+        )
+        count = numbers.count(view, id)
+        left = None if is_unknown and (counter.maximum or not numbers.keeps(view, id)) else count
+        values = {name: bool(left) if counter.flag else left for name in (id, *counter.aliases)} | {
+            f"max-{id}": most
+        }
+        if counter.spent:
+            values[counter.spent] = view.token.counters.get(counter.spent, 0)
+        yield from ((name.replace("-", "_"), value) for name, value in values.items())
+
+
+def _save(view: Facts) -> int | None:
+    change = modifiers.total(view, "saves")
+    if view.rules.rulings.saves == "target":
+        return saves.number_to_meet(view, saves.ANY)[0] - change
+    return None if view.token.save is None else view.token.save + change
+
+
+def _initiative(view: Facts) -> int | None:
+    if view.token.initiative is not None:
+        return math.floor(view.token.initiative)
+    if view.rules.rulings.initiative == "weapon":
+        return sum(part.value for part in in_force.weapon_initiative(view))
     return None
 
 
 def conditions_of(token: Token) -> set[str]:
-    """Its wounds' conditions and all that those include. The dead are only dead, and maimed."""
-    wounds = [wound for wound in token.conditions if not wound.hidden]
-    conditions = {name for wound in wounds for name in (wound.condition, *wound.includes)}
-    return conditions - {"unconscious", "stunned", "dying"} if "dead" in conditions else conditions
+    """Its conditions and all that those include. The dead are only dead, and maimed."""
+    shown = [each for each in token.conditions if not each.hidden]
+    names = {name for each in shown for name in (each.condition, *each.includes)}
+    return names - {"unconscious", "stunned", "dying"} if "dead" in names else names
 
 
 def with_conditions(rules: RuleSet, token: Token, added: Iterable[str], removed: Iterable[str] = ()) -> Token:
     """The token after someone has put icons on it, or taken them off, by hand."""
     gone = set(removed)
-    wounds = [wound for wound in token.conditions if not any(map(wound.counts_as, gone))]
+    present = [each for each in token.conditions if not any(map(each.counts_as, gone))]
     for condition in added:
         new = conditions.by_hand(rules, token, condition)
-        if not (in_force.is_immune(rules, token, new) or any(wound.counts_as(condition) for wound in wounds)):
-            wounds.append(new)
-    return token.but(conditions=tuple(wounds))
+        if not (
+            conditions.is_immune(Facts(rules, token), new)
+            or any(each.counts_as(condition) for each in present)
+        ):
+            present.append(new)
+    return token.but(conditions=tuple(present))

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from ..dice import parse
 from ..rules import RuleSet
 from ..rules.schema import effects
+from ..rules.schema.amounts import Formula
 from ..rules.schema.tables import Row, Span
 from . import numbers
 from .files import Fault
@@ -15,9 +16,9 @@ ANY_NUMBER = Span(None, None)
 
 
 @lru_cache(maxsize=256)
-def reach_of(dice: effects.Formula) -> list[Span]:
+def reach_of(dice: Formula) -> list[Span]:
     """Dice that count a fact might come to anything."""
-    if dice.plus or dice.per or dice.roll == "hit-die":
+    if not dice.is_plain:
         return [ANY_NUMBER]
     return numbers.totals(parse(dice.roll))
 
@@ -74,17 +75,15 @@ class _Search:
 
     def _ends(self, id: str, effect: effects.Effect) -> bool:
         match effect:
-            case effects.If() | effects.Chance() | effects.Ask():
-                return self._all_end(id, effect.then) or self._all_end(id, effect.else_)
-            case effects.Save():
-                return self._all_end(id, effect.pass_) or self._all_end(id, effect.fail)
+            case effects.Fork() | effects.Trial():
+                return any(self._all_end(id, branch) for branch in effects.branches_of(effect))
             case effects.GoToRow():
                 return self._row_at(id, effect.row) not in self._endless[id]
             case effects.RollTable():
                 return not self._rows_rolled(effect.table, effect.dice) <= self._endless[effect.table].keys()
         return True
 
-    def _find_rows_rolled(self, id: str, dice: effects.Formula | None) -> frozenset[Span]:
+    def _find_rows_rolled(self, id: str, dice: Formula | None) -> frozenset[Span]:
         table = self._tables[id]
         reach = reach_of(dice or table.dice)
         at_ends = [table.row_at(end)[0] for end in numbers.extent(reach) if end is not None]

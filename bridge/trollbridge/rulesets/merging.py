@@ -6,8 +6,9 @@ from typing import Any
 
 from ..rules import RuleSet
 from ..rules.names import slug, suggestion
+from ..rules.schema.amounts import Formula
 from ..rules.schema.definitions import Definition
-from ..rules.schema.effects import Formula
+from ..rules.schema.modifiers import Modifier, as_modifier
 from ..rules.schema.tables import Cell, Row, Span
 from . import numbers, shapes
 from .files import Fault
@@ -27,6 +28,8 @@ class Merge:
         self.rules = self._keys(base, over, RuleSet, ())
 
     def _value(self, old: object, new: object, shape: shapes.Annotation, path: tuple[str, ...]) -> object:
+        if shapes.is_model(shape, Modifier):
+            old, new = as_modifier(old), as_modifier(new)
         if not isinstance(new, dict) or not merges(shape):
             return new
         new = dict(new)

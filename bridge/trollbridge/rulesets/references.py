@@ -1,31 +1,23 @@
-"""Finds names that lead nowhere, and whatever else the procedures count on being there."""
+"""Finds names that lead nowhere, and whatever else the engine counts on being there."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 
 from pydantic import BaseModel
 
-from ..rules import RuleSet
-from ..rules.actions import saves
+from ..errors import Refusal
+from ..rules import RuleSet, actions_of
 from ..rules.actions.catalogue import ACTIONS
-from ..rules.engine import arms
-from ..rules.engine.in_force import MONSTER
+from ..rules.engine import arms, counters, facts, numbers, saves
 from ..rules.names import suggestion
 from ..rules.schema import definitions, effects
-from ..rules.schema.vocabulary import FACTS, MOMENTS, read_duration, read_test
+from ..rules.schema.amounts import is_name, read_test
+from ..rules.schema.vocabulary import CHOSEN, MOMENTS, PARTIES, STATS
+from ..rules.token import ATTRIBUTES
 from . import shapes
 from .files import Fault
 
 _NEEDED = {"conditions": ("dead", "dying"), "weapons": ("fists", "natural")}
-_SECTION_OF_ACTION = {
-    "flaw": "flaws",
-    "horror": "reason",
-    "restore-reason": "reason",
-    "roll-reason": "reason",
-}
-
-_Use = tuple[str, str, Iterable[str | None]]
-"""A key, what sort of thing it names, and the names that it gives."""
 
 
 def parts_of(value: object, place: str) -> Iterator[tuple[str, BaseModel]]:
@@ -50,97 +42,94 @@ def _keys_of(model: type[BaseModel]) -> dict[str, str]:
     return {name: field.alias or name for name, field in model.model_fields.items()}
 
 
+@cache
+def _naming_keys(model: type[BaseModel]) -> dict[str, str]:
+    """The sort of thing that each attribute names, as the schema says."""
+    extras = {name: field.json_schema_extra for name, field in model.model_fields.items()}
+    return {name: str(extra["names"]) for name, extra in extras.items() if isinstance(extra, dict)}
+
+
 def dangling(rules: RuleSet) -> Iterator[Fault]:
-    known = _names(rules)
-    for place, part in parts_of(rules, ""):
-        for key, sort, names in _uses(part):
-            yield from _unknown(f"{place}.{key}".lstrip("."), sort, names, known[sort])
+    parts = list(parts_of(rules, ""))
+    known = names_in(rules, [part for _, part in parts])
+    for place, part in parts:
+        for attribute, sort in _naming_keys(type(part)).items():
+            if attribute in part.model_fields_set and (value := getattr(part, attribute)):
+                sort_meant, names = _named(sort, value, known)
+                key = f"{place}.{_keys_of(type(part))[attribute]}".lstrip(".")
+                yield from _unknown(key, sort_meant, names, known[sort_meant])
         if isinstance(part, definitions.Definition) and not isinstance(part.house, bool):
             yield from _unknown(f"{place}.house", "key", part.house, shapes.fields_of(type(part)))
-        if isinstance(part, effects.Endings):
-            yield from _idle_sequels(rules, place, part)
+        if isinstance(part, definitions.Class) and part.trains:
+            yield from _unknown(f"{place}.trains", "condition", ["in-training"], rules.conditions)
     yield from _missing(rules)
+    yield from _clashes(rules)
 
 
-def _unknown(place: str, sort: str, names: Iterable[str | None], known: Collection[str]) -> Iterator[Fault]:
+def _named(
+    sort: str, value: str | Iterable[str], known: Mapping[str, Collection[str]]
+) -> tuple[str, list[str]]:
+    """The sort of the names that a value gives, and those names."""
+    names = [value] if isinstance(value, str) else list(value)
+    if sort == "change":
+        assert isinstance(value, Mapping)
+        return "number", [name for name in names if not value[name].to]
+    if sort == "test":
+        tests = [test for text in names for test in read_test(text)]
+        names = [name for test in tests for name in (test.fact, test.than) if isinstance(name, str)]
+    elif sort == "roll":
+        names = [name for name in names if is_name(name) and name != "hit-die"]
+    elif sort != "fact":
+        return sort, names
+    return "fact or condition", [
+        _without_party(name, known["fact or condition"]) for name in names if not name.startswith("class-")
+    ]
+
+
+def _without_party(fact: str, known: Collection[str]) -> str:
+    party, _, rest = fact.partition("-")
+    return rest if party in PARTIES and rest and fact not in known else fact
+
+
+def _unknown(place: str, sort: str, names: Iterable[str], known: Collection[str]) -> Iterator[Fault]:
     for name in names:
-        if name is not None and name not in known:
+        if name not in known:
             yield Fault(place, f'there is no {sort} "{name[:60]}". {suggestion(name, known)}')
 
 
-def _names(rules: RuleSet) -> dict[str, Collection[str]]:
+def names_in(rules: RuleSet, parts: Iterable[BaseModel] = ()) -> dict[str, Collection[str]]:
+    """All that a key can name, by sort. `parts` are searched for the facts that options and `let` bring."""
+    named_here: list[str] = []
+    for part in parts:
+        if isinstance(part, effects.Let):
+            named_here.append(part.let)
+        elif isinstance(part, definitions.Ability):
+            named_here += [name for id, option in part.options.items() for name in (id, *option.choices)]
+    moments = [*MOMENTS, *(f"no-{id}" for id in rules.counters)]
     return {
-        "action": [action.id for action in ACTIONS],
+        "ability": rules.abilities,
+        "action": [*(action.id for action in ACTIONS), *rules.abilities],
         "ammunition": rules.ammo,
         "armour": rules.armour,
         "attack column": dict.fromkeys(column for table in rules.attack_tables.values() for column in table),
         "attack table": rules.attack_tables,
         "class": rules.classes,
-        "condition": rules.conditions,
+        "condition": [*rules.conditions, CHOSEN],
+        "counter": [*counters.OWN_NUMBERS, *rules.counters],
         "damage type": rules.damage_types,
-        "fact or condition": [*FACTS, *rules.conditions, *rules.damage_types],
+        "ending": ["clock", "healing", "cure", *rules.treatments, *moments],
+        "fact or condition": dict.fromkeys([*facts.readers_of(rules), *named_here]),
+        "immunity": [*rules.conditions, *rules.abilities],
         "manoeuvre": arms.MANOEUVRES,
-        "moment or treatment": [*rules.treatments, *MOMENTS],
-        "save": dict.fromkeys([*rules.saves, saves.ANY]),
+        "moment": moments,
+        "moment or treatment": [*rules.treatments, *moments],
+        "number": [*STATS, *(f"max-{id}" for id in rules.counters)],
+        "save": [*rules.saves, saves.ANY, CHOSEN],
         "slot table": rules.slot_tables,
         "table": rules.tables,
+        "treatment": rules.treatments,
         "weapon": rules.weapons,
     }
-
-
-def _uses(part: BaseModel) -> Iterator[_Use]:
-    if isinstance(part, effects.Endings):
-        yield "until", "moment or treatment", part.until
-        yield "lasts", "fact or condition", [read_duration(part.lasts).per] if part.lasts else []
-    if isinstance(part, effects.If | definitions.Trigger):
-        yield "if", "fact or condition", [read_test(test).fact for test in part.if_]
-    if isinstance(part, definitions.Strike):
-        yield "to_hit_against", "condition", part.to_hit_against
-        yield "damage_type", "damage type", [part.damage_type]
-    match part:
-        case effects.Formula():
-            yield "per", "fact or condition", [part.per]
-            yield "plus", "fact or condition", part.plus
-        case effects.Inflict():
-            yield "inflict", "condition", [part.inflict]
-        case effects.Cure():
-            yield "cure", "condition", [part.cure]
-        case effects.Damage():
-            yield "type", "damage type", [part.type]
-        case effects.RollTable():
-            yield "table", "table", [part.table]
-        case effects.Save():
-            yield "save", "save", [part.save]
-        case definitions.Condition():
-            yield "includes", "condition", part.includes
-        case definitions.Weapon():
-            yield "ammo", "ammunition", [part.ammo]
-            yield "part_of", "armour", [part.part_of]
-            yield "doubles_on", "manoeuvre", part.doubles_on
-        case definitions.Class():
-            yield from _uses_of_class(part)
-        case definitions.Feature():
-            yield "unlocks", "action", part.unlocks
-        case RuleSet():
-            yield "actions", "action", part.actions
-            yield "rulings.attack_table", "attack table", [part.rulings.attack_table]
-            yield "house.default_class", "class", [part.house.default_class]
-
-
-def _uses_of_class(entry: definitions.Class) -> Iterator[_Use]:
-    yield "attacks_as", "attack column", [entry.attacks_as]
-    yield "saves", "save", entry.saves
-    yield "save_bonuses", "save", entry.save_bonuses
-    yield "proficient_saves", "save", entry.proficient_saves
-    yield "two_handers", "weapon", entry.two_handers or ()
-    yield "slots", "slot table", [entry.slots]
-    yield "trains", "condition", ["in-training"] if entry.trains else []
-
-
-def _idle_sequels(rules: RuleSet, place: str, wound: effects.Endings) -> Iterator[Fault]:
-    """A key of `then` must be a way for a wound to end."""
-    endings = ["clock", "healing", "cure", *rules.treatments, *MOMENTS]
-    yield from _unknown(f"{place}.then", "ending", wound.then, endings)
 
 
 def _missing(rules: RuleSet) -> Iterator[Fault]:
@@ -148,25 +137,36 @@ def _missing(rules: RuleSet) -> Iterator[Fault]:
         for id in ids:
             if id not in getattr(rules, section):
                 yield Fault(f"{section}.{id}", "every rule set needs this. Change it rather than remove it.")
-    for action, section in _SECTION_OF_ACTION.items():
-        if rules.actions.get(action) and getattr(rules, section) is None:
-            cause = f'it needs a [{section}] section. Switch on the "{section}" add-on instead.'
-            yield Fault(f"actions.{action}", cause)
-    if rules.actions.get("drain") and "drained" not in rules.conditions:
-        yield Fault(
-            "actions.drain", "it needs a condition. Add [conditions.drained] with changes = { con = -1 }."
-        )
     for id, table in rules.attack_tables.items():
-        if MONSTER not in table:
-            yield Fault(f"attack_tables.{id}", f'it needs a "{MONSTER}" column, for whoever has no other.')
+        if numbers.MONSTER not in table:
+            yield Fault(
+                f"attack_tables.{id}", f'it needs a "{numbers.MONSTER}" column, for whoever has no other.'
+            )
     if not rules.saves:
         yield Fault("saves", "every rule set needs at least one kind of save.")
     default = rules.classes.get(rules.house.default_class)
-    reads_saves = rules.rulings.saves == "target" or rules.rulings.advancement == "rolls"
-    if default and reads_saves and not default.saves:
+    if default and rules.rulings.saves == "target" and not default.saves:
         cause = "the default class needs numbers to save against, such as saves.any = { 1 = 14 }."
         yield Fault(f"classes.{rules.house.default_class}.saves", cause)
-    if rules.reason and not rules.reason.rest:
-        yield Fault("reason.rest", "it needs at least one place to rest in.")
-    if any(sides < 1 for sides in rules.house.damage_dice):
-        yield Fault("house.damage_dice", "a die has at least 1 side.")
+
+
+def _clashes(rules: RuleSet) -> Iterator[Fault]:
+    """Ids that are taken, and presets that their own options would refuse."""
+    for id in rules.counters:
+        if id in counters.OWN_NUMBERS or id.replace("-", "_") in ATTRIBUTES:
+            yield Fault(f"counters.{id}", "every token has this already. Give the counter another id.")
+    for id in rules.abilities.keys() & {
+        *(action.id for action in ACTIONS),
+        "undo",
+        "answer",
+        "cancel",
+        "follow",
+    }:
+        yield Fault(f"abilities.{id}", "there is a button with this id already. Give the ability another.")
+    for action in actions_of(rules).values() if rules.saves else ():
+        for option in action.options if action.id in rules.abilities else ():
+            try:
+                if option.preset:
+                    option.read(option.preset)
+            except Refusal as refusal:
+                yield Fault(f"abilities.{action.id}.options.{option.id}.preset", str(refusal))

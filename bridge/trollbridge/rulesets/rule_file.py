@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from ..rules import RuleSet
-from ..rules.model import Model
+from ..rules.model import Model, key
 from ..rules.names import slug, suggestion, title_of
 from . import shapes
 from .files import Fault, FileError, read_text, read_toml, refuse_any, validated
 
-FORMAT = 1
+FORMAT = 2
 MAX_FILES = 500  # in the rules folder
 SHIPPED = Path(__file__).parent / "shipped"
 
@@ -22,10 +22,17 @@ Kind = Literal["ruleset", "addon", "tables", "base"]
 class Heading(Model):
     """The keys that are about the file itself."""
 
-    format: Literal[1] = 1
-    kind: Kind = "ruleset"
-    extends: str | None = None
-    name: str = ""
+    format: Literal[1, 2] = key(
+        1, "2 for a file written with this manual. A file in a newer format is refused."
+    )
+    kind: Kind = key(
+        "ruleset",
+        "`ruleset`; `addon`, to go over any rule set; or `tables`, of text that every campaign can roll.",
+    )
+    extends: str | None = key(
+        None, "The rule set that this one changes: a shipped one, or another of your files."
+    )
+    name: str = key("", "Shown in Set up. The file's name, if absent.")
 
 
 class RuleFile(NamedTuple):
@@ -34,6 +41,7 @@ class RuleFile(NamedTuple):
     kind: Kind
     extends: str | None
     name: str
+    format: int
     read_body: Callable[[], Mapping[str, Any]]
 
     @property
@@ -98,11 +106,12 @@ def glance_at_shipped(path: Path) -> RuleFile:
 
 def _rule_file(path: Path, heading: Heading, read_body: Callable[[], Mapping[str, Any]]) -> RuleFile:
     id, extends = id_of(path), heading.extends and id_of(Path(heading.extends))
-    return RuleFile(id, path, heading.kind, extends, heading.name or title_of(id), read_body)
+    return RuleFile(id, path, heading.kind, extends, heading.name or title_of(id), heading.format, read_body)
 
 
 def _unknown_keys(data: Mapping[str, Any]) -> Iterable[Fault]:
     known = file_keys()
+    data = {key: value for key, value in data.items() if key not in ("reason", "flaws")}  # of format 1
     if "ruleset" in data and "tokens" in data:
         return [Fault("", "this is a scenario, not a rule file. Keep it in another folder.")]
     return [Fault(key, f"there is no such key. {suggestion(key, known)}") for key in data if key not in known]

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from ..errors import Refusal
 from ..rules import RuleSet
+from ..rules.model import EMPTY
 from ..rules.names import suggestion
 from .files import Fault, FileError, faults_in, refuse_any
 from .loops import endless_loops
@@ -18,19 +19,42 @@ from .references import dangling
 from .rule_file import SHIPPED, Kind, RuleFile, glance_at_shipped, id_of, read_rule_file, rule_paths
 from .shared_tables import by_seniority, check_shared_tables, refuse_ids_in_use, table_owners
 from .table_checks import table_faults
+from .upgrading import upgraded, without_newer_namesakes
 
 MAX_PARENTS = 20
+# A GM's file may bear the id of any that was shipped later than these, and then takes its place.
+RESERVED_IDS = (
+    "common",
+    "trollsmyth",
+    "trollsmyth-scifi",
+    "trollsmyth-5e",
+    "bastards-blade",
+    "reason",
+    "flaws",
+)
 
 
 class Built(NamedTuple):
     rules: RuleSet
     data: Data
     notes: Sequence[Fault]  # about the last file that was laid on
+    shipped: Data = EMPTY  # the data without the GM's own files
 
 
 @cache
 def shipped_files() -> Mapping[str, RuleFile]:
     return {file.id: file for file in map(glance_at_shipped, rule_paths(SHIPPED))}
+
+
+@cache
+def shipped_data(id: str) -> Data:
+    """A shipped file, laid over those that it extends."""
+    file = shipped_files()[id]
+    return Merge(shipped_data(file.extends) if file.extends else {}, file.body).rules
+
+
+def shipped_ability_ids() -> list[str]:
+    return [id for file in shipped_files().values() for id in file.body.get("abilities", ())]
 
 
 class Snapshot:
@@ -55,7 +79,10 @@ class Snapshot:
 
     @property
     def files(self) -> Mapping[str, RuleFile]:
-        return {**shipped_files(), **self.own}
+        shipped = {
+            id: file for id, file in shipped_files().items() if id in RESERVED_IDS or id not in self._paths
+        }
+        return shipped | self.own
 
     def ids(self, kind: Kind) -> list[str]:
         return [id for id, file in self.files.items() if file.kind == kind]
@@ -82,7 +109,7 @@ class Snapshot:
         names = {"id": id, "name": file.name}
         if not file.is_shipped:
             base = self.build(parents[0].id)
-            return self.memo.get(id, (base, file), lambda: _laid_on(base.data, file, names))
+            return self.memo.get(id, (base, file), lambda: self._laid_on(base, file, names))
         layers = (*reversed(parents), file, *self.shared)
         return self.memo.get(id, layers, lambda: _merged(layers, names))
 
@@ -90,13 +117,23 @@ class Snapshot:
         base, addon = self.build(id, addons[:-1]), self._file(addons[-1], "addon")
         try:
             names = {"addons": tuple(addons)}
-            return self.memo.get((id, *addons), (base, addon), lambda: _laid_on(base.data, addon, names))
+            return self.memo.get((id, *addons), (base, addon), lambda: self._laid_on(base, addon, names))
         except FileError as error:
             beneath = [file for each in (id, *addons[:-1]) if (file := self.own.get(each))]
             if addon.is_shipped and beneath:
                 cause = f'the add-on "{addon.id}" does not fit these rules. {error.faults[0]}'
                 raise FileError(beneath[-1].path, "", cause) from error
             raise
+
+    def _laid_on(self, base: Built, file: RuleFile, names: Data) -> Built:
+        data, body = base.data, file.body
+        if file.is_shipped:
+            return _checked(Merge(data, body), file, names)._replace(shipped=Merge(base.shipped, body).rules)
+        if file.format == 1:
+            data = without_newer_namesakes(data, body, base.shipped)
+        return _checked(Merge(*upgraded(body, data, shipped_data)), file, names)._replace(
+            shipped=base.shipped
+        )
 
     def _file(self, id: str, kind: Kind) -> RuleFile:
         if id not in self.files:
@@ -130,8 +167,8 @@ class Snapshot:
         try:
             if not id:
                 raise FileError(path, "", "its name needs a letter or a digit. Rename it.")
-            if id in shipped_files() or self._paths[id] != path:
-                owner = "a shipped file" if id in shipped_files() else self._paths[id].name
+            if id in RESERVED_IDS or self._paths[id] != path:
+                owner = "a shipped file" if id in RESERVED_IDS else self._paths[id].name
                 raise FileError(
                     path, "", f'{owner} has the id "{id}" already. Rename it, say to my-{id}.toml.'
                 )
@@ -163,14 +200,15 @@ class Snapshot:
 
 def _merged(layers: Sequence[RuleFile], names: Data) -> Built:
     data: Data = {}
+    shipped = data
     for layer in layers:
         data = Merge(data, layer.body).rules
+        shipped = data if layer.is_shipped else shipped
     data = {**data, **names}
-    return Built(RuleSet.model_validate(data), data, ())
+    return Built(RuleSet.model_validate(data), data, (), shipped)
 
 
-def _laid_on(base: Data, file: RuleFile, names: Data) -> Built:
-    merge = Merge(base, file.body)
+def _checked(merge: Merge, file: RuleFile, names: Data) -> Built:
     data = {**merge.rules, **names}
     refuse_any(file.path, merge.faults)
     try:

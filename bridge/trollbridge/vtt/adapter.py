@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from ..rules import RuleSet, Token
 from .protocol import Facts, Sheet
 from .protocol.operations import Operation
-from .sheets.profile import Profile
 
 if TYPE_CHECKING:
+    from .sheets.profile import Profile
     from .standin import StandIn
 
 Json = dict[str, Any]
@@ -21,7 +21,7 @@ class Setting(NamedTuple):
     """What one campaign's tokens are read and written under."""
 
     ruleset: RuleSet
-    profile: Profile
+    profile: "Profile"
     facts: Facts
 
 

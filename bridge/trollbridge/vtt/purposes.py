@@ -1,12 +1,20 @@
 """The words by which dice are typed in, as in "attack 17; damage 3 4"."""
 
+from functools import lru_cache
+
 from ..rules import RuleSet
+from ..rules.schema.effects import Check
+from ..rules.schema.tables import Table
+from ..rulesets.references import parts_of
 
 _BUILT_IN = (
     *("attack", "damage", "table", "save", "duration", "amount", "advancement", "initiative", "morale"),
-    *("ability", "bystander", "chance", "clue", "column", "hit-points", "reason", "reroll", "text"),
+    *("ability", "bystander", "chance", "clue", "column", "hit-points", "reroll", "text"),
 )
 
 
+@lru_cache(maxsize=16)
 def purposes_of(rules: RuleSet) -> list[str]:
-    return list(dict.fromkeys([*_BUILT_IN, *(table.purpose for table in rules.tables.values())]))
+    parts = [part for _, part in parts_of(rules, "")]
+    declared = [part.purpose for part in parts if isinstance(part, Table | Check)]
+    return list(dict.fromkeys([*_BUILT_IN, *declared, *rules.counters]))

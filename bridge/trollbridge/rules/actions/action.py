@@ -27,3 +27,6 @@ class Action(NamedTuple):
     secret: bool = False  # its card is for the GM alone
     undoable: bool = True
     exertion: bool = False  # the actor must be able to act
+
+
+DISTANCE = Option("distance", "Distance in feet", "number", hidden=True, at_least=0)

@@ -5,41 +5,18 @@ from typing import Any
 
 from ...errors import Refusal
 from ..answers import Choice
-from ..engine import gear, in_force
+from ..engine import arms, gear, in_force, numbers, state
+from ..engine.facts import Facts
 from ..engine.play import Play
 from ..events import Changed
+from ..model import FrozenMap
 from ..options import Option, pick_from
-from ..schema.definitions import at_step
+from ..schema.amounts import at_step
 from ..schema.ruleset import RuleSet
 from ..token import NONE, Token
 from .action import Action
 
 NOTHING = Choice(NONE, "None")
-
-
-def check_hands(rules: RuleSet, token: Token, *, both_hands: bool = False) -> None:
-    needed, hands = gear.hands_needed(rules, token) + both_hands, in_force.hands_of(token)
-    if needed > hands:
-        raise Refusal(f"{token.name} needs {needed} hands for that, and has {hands}. Use Equip to free one.")
-
-
-def check_class(rules: RuleSet, token: Token, *, both_hands: bool = False) -> None:
-    own_class = in_force.class_of(rules, token)
-    if own_class is None:
-        return
-    if token.shield and not own_class.shields:
-        forbidden = "a shield"
-    elif not own_class.paired_weapons and in_force.is_held(token.offhand) and in_force.is_held(token.weapon):
-        forbidden = "a weapon in each hand"
-    elif own_class.two_handers is None or token.weapon in own_class.two_handers:
-        return
-    elif both_hands or (
-        gear.hands_for(rules, token.weapon) == 2 and not in_force.weapon_of(rules, token).missile
-    ):
-        forbidden = "that two-handed weapon"
-    else:
-        return
-    raise Refusal(f"{token.name} is a {token.class_}, and may not use {forbidden}. Equip something else.")
 
 
 def _equip(play: Play) -> None:
@@ -50,8 +27,13 @@ def _equip(play: Play) -> None:
     after = before
     for slot in ("weapon", "armour"):
         if slot in asked:
-            after = gear.swapped(after, slot, asked[slot])
-    after = after.but(**asked)
+            after = gear.swapped(play.rules, after, slot, asked[slot])
+    counted = {
+        id: int(asked.pop(id.replace("-", "_")))
+        for id in _switches(play.rules)
+        if id.replace("-", "_") in asked
+    }
+    after = after.but(**asked, counters=FrozenMap({**after.counters, **counted}))
     if not play.options.get("force"):
         _check(play.rules, before, after, asked)
     for field in asked:
@@ -59,6 +41,10 @@ def _equip(play: Play) -> None:
             play.tell(
                 Changed(address, field.replace("_", " "), getattr(before, field), getattr(after, field))
             )
+    for id in counted:
+        old, new = (bool(numbers.count(Facts(play.rules, token), id)) for token in (before, after))
+        if old != new:
+            play.tell(Changed(address, play.rules.counters[id].name, old, new))
     gear.regear(play, address, after)
     if after == before:
         play.remark(address, "no-change")
@@ -82,7 +68,7 @@ def _spare_carrier(play: Play, address: str) -> str | None:
         return address
     for other in play.read(play.request.company):
         bearer = play[other]
-        if bearer.spare_shields and in_force.serves(bearer, play[address]) and not in_force.is_down(bearer):
+        if bearer.spare_shields and state.serves(bearer, play[address]) and not state.is_down(bearer):
             return other
     return None
 
@@ -96,14 +82,12 @@ def _add_spares(play: Play, address: str, change: int) -> None:
 def _check(rules: RuleSet, before: Token, after: Token, asked: Mapping[str, Any]) -> None:
     name = before.name
     if any(asked.get(slot, NONE) not in (NONE, False) for slot in ("weapon", "offhand", "shield")):
-        check_class(rules, after)
-        if after.shield and in_force.is_held(after.offhand):
+        arms.check_class(rules, after)
+        if after.shield and state.is_held(after.offhand):
             raise Refusal(f"{name}'s off hand holds a shield or a weapon. Put one away in the same click.")
-        check_hands(rules, after)
-    suit = in_force.armour_of(rules, before)
-    trapped = suit is not None and suit.unpowered is not None and suit.unpowered.traps and not before.power
-    if trapped and after.armour != before.armour:
-        raise Refusal(f"{name} cannot get out of the suit without power. Turn the power on with Equip.")
+        arms.check_hands(rules, after)
+    if after.armour != before.armour and (suit := state.armour_of(rules, before)):
+        Facts(rules, before).require(suit.to_remove)
     pace = at_step(rules.spare_shields.pace, in_force.encumbrance(rules, after))
     if after.spare_shields > before.spare_shields and not pace:
         raise Refusal(f"{name} could not move under that many shields. Carry fewer, or hire a shield bearer.")
@@ -118,8 +102,15 @@ def _options(rules: RuleSet) -> Iterator[Option]:
     yield Option("spare_shields", "Spare shields", "number", keeps=True, rare=True, at_least=0)
     yield pick_from(rules.armour, "armour", "Armour", NOTHING, keeps=True)
     yield Option("helmet", "Helmet", "flag", keeps=True, rare=True)
-    if any(armour.unpowered for armour in rules.armour.values()):
-        yield Option("power", "The suit has power", "flag", keeps=True)
+    for id in _switches(rules):
+        yield Option(
+            id.replace("-", "_"), rules.counters[id].text or rules.counters[id].name, "flag", keeps=True
+        )
+
+
+def _switches(rules: RuleSet) -> list[str]:
+    """The counters that say yes or no of an item."""
+    return [id for id, each in rules.counters.items() if each.flag and each.goes_with and not each.hidden]
 
 
 EQUIP = Action(

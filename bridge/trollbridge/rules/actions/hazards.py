@@ -2,39 +2,40 @@
 
 from collections.abc import Iterator
 
-from ...dice import parse
 from ...errors import Refusal
 from ..answers import YES, Choice
-from ..engine import conditions, damage, facts, in_force, triggers
+from ..engine import conditions, damage, state, targets, triggers
+from ..engine import saves as saving
 from ..engine.play import Play, Situation
 from ..options import Option, choices_of
 from ..schema.ruleset import RuleSet
-from ..schema.vocabulary import Moment
+from ..schema.vocabulary import CHOSEN
 from ..token import Token
 from . import approval, saves, tables
 from .action import Action
 
 
 def _damage(play: Play) -> None:
-    options, targets = play.options, damage.hurtable_targets(play)
-    is_self_harm = set(targets) <= set(play.request.owned)
+    options, victims = play.options, targets.hurtable(play)
+    is_self_harm = set(victims) <= set(play.request.owned)
     if not (is_self_harm or approval.given(play, f"{options['amount']} damage")):
         return
     total, quality = None, 0
-    if any(damage.is_rolled_against(play, target) for target in targets) or options["amount"].is_flat:
+    if any(damage.is_rolled_against(play, target) for target in victims) or options["amount"].is_flat:
         total, quality = damage.roll(play, options["amount"])
         total = max(total, 0)
     magical = options.get("magical", False)
     block: damage.Block = "never" if options.get("unblockable") else "spell" if magical else "blow"
-    for target in targets:
+    for target in victims:
         amount = total
-        if "save" in options and saves.roll_as_asked(play, target):
+        if "save" in options and saving.roll(play, Situation(target, magical=magical), CHOSEN):
             amount = 0 if options.get("on_save") == "none" else total and total // 2
         situation = Situation(
             target,
             play.request.actor,
             target,
             magical=magical,
+            critical=options.get("critical", False),
             damage_type=options.get("type"),
             quality=min(options.get("quality", quality), 1),
         )
@@ -45,7 +46,6 @@ def _damage(play: Play) -> None:
             block=block,
             no_table=options.get("no_table", False),
             final=options.get("final", False),
-            critical=options.get("critical", False),
         )
 
 
@@ -87,13 +87,13 @@ def _at_zero(play: Play) -> None:
         if token.role not in play.rules.rulings.survivors:
             conditions.kill(play, target)
         elif not play.options.get("ask") or play.ask("at-zero", target, text, gm_only=True) == YES:
-            play.change(target, hp=0)
+            play.change(target, hp=max(token.hp or 0, play.rules.rulings.lowest_hp))
             triggers.fire(
                 play, situation, *_moments_at_zero(situation, again=play.options.get("again", False))
             )
 
 
-def _moments_at_zero(situation: Situation, *, again: bool) -> list[Moment]:
+def _moments_at_zero(situation: Situation, *, again: bool) -> list[str]:
     if again:
         return ["hit-at-zero"]
     # Many sheets stop at 0, so only a GM who gives the damage vouches that it was exact.
@@ -101,7 +101,7 @@ def _moments_at_zero(situation: Situation, *, again: bool) -> list[Moment]:
 
 
 def _is_at_zero(token: Token) -> bool:
-    return token.hp is not None and token.hp <= 0 and not in_force.is_dead(token)
+    return token.hp is not None and token.hp <= 0 and not state.is_dead(token)
 
 
 def _at_zero_options(rules: RuleSet) -> Iterator[Option]:
@@ -109,24 +109,6 @@ def _at_zero_options(rules: RuleSet) -> Iterator[Option]:
     yield Option("damage", "Damage, if the table counts it", "number", at_least=0, rare=True)
     # A VTT that saw the damage sends this either way, and is then never refused.
     yield Option("ask", "Ask the GM first", "flag", hidden=True)
-    yield from tables.gm_options(rules)
-
-
-def _save_or_die(play: Play) -> None:
-    dice = facts.repeated(parse(play.rules.house.save_or_die), play.options["hd"])
-    for target in damage.hurtable_targets(play):
-        if not saves.roll_as_asked(play, target):
-            total, quality = damage.roll(play, dice, house=True)
-            damage.hurt(
-                play,
-                Situation(target, None, target, magical=True, quality=quality, confirm_death=True),
-                total,
-            )
-
-
-def _save_or_die_options(rules: RuleSet) -> Iterator[Option]:
-    yield Option("hd", "Hit dice of the source", "number", required=True, at_least=1)
-    yield from saves.options(rules, "Against")
     yield from tables.gm_options(rules)
 
 
@@ -148,14 +130,5 @@ AT_ZERO = Action(
     "Wounds",
     actor="optional",
     options_for=_at_zero_options,
-    gm_only=True,
-)
-SAVE_OR_DIE = Action(
-    "save-or-die",
-    "Save or die",
-    "A failed save deals damage, so that it kills only those who are already low.",
-    _save_or_die,
-    "Fight",
-    options_for=_save_or_die_options,
     gm_only=True,
 )

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ...dice import parse
-from ..engine import in_force
+from ..engine import facts, in_force, modifiers, numbers, state
 from ..engine.play import Play
-from ..events import Bonus, Placed
+from ..events import Placed
 from ..options import Option
 from .action import Action
 
 
 def _initiative(play: Play) -> None:
-    fighters = [address for address in play.request.targets if not in_force.is_dead(play[address])]
+    fighters = [address for address in play.request.targets if not state.is_dead(play[address])]
     refresh = play.options.get("refresh", False)
     if refresh and all(play[address].initiative is None for address in fighters):
         return  # this fight's order did not come from here
@@ -28,12 +28,12 @@ def _initiative(play: Play) -> None:
 
 
 def _by_weapon(play: Play, address: str) -> Placed:
-    parts = in_force.weapon_initiative(play.rules, play[address])
+    parts = in_force.weapon_initiative(facts.of(play, address))
     return Placed(address, sum(part.value for part in parts), parts)
 
 
 def _by_sides(play: Play, fighters: Sequence[str]) -> list[Placed]:
-    sides = {address: in_force.side_of(play[address]) for address in fighters}
+    sides = {address: state.side_of(play[address]) for address in fighters}
     # The party rolls first, so that typed-in dice mean the same whatever the tracker's order.
     rolls = {
         side: play.show(play.roll("initiative", parse("1d6")), side.capitalize(), None)
@@ -41,20 +41,20 @@ def _by_sides(play: Play, fighters: Sequence[str]) -> list[Placed]:
     }
     if len(set(rolls.values())) < len(rolls):
         play.remark(None, "sides-tie")
-    return [Placed(address, rolls[side]) for address, side in sides.items()]
+    changes = {address: modifiers.total(facts.of(play, address), "initiative") for address in fighters}
+    return [Placed(address, rolls[side] + changes[address]) for address, side in sides.items()]
 
 
 def _by_d20(play: Play, address: str) -> Placed:
-    dexterity: Bonus = in_force.ability_modifier(play.rules, play[address], "dex")
-    rolled = play.roll("initiative", parse("1d20"), [dexterity])
+    view = facts.of(play, address)
+    bonuses = [numbers.score_bonus(view, "dex"), *modifiers.bonuses(view, "initiative")]
+    rolled = play.roll("initiative", parse("1d20"), bonuses)
     return Placed(address, rolled.total, rolled=rolled)
 
 
 def _place(play: Play, placed: list[Placed], *, break_ties: bool, only_changes: bool = False) -> None:
     """A tie goes to the higher DEX, which the tracker is given as hundredths."""
-    dexterity = {
-        place.token: min(in_force.score(play.rules, play[place.token], "dex"), 99) for place in placed
-    }
+    dexterity = {place.token: min(numbers.score(facts.of(play, place.token), "dex"), 99) for place in placed}
     tied: defaultdict[int, set[int]] = defaultdict(set)
     for place in placed:
         tied[place.value].add(dexterity[place.token])

@@ -2,15 +2,15 @@
 
 from ...errors import Refusal
 from ..answers import YES
-from ..engine import conditions, damage, in_force, triggers
+from ..engine import conditions, state, targets, triggers
 from ..engine.play import Play, Situation
 from .action import Action
 
 
 def _coup_de_grace(play: Play) -> None:
-    [target] = damage.living_targets(play)
+    [target] = targets.living(play)
     token = play[target]
-    if not (in_force.is_down(token) or in_force.has(token, "dying") or play.options.get("force")):
+    if not (state.is_down(token) or state.has(token, "dying") or play.options.get("force")):
         raise Refusal(f"{token.name} is neither helpless nor dying. Use Attack.")
     text = f"Does {play[play.actor].name} kill {token.name} with a coup de grace?"
     if play.ask("coup-de-grace", target, text, gm_only=True) == YES:

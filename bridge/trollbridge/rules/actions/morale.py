@@ -6,11 +6,11 @@ from functools import cache, partial
 from ...dice import parse
 from ...errors import Refusal
 from ..answers import Choice
-from ..engine import conditions, in_force
+from ..engine import conditions, facts, numbers, rolls, state
 from ..engine.play import Play, Situation
 from ..events import Bonus, Checked, Offered, Rolled
 from ..options import Option
-from ..schema.definitions import at_step
+from ..schema.amounts import at_step
 from ..schema.effects import Inflict
 from ..schema.ruleset import RuleSet
 from ..token import Token
@@ -31,16 +31,16 @@ def prompt(play: Play) -> None:
     fallen = [
         address
         for address, token in play.changed.items()
-        if in_force.is_down(token) and not in_force.is_down(before[address])
+        if state.is_down(token) and not state.is_down(before[address])
     ]
     if not fallen:
         return
     company = dict.fromkeys((*play.read(play.request.company), *fallen))
-    for side in dict.fromkeys(in_force.side_of(play[address]) for address in fallen):
-        members = [address for address in company if in_force.side_of(play[address]) == side]
-        standing = [address for address in members if not in_force.is_down(play[address])]
+    for side in dict.fromkeys(state.side_of(play[address]) for address in fallen):
+        members = [address for address in company if state.side_of(play[address]) == side]
+        standing = [address for address in members if not state.is_down(play[address])]
         wavering = tuple(address for address in standing if play[address].role != "pc")
-        lost_before = sum(in_force.is_down(before[address]) for address in members)
+        lost_before = sum(state.is_down(before[address]) for address in members)
         halved = 2 * lost_before < len(members) <= 2 * (len(members) - len(standing))
         if wavering and (halved or lost_before == 0):
             play.remark(None, "half-strength" if halved else "first-loss", side)
@@ -51,7 +51,7 @@ def _morale(play: Play) -> None:
     checking = [
         target
         for target in play.request.targets
-        if play[target].role != "pc" and not in_force.is_down(play[target])
+        if play[target].role != "pc" and not state.is_down(play[target])
     ]
     if not checking:
         raise Refusal(
@@ -83,7 +83,7 @@ def _holds(play: Play, address: str, occasion: str, roll: Callable[[], Rolled]) 
         play.remark(address, "morale-fixed", score)
         return score >= dice.high
     changes = [
-        *in_force.wound_modifiers(token, "morale"),
+        *rolls.bonuses(play, facts.of(play, address), "morale"),
         Bonus("modifier", play.options.get("modifier", 0)),
     ]
     score += sum(change.value for change in changes)
@@ -102,20 +102,22 @@ def _master(play: Play, address: str) -> Token | None:
         return None
     if token.master:
         for other in play.read([*request.tokens, *request.company]):
-            if in_force.serves(token, play[other]):
+            if state.serves(token, play[other]):
                 return play[other]
     return play[request.actor] if request.actor and play[request.actor].role in ("pc", "boss") else None
 
 
 def _stands_firm(master: Token) -> bool:
     healthy = 2 * (master.hp or 0) > (master.max_hp or master.hp or 0)
-    return healthy and not in_force.is_down(master) and not in_force.has(master, "dying")
+    return healthy and not state.is_down(master) and not state.has(master, "dying")
 
 
 def _score(rules: RuleSet, token: Token, master: Token | None) -> tuple[int, bool]:
     """The score, and whether it is a house default."""
     if master is not None:
-        return at_step(rules.morale.by_masters_charisma, in_force.score(rules, master, "cha")), False
+        return at_step(
+            rules.morale.by_masters_charisma, numbers.score(facts.Facts(rules, master), "cha")
+        ), False
     token.require("morale")
     return (rules.morale.default, True) if token.morale is None else (token.morale, False)
 

@@ -7,18 +7,20 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from ...errors import Refusal, cause_of
+from .. import flat_fields
 from ..answers import Choice
 from ..damage_types import Metal, types_in
-from ..engine import gear
+from ..engine import arms, gear
 from ..engine.play import Play
 from ..events import Changed
 from ..names import match, suggestion
 from ..options import Option, choices_of, pick_from
 from ..schema.ruleset import RuleSet
-from ..schema.vocabulary import ABILITIES
-from ..token import ATTRIBUTES, Qualities, Token
+from ..schema.vocabulary import SCORES
+from ..token import Token
+from ..values import counter_keys
 from .action import Action
-from .equip import NOTHING, check_hands
+from .equip import NOTHING
 
 _ROLES = (
     Choice("pc", "Player character"),
@@ -62,22 +64,24 @@ def _fill_in(play: Play, target: str, given: Mapping[str, Any]) -> list[Changed]
         values.setdefault("hp", values["max_hp"])
     after = before
     if "weapon" in values and before.weapon is not None:
-        after = gear.swapped(before, "weapon", values["weapon"], keep_old=False)
-    after = after.but(**{ATTRIBUTES[name]: value for name, value in values.items()})
+        after = gear.swapped(play.rules, before, "weapon", values["weapon"], keep_old=False)
+    after = after.with_fields(values)
     if any(getattr(after, slot) != getattr(before, slot) for slot in ("weapon", "offhand", "shield")):
-        check_hands(play.rules, after)
+        arms.check_hands(play.rules, after)
     play.put(target, after)
     if after == before:
         play.remark(target, "no-change")
     return [
-        Changed(target, name.replace("_", " "), old, new)
-        for name in dict.fromkeys((*values, *Qualities.model_fields))  # those go with the old weapon
-        if (old := getattr(before, ATTRIBUTES[name])) != (new := getattr(after, ATTRIBUTES[name]))
+        Changed(target, re.sub("[-_]", " ", key.removeprefix(flat_fields.COUNTER)), old, new)
+        for key in dict.fromkeys((*values, *gear.QUALITIES["weapon"]))  # those go with the old weapon
+        if (old := before.field(key)) != (new := after.field(key))
     ]
 
 
 def _validated(play: Play) -> dict[str, Any]:
-    given = dict(play.options)
+    """By their flat keys."""
+    keys = counter_keys(play.rules)
+    given = {keys.get(id, id): value for id, value in play.options.items()}
     if unset := given.pop("unset", None):
         given[unset] = None
     if given.get("damage") is not None:
@@ -90,21 +94,26 @@ def _validated(play: Play) -> dict[str, Any]:
         problem = error.errors()[0]
         label = next(option.label for option in _fields(play.rules) if option.id == problem["loc"][0])
         raise Refusal(f'"{label}" cannot be used: {cause_of(problem)}.') from error
-    if complaints := unknown_damage_types(play.rules, token):
+    if complaints := unknown_names(play.rules, token):
         raise Refusal(" ".join(complaints.values()))
-    return {name: getattr(token, ATTRIBUTES[name]) for name in given}
+    return {key: token.field(key) for key in given}
 
 
-def unknown_damage_types(rules: RuleSet, token: Token) -> dict[str, str]:
-    """By field, a sentence about any type that it names and the rule set lacks."""
-    named = {field: types_in(getattr(token, field)) for field in _GUARDS}
-    named["damage_type"] = [token.damage_type] if token.damage_type else []
-    named["extra_damage"] = list(token.extra_damage) if rules.damage_types else []
+def unknown_names(rules: RuleSet, token: Token) -> dict[str, str]:
+    """By field, a sentence about any damage type or feature that it names and the rule set lacks."""
+    types = {field: types_in(getattr(token, field)) for field in _GUARDS}
+    types["immune"] = [
+        name for name in types["immune"] if not match(name, {**rules.abilities, **rules.conditions})
+    ]
+    types["damage_type"] = [token.damage_type] if token.damage_type else []
+    types["extra_damage"] = list(token.extra_damage) if rules.damage_types else []
+    named = [(field, "damage type", names, rules.damage_types) for field, names in types.items()]
+    named.append(("features", "feature", list(token.features), (*rules.features, *rules.abilities)))
     return {
-        field: f'There is no damage type "{name}". {suggestion(name, rules.damage_types)}'
-        for field, names in named.items()
+        field: f'There is no {sort} "{name}". {suggestion(name, known)}'
+        for field, sort, names, known in named
         for name in names
-        if name not in rules.damage_types and not (field == "immune" and match(name, rules.conditions))
+        if name not in known
     }
 
 
@@ -125,7 +134,7 @@ def _fields(rules: RuleSet) -> Iterator[Option]:
 
 
 def _rare_fields(rules: RuleSet) -> Iterator[Option]:
-    for ability in ABILITIES:
+    for ability in SCORES:
         yield Option(ability, ability.upper(), "number")
     yield Option("attack_bonus", "Attack bonus (beats the table)", "number")
     yield Option("save", "Save (beats the table)", "number")
@@ -160,19 +169,28 @@ def _rare_fields(rules: RuleSet) -> Iterator[Option]:
         yield Option("splinters", "May splinter shields", "flag")
     if rules.carrying:
         yield Option("load", f"Load ({rules.carrying.unit})", "number")
-    if rules.ammo:
-        yield Option("targeting_gear", "Targeting gear", "flag")
-        yield Option("force_field", "AC from a force field", "number")
     if rules.slot_tables:
         yield Option("slots", "Spell slots left (such as 4 3 2)", "text")
-    if domains := dict.fromkeys(feature.domain for feature in rules.features.values() if feature.domain):
+    if domains := [
+        tag.removesuffix(flat_fields.DOMAIN) for tag in rules.tags if tag.endswith(flat_fields.DOMAIN)
+    ]:
         yield Option("domain", "Domain", "choice", (NOTHING, *choices_of(domains)))
-        yield Option("magical_ac", "Some of its AC is magical", "flag")
-        yield Option("feels_pain", "Feels pain", "flag")
-    if rules.reason:
-        yield Option("reason", "Reason", "number")
-        yield Option("max_reason", "Maximum Reason", "number")
+    yield Option("tags", 'What it is (such as "undead")', "text")
+    yield Option("features", "Its features and abilities, by id", "text")
+    yield from _counter_fields(rules)
     yield Option("unset", "A value to clear", "choice", _UNSETTABLE)
+
+
+def _counter_fields(rules: RuleSet) -> Iterator[Option]:
+    for id, counter in rules.counters.items():
+        key, label = id.replace("-", "_"), counter.name[:1].upper() + counter.name[1:]
+        option = Option(key, label, "flag" if counter.flag else "number", hidden=counter.hidden, at_least=0)
+        if counter.spent:
+            yield option._replace(id=counter.spent.replace("-", "_"), label=f"{label} spent")
+        else:
+            yield option
+        if counter.maximum and not counter.spent:
+            yield option._replace(id=f"max_{key}", label=f"Maximum {counter.name}")
 
 
 SET_UP = Action(

@@ -1,25 +1,29 @@
 """Works out what an attack is made with: the weapon, its round, the dice and the bonuses."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ...dice import Expression, Pool, parse
+from ...dice import Expression, parse
 from ...errors import Refusal
-from ..actions import equip
 from ..damage_types import Metal
 from ..events import Bonus
 from ..names import name_in, suggestion
-from ..options import Option, pick_from
-from ..schema.definitions import Strike, Weapon
+from ..schema.gear import Strike, Weapon
 from ..schema.ruleset import RuleSet
-from ..token import NONE, Qualities, Token
-from . import gear, in_force
+from ..token import NONE, Token
+from . import gear, in_force, numbers, state
+from .facts import Facts
+from .view import View
 
 MANOEUVRES = {"charge": "Charging", "set": "Set against a charge"}
 
 
 class Arms(NamedTuple):
+    """Modifiers are not in it: they are counted at each swing."""
+
     name: str
+    weapon: Weapon
     strike: Strike  # the weapon, or the round that it fires
     missile: bool
     magical: bool
@@ -37,33 +41,19 @@ class Arms(NamedTuple):
         return self.dice.is_flat and self.dice.high == 0
 
 
-def options(rules: RuleSet) -> Iterator[Option]:
-    weapons = rules.weapons.values()
-    if rules.ammo:
-        yield pick_from(rules.ammo, "ammo", "Ammunition")
-    if any(strike.autofire is not None for strike in (*weapons, *rules.ammo.values())):
-        yield Option("autofire", "Autofire", "flag")
-    for manoeuvre, label in MANOEUVRES.items():
-        if any(manoeuvre in weapon.doubles_on for weapon in weapons):
-            yield Option(manoeuvre, label, "flag")
-    if any(weapon.two_handed_damage for weapon in weapons):
-        yield Option("two_handed", "In both hands", "flag")
-    yield Option("thrown", "Thrown", "flag", rare=True)
-    yield pick_from(rules.weapons, "weapon", "With another weapon, just this once", rare=True)
-
-
-def holding(token: Token, chosen: Mapping[str, Any]) -> Token:
+def holding(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Token:
     """The token as it would be with the weapon that the options name."""
     if "weapon" not in chosen:
         return token
     if chosen["weapon"] != token.weapon:
-        token = gear.swapped(token, "weapon", chosen["weapon"]).but(offhand=NONE)
-    return token.but(**{field: chosen[field] for field in Qualities.model_fields if field in chosen})
+        token = gear.swapped(rules, token, "weapon", chosen["weapon"]).but(offhand=NONE)
+    return token.but(**{field: chosen[field] for field in gear.QUALITIES["weapon"] if field in chosen})
 
 
-def check(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> None:
+def check(view: Facts, chosen: Mapping[str, Any]) -> None:
     """Refuses an attack that cannot be worked out, or that the rules forbid."""
-    weapon_id, weapon = in_force.weapon_id(token), in_force.weapon_of(rules, token)
+    rules, token = view.rules, view.token
+    weapon_id, weapon = state.weapon_id(token), state.weapon_of(rules, token)
     if "weapon" not in chosen:
         token.require("damage", "attack_plus", "damage_plus", "extra_damage")
     if token.weapon is None and weapon_id == "fists":
@@ -82,46 +72,66 @@ def check(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> None:
         raise Refusal(f"{token.name}'s {name} takes no special ammunition. Leave Ammunition blank.")
     if chosen.get("autofire") and strike.autofire is None:
         raise Refusal(f"There is no autofire with {name}. Untick Autofire.")
-    if strike.needs_targeting_gear and not token.targeting_gear:
-        raise Refusal(
-            f"{token.name} needs targeting gear for {name}. Pick another round, or use Set up token."
-        )
+    view.require({**weapon.needs, **strike.needs})
     if chosen.get("thrown") and not (weapon.throwable or weapon.missile):
         raise Refusal(f"{token.name}'s {name} is not made for throwing. Untick Thrown.")
     if weapon.part_of is not None and weapon.part_of != token.armour:
         armour = name_in(rules.armour, weapon.part_of).lower()
         raise Refusal(f"{token.name} needs {armour} for {name}. Use Equip, or pick another weapon.")
-    both_hands = bool(chosen.get("two_handed") and weapon.two_handed_damage)
-    equip.check_class(rules, token, both_hands=both_hands)
-    hands = in_force.hands_of(token)
+    both_hands, hands = bool(chosen.get("two_handed") and weapon.two_handed_damage), in_force.hands_of(view)
+    check_class(rules, token, both_hands=both_hands)
     if weapon_id == "fists" and not hands:
         raise Refusal(f"{token.name} has no hand to strike with. Give it damage dice for a kick or a bite.")
     # A sheet may list a bow and a shield together, and a stock monster every weapon that it owns.
-    as_listed = "weapon" not in chosen and (weapon.missile or not in_force.is_the_players(token))
+    as_listed = "weapon" not in chosen and (weapon.missile or not state.is_the_players(token))
     if both_hands or hands < 2 or not as_listed:
-        equip.check_hands(rules, token, both_hands=both_hands)
+        check_hands(rules, token, both_hands=both_hands)
 
 
-def take_up(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Arms:
-    weapon = in_force.weapon_of(rules, token)
+def check_hands(rules: RuleSet, token: Token, *, both_hands: bool = False) -> None:
+    needed, hands = gear.hands_needed(rules, token) + both_hands, in_force.hands_of(Facts(rules, token))
+    if needed > hands:
+        raise Refusal(f"{token.name} needs {needed} hands for that, and has {hands}. Use Equip to free one.")
+
+
+def check_class(rules: RuleSet, token: Token, *, both_hands: bool = False) -> None:
+    own_class = state.class_of(rules, token)
+    if own_class is None:
+        return
+    if token.shield and not own_class.shields:
+        forbidden = "a shield"
+    elif not own_class.paired_weapons and state.is_held(token.offhand) and state.is_held(token.weapon):
+        forbidden = "a weapon in each hand"
+    elif own_class.two_handers is None or token.weapon in own_class.two_handers:
+        return
+    elif both_hands or (
+        gear.hands_for(rules, token.weapon) == 2 and not state.weapon_of(rules, token).missile
+    ):
+        forbidden = "that two-handed weapon"
+    else:
+        return
+    raise Refusal(f"{token.name} is a {token.class_}, and may not use {forbidden}. Equip something else.")
+
+
+def take_up(view: View, chosen: Mapping[str, Any]) -> Arms:
+    rules, token = view.rules, view.token
+    weapon = state.weapon_of(rules, token)
     name, strike = _loaded(rules, token, weapon, chosen)
     missile = weapon.missile or chosen.get("thrown", False)
     autofire = strike.autofire if chosen.get("autofire") else None
-    aim, might = ability_bonuses(rules, token, weapon, missile=missile)
+    aim, might = score_bonuses(view, weapon, missile=missile)
     to_hit = [
-        in_force.attack_bonus(rules, token),
+        in_force.attack_bonus(view),
         aim,
         Bonus(name, strike.to_hit, strike.is_house("to_hit"))
         if autofire is None
         else Bonus("autofire", autofire, strike.is_house("autofire")),
         Bonus("weapon", token.attack_plus),
-        *in_force.wound_modifiers(token, "attack"),
-        *(in_force.wound_modifiers(token, "missile") if missile else ()),
     ]
-    to_damage = [might, Bonus("weapon", token.damage_plus), *in_force.wound_modifiers(token, "damage")]
-    dice = in_force.worn(rules, token, _dice(rules, token, weapon, strike, chosen))
+    dice = in_force.worn(view, _dice(rules, token, weapon, strike, chosen))
     return Arms(
         name,
+        weapon,
         strike,
         missile,
         token.weapon_magical,
@@ -130,7 +140,7 @@ def take_up(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Arms:
         token.damage_type or strike.damage_type,
         {**strike.extra_damage, **token.extra_damage},
         to_hit,
-        to_damage,
+        [might, Bonus("weapon", token.damage_plus)],
         strike.is_house("damage") and str(dice) == strike.damage != token.damage,
         next((manoeuvre for manoeuvre in weapon.doubles_on if chosen.get(manoeuvre)), ""),
     )
@@ -138,7 +148,7 @@ def take_up(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Arms:
 
 def _loaded(rules: RuleSet, token: Token, weapon: Weapon, chosen: Mapping[str, Any]) -> tuple[str, Strike]:
     if weapon.ammo is None:
-        weapon_id = in_force.weapon_id(token)
+        weapon_id = state.weapon_id(token)
         own_name = token.natural_attack if weapon_id == "natural" else None
         return (own_name or name_in(rules.weapons, weapon_id)).lower(), weapon
     ammo = chosen.get("ammo") or (token.ammo if token.ammo and token.ammo in rules.ammo else weapon.ammo)
@@ -154,25 +164,26 @@ def _dice(
     if token.damage is None and chosen.get("two_handed") and weapon.two_handed_damage:
         return parse(weapon.two_handed_damage)
     dice = parse(token.damage or weapon.damage)
-    paired = in_force.is_held(token.offhand) and in_force.is_held(token.weapon)
+    paired = state.is_held(token.offhand) and state.is_held(token.weapon)
     if paired and rules.rulings.paired_weapons == "best-die" and not (weapon.missile or chosen.get("thrown")):
-        return dice.with_pools(lambda pool: Pool(2, pool.sides, keep=1) if pool.count == 1 else pool)
+        return dice.with_pools(lambda pool: replace(pool, count=2, keep=1) if pool.count == 1 else pool)
     return dice
 
 
-def ability_bonuses(rules: RuleSet, token: Token, weapon: Weapon, *, missile: bool) -> tuple[Bonus, Bonus]:
+def score_bonuses(view: View, weapon: Weapon, *, missile: bool) -> tuple[Bonus, Bonus]:
     """To hit, and to damage."""
+    rules = view.rules
     if missile or weapon.finesse:
-        dexterity = in_force.ability_modifier(rules, token, "dex")
+        dexterity = numbers.score_bonus(view, "dex")
         adds_to_damage = rules.rulings.missiles_add_dex_to_damage
         if missile and not (adds_to_damage and weapon.throwable):
             return dexterity, dexterity._replace(value=dexterity.value if adds_to_damage else 0)
-        if weapon.finesse and dexterity.value > in_force.ability_modifier(rules, token, "str").value:
+        if weapon.finesse and dexterity.value > numbers.score_bonus(view, "str").value:
             return dexterity, dexterity
-    strength = weapon.strength or in_force.score(rules, token, "str")
-    aim = in_force.modifier_for(rules, "str", strength, rules.abilities.melee)
-    might = in_force.modifier_for(rules, "str", strength, rules.abilities.damage)
-    own_class = in_force.class_of(rules, token)
+    strength = weapon.strength or numbers.score(view, "str")
+    aim = numbers.bonus_for(rules, "str", strength, rules.scores.melee)
+    might = numbers.bonus_for(rules, "str", strength, rules.scores.damage)
+    own_class = state.class_of(rules, view.token)
     if own_class is None or own_class.strength_bonus:
         return aim, might
     return aim._replace(value=min(aim.value, 0)), might._replace(value=min(might.value, 0))

@@ -1,126 +1,177 @@
-"""Reads the facts that rule files test and count, and rolls their amounts."""
+"""Every fact that a rule file can test or count, and how each is read."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import cast
 
-from ...dice import Expression, Pool, parse
-from ...dice.notation import MAX_DICE
+from ...dice import Expression
 from ...errors import Refusal
-from ..events import Bonus
-from ..schema.definitions import Feature, Trigger
-from ..schema.effects import Formula
-from ..schema.vocabulary import ABILITIES, Trait, read_test
+from ..schema.ruleset import RuleSet
+from ..schema.vocabulary import FIRST_FACTS, PARTIES, ROLES, SCORES
 from ..token import Token
-from . import in_force
+from . import modifiers, numbers, state
 from .play import Play, Situation
+from .view import View
 
-_OF_TOKEN: dict[str, Callable[[Token], int]] = {
-    "level": lambda token: max(in_force.level_of(token), 1),
-    "hp": lambda token: max(token.hp or 0, 0),
-    "max-hp": lambda token: token.max_hp or 0,
-    "missing-hp": lambda token: max((token.max_hp or 0) - max(token.hp or 0, 0), 0),
-    "max-reason": lambda token: token.max_reason or 0,
-    "wounds": lambda token: sum(not wound.hidden for wound in token.conditions),
-    "helmet": lambda token: token.helmet,
-    "shield": lambda token: token.shield,
-    "armour": lambda token: in_force.is_held(token.armour),
-    "weapon": lambda token: in_force.is_held(token.weapon) or in_force.is_held(token.offhand),
-    "plain-weapon": lambda token: len(plain_weapons(token)),
-    "magical-ac": lambda token: token.magical_ac or (token.shield and token.shield_plus > 0),
-    "potions": lambda token: token.potions,
-    "gear": lambda token: token.gear,
-    "slots": lambda token: sum(token.slots),
-    "can-act": lambda token: in_force.wound_with(token, "no-action") is None,
-}
-_OF_SITUATION: dict[str, Callable[[Play, Situation], int]] = {
-    "damage": lambda _, situation: situation.damage,
-    "overkill": lambda _, situation: situation.overkill,
-    "magical": lambda _, situation: situation.magical,
-    "attacker": lambda _, situation: situation.assailant is not None and not situation.riposte,
-    "surprised": lambda play, _: play.options.get("surprised", False),
-    "target-feels-pain": lambda play, situation: (
-        situation.target is not None and play[situation.target].feels_pain
+_AT_REST = Situation("")
+_PLACEHOLDER = re.compile(r"\{([a-z][\w-]*)\}")
+
+
+class Facts(View):
+    __slots__ = ("play",)
+
+    def __init__(
+        self, rules: RuleSet, token: Token, situation: Situation = _AT_REST, play: Play | None = None
+    ):
+        """With no situation, it is the token as it stands between clicks."""
+        super().__init__(rules, token, situation)
+        self.play = play
+
+    def fact(self, name: str) -> int:
+        return self._read(name) or 0
+
+    def _read(self, name: str) -> int | None:
+        if (given := self.situation.known.get(name)) is not None:
+            return self._option(given)
+        if reader := readers_of(self.rules).get(name):
+            return int(reader(self))
+        party, _, rest = name.partition("-")
+        if party in PARTIES and rest:
+            return other.fact(rest) if (other := self.party(party)) else 0
+        if party == "class":  # one that the rule set may lack
+            return self.token.class_ == rest
+        return (_condition(name, self) + (name in self.token.tags)) or None  # the rules may have lost it
+
+    def _option(self, given: object) -> int:
+        if isinstance(given, Expression):
+            return given.low if given.is_flat else 1
+        if given in SCORES:
+            return numbers.score(self, given)
+        return 1 if isinstance(given, str) else int(cast(int, given))
+
+    def party(self, party: str) -> "Facts | None":
+        address = self.play and self.play.party(self.situation, party)
+        if not (self.play and address):
+            return None
+        other = Facts(self.rules, self.play[address], replace(self.situation, subject=address), self.play)
+        other._unfinished = self._unfinished
+        return other
+
+    def require(self, needs: Mapping[str, str]) -> None:
+        """Refuses, in the words that go with the first test that fails."""
+        for test, words in needs.items():
+            if not self.holds([test]):
+                raise Refusal(self.filled_in(words))
+
+    def filled_in(self, text: str) -> str:
+        """With names, options and facts in place of such words as {name}. Any other braces stay."""
+
+        def words(found: re.Match[str]) -> str:
+            name = found[1]
+            if name == "name" or name in PARTIES:
+                party = self if name == "name" else self.party(name)
+                return party.token.name if party else "nobody"
+            if isinstance(given := self.situation.known.get(name), str | Expression):
+                return str(given).upper() if given in SCORES else str(given)
+            return found[0] if (number := self._read(name)) is None else f"{number:,}"
+
+        return _PLACEHOLDER.sub(words, text)
+
+
+def about(play: Play, situation: Situation, address: str | None = None) -> Facts:
+    """The situation's subject, or else another token in the same situation."""
+    if address is not None and address != situation.subject:
+        situation = replace(situation, subject=address)
+    return Facts(play.rules, play[situation.subject], situation, play)
+
+
+def of(play: Play, address: str) -> Facts:
+    return Facts(play.rules, play[address], Situation(address), play)
+
+
+Reader = Callable[[Facts], int]
+
+
+def _caster_level(view: Facts) -> int:
+    """Within an ability it is the actor's, whomever the effect lands on."""
+    caster = (view.situation.shared is not None and view.party("actor")) or view
+    return modifiers.applied(caster, "caster-level", max(numbers.level(caster), 1))
+
+
+_BUILT_IN: dict[str, Reader] = {
+    "level": lambda view: max(numbers.level(view), 1),
+    "hit-dice": numbers.level,
+    "caster-level": _caster_level,
+    "spell-level": lambda view: len(numbers.max_slots(view) or view.token.slots),
+    "proficiency": lambda view: numbers.table_attack_bonus(view).value,
+    "hp": numbers.hit_points,
+    "max-hp": lambda view: numbers.max_hp(view) or 0,
+    "missing-hp": lambda view: max((numbers.max_hp(view) or 0) - numbers.hit_points(view), 0),
+    "temp-hp": lambda view: view.token.temp_hp,
+    "xp": lambda view: view.token.xp,
+    "level-xp": lambda view: numbers.level_bounds(view)[0],
+    "level-span": lambda view: numbers.level_bounds(view)[1],
+    "gains-levels": lambda view: bool(state.xp_thresholds(view.rules, view.token)),
+    "wounds": lambda view: sum(each.times for each in view.token.conditions if not each.hidden),
+    "helmet": lambda view: view.token.helmet,
+    "shield": lambda view: view.token.shield,
+    "armour": lambda view: state.is_held(view.token.armour),
+    "weapon": lambda view: state.is_held(view.token.weapon) or state.is_held(view.token.offhand),
+    "plain-weapon": lambda view: len(state.plain_weapons(view.token)),
+    "magical-ac": lambda view: (
+        numbers.count(view, "magical-ac") or bool(view.token.shield and view.token.shield_plus)
     ),
+    "potions": lambda view: view.token.potions,
+    "gear": lambda view: view.token.gear,
+    "slots": lambda view: sum(view.token.slots),
+    "can-act": lambda view: state.condition_with(view.token, "no-action") is None,
+    "damage": lambda view: view.situation.damage,
+    "overkill": lambda view: view.situation.overkill,
+    "magical": lambda view: view.situation.magical,
+    "attacker": lambda view: view.situation.assailant is not None and not view.situation.free_attacks,
+    "natural": lambda view: view.situation.natural,
+    "missile": lambda view: view.situation.missile,
+    "close": lambda view: view.situation.close,
+    "critical": lambda view: view.situation.critical,
+    "free-attacks": lambda view: view.situation.free_attacks,
+    "surprised": lambda view: bool(view.play and view.play.options.get("surprised")),
+    "by-gm": lambda view: view.play is None or view.play.request.gm,
 }
 
 
-def plain_weapons(token: Token) -> dict[str, str]:
-    """The weapons in hand that are not magical, by the field that holds each."""
-    held = {"weapon": None if token.weapon_magical else token.weapon, "offhand": token.offhand}
-    return {hand: weapon for hand, weapon in held.items() if weapon and in_force.is_held(weapon)}
+def _condition(id: str, view: Facts) -> int:
+    return sum(each.times for each in view.token.conditions if each.counts_as(id))
 
 
-def value(play: Play, situation: Situation, fact: str) -> int:
-    token = play[situation.subject]
-    if fact in _OF_TOKEN:
-        return int(_OF_TOKEN[fact](token))
-    if fact in _OF_SITUATION:
-        return int(_OF_SITUATION[fact](play, situation))
-    if fact in play.rules.damage_types and fact not in play.rules.conditions:
-        return int(fact == situation.damage_type)
-    for ability in ABILITIES:
-        if fact == ability:
-            return in_force.ability_modifier(play.rules, token, ability).value
-    return sum(wound.counts_as(fact) for wound in token.conditions)
-
-
-def hold(play: Play, situation: Situation, tests: Iterable[str]) -> bool:
-    return all(
-        (value(play, situation, test.fact) >= test.at_least) == test.wanted for test in map(read_test, tests)
-    )
-
-
-def applies(play: Play, situation: Situation, trigger: Trigger) -> bool:
-    token = play[situation.subject]
-    suits = token.role in trigger.roles and (trigger.domain is None or trigger.domain == token.domain)
-    return suits and hold(play, situation, trigger.if_)
-
-
-def features(play: Play, address: str) -> Iterator[Feature]:
-    return (feature for feature in play.rules.features.values() if applies(play, Situation(address), feature))
-
-
-def has_trait(play: Play, address: str, trait: Trait) -> bool:
-    if in_force.wound_with(play[address], trait):
-        return True
-    granting = (feature for feature in play.rules.features.values() if trait in feature.grants)
-    return any(applies(play, Situation(address), feature) for feature in granting)
-
-
-def repeated(dice: Expression, times: int) -> Expression:
-    """The same dice, that many times over."""
-    if times == 1:
-        return dice
-    if dice.is_flat or times <= 0:
-        return parse(str(dice.low * max(times, 0)))
-    if times * sum(pool.count for pool in dice.dice.pools()) > MAX_DICE:
-        raise Refusal(f"{dice} rolled {times:,} times is more than {MAX_DICE:,} dice. Use fewer.")
-    if isinstance(dice.dice, Pool) and not dice.dice.keep:
-        return Expression(Pool(dice.dice.count * times, dice.dice.sides), dice.bonus * times)
-    return parse("+".join([str(dice)] * times))
-
-
-def hit_die(play: Play, token: Token) -> Expression:
-    own_class = in_force.class_of(play.rules, token)
-    return parse(own_class.hit_die if own_class else play.rules.house.monster_hit_die)
-
-
-def dice_of(play: Play, situation: Situation, formula: Formula) -> tuple[Expression, list[Bonus]]:
-    dice = hit_die(play, play[situation.subject]) if formula.roll == "hit-die" else parse(formula.roll)
-    if formula.per is not None:
-        whole, part = divmod(value(play, situation, formula.per), formula.every)
-        times = whole + (part > 0 and formula.round == "up")
-        dice = repeated(dice, max(times, formula.at_least_once))
-    modifiers = [
-        Bonus(
-            fact.upper() if fact in ABILITIES else fact.replace("-", " "),
-            value(play, situation, fact) * factor,
-        )
-        for fact, factor in formula.plus.items()
+@lru_cache(maxsize=32)
+def readers_of(rules: RuleSet) -> Mapping[str, Reader]:
+    """Where two things share a name, the one that is listed later here has it."""
+    sorts: list[tuple[str, Mapping[str, object] | tuple[str, ...], Callable[..., int]]] = [
+        ("{}", rules.weapons, lambda id, view: state.weapon_id(view.token) == id),
+        ("{}", rules.armour, lambda id, view: view.token.armour == id),
+        ("{}", rules.treatments, lambda id, view: sum(id in each.until for each in view.token.conditions)),
+        ("{}", rules.house.places, lambda id, view: bool(view.play) and view.play.options.get("place") == id),
+        ("{}-save", rules.saves, lambda id, view: view.situation.save == id),
+        ("{}", rules.features, lambda id, view: modifiers.applies(view, id, rules.features[id])),
+        ("{}", rules.classes, lambda id, view: view.token.class_ == id),
+        ("{}", ROLES, lambda id, view: view.token.role == id),
+        ("{}-score", SCORES, lambda id, view: numbers.score(view, id)),
+        ("{}", _BUILT_IN, lambda id, view: _BUILT_IN[id](view)),
+        ("{}", rules.tags, lambda id, view: id in view.token.tags),
+        (
+            "{}",
+            rules.amounts,
+            lambda id, view: view.unless_circular(id, lambda: view.fixed(rules.amounts[id]), 0),
+        ),
+        ("max-{}", rules.counters, lambda id, view: numbers.maximum(view, id) or 0),
+        ("{}", rules.counters, lambda id, view: numbers.count(view, id)),
+        ("{}", rules.damage_types, lambda id, view: view.situation.damage_type == id),
+        ("{}", rules.conditions, _condition),
+        ("{}", SCORES, lambda id, view: numbers.score_bonus(view, id).value),
     ]
-    return dice, modifiers
-
-
-def amount(play: Play, situation: Situation, formula: Formula, label: str, purpose: str = "amount") -> int:
-    """Rolls it and tells the roll. It is never below 0."""
-    rolled = play.roll(purpose, *dice_of(play, situation, formula))
-    return max(play.show(rolled, label, situation.subject, house=situation.house), formula.at_least or 0)
+    readers: dict[str, Reader] = {
+        name.format(id): partial(read, id) for name, ids, read in sorts for id in ids
+    }
+    return readers | {name: read for name, read in _BUILT_IN.items() if name in FIRST_FACTS}

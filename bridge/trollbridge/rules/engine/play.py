@@ -1,16 +1,19 @@
 """One run of a procedure: the tokens as they stand so far, and what has happened to them."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any
 
-from ...dice import Expression, Roll, parse
+from ...dice import Expression, Roll, die
 from ...errors import Refusal
 from ..answers import NO, YES, Choice, Dice, Question
 from ..damage_types import Metal
 from ..events import Bonus, Event, Remark, Remarked, Rolled
 from ..request import Request, Unread
 from ..result import Result
+from ..schema.definitions import Definition
+from ..schema.effects import Effect
 from ..schema.ruleset import RuleSet
 from ..schema.tables import Table
 from ..token import Token
@@ -29,15 +32,23 @@ class Play:
         "_effects",
         "_events",
         "_rolls",
+        "_secret",
+        "handlers",
+        "is_secret",
         "options",
         "request",
         "rules",
     )
 
-    def __init__(self, rules: RuleSet, request: Request, options: Mapping[str, Any], dice: Dice) -> None:
+    def __init__(
+        self, rules: RuleSet, request: Request, options: dict[str, Any], dice: Dice, handlers: "Handlers"
+    ) -> None:
         self.rules = rules
         self.request = request
         self.options = options
+        self.handlers = handlers
+        self.is_secret = False
+        self._secret: set[int] = set()
         self._dice = dice
         self._changed: dict[str, Token] = {}
         self._events: list[Event] = []
@@ -71,6 +82,22 @@ class Play:
             raise Unread(unread)
         return addresses
 
+    def party(self, situation: "Situation", who: str) -> str | None:
+        """The address of the attacker, the target or the actor."""
+        if who == "actor":
+            return self.request.actor or situation.attacker
+        return situation.attacker if who == "attacker" else situation.target
+
+    @contextmanager
+    def secretly(self, secret: bool = True) -> Iterator[None]:
+        """All that is told meanwhile is for the GM alone."""
+        before, start = self.is_secret, len(self._events)
+        self.is_secret = before or secret
+        yield
+        self.is_secret = before
+        if secret:
+            self._secret.update(map(id, self._events[start:]))
+
     def count_effect(self) -> None:
         self._effects += 1
         if self._effects > MAX_EFFECTS:
@@ -102,7 +129,7 @@ class Play:
     def pick(self, purpose: str, label: str, among: Sequence[str]) -> str:
         if len(among) == 1:
             return among[0]
-        return among[self.show(self.roll(purpose, parse(f"1d{len(among)}")), label, None) - 1]
+        return among[self.show(self.roll(purpose, die(len(among))), label, None) - 1]
 
     def ask(
         self,
@@ -127,7 +154,9 @@ class Play:
         read = self.request.tokens
         after = {address: token for address, token in self._changed.items() if token != read[address]}
         before = {address: read[address] for address in after}
-        return Result(self.request, tuple(self._events), tuple(self._rolls), before, after)
+        return Result(
+            self.request, tuple(self._events), tuple(self._rolls), before, after, frozenset(self._secret)
+        )
 
 
 @dataclass(slots=True)
@@ -144,7 +173,18 @@ class Situation:
     metal: Metal = "plain"
     quality: int = 0  # of the damage roll: -1 for the least it could show, 1 for the most
     confirm_death: bool = False
-    riposte: bool = False  # the blow was a free attack, which earns none in return
+    natural: int = 0  # the face of the d20
+    missile: bool = False
+    close: bool = False
+    critical: bool = False
+    free_attacks: int = 0  # how many in a row led to this blow
+    save: str | None = None  # the kind that is being rolled
+
+    using: tuple[Definition, ...] = ()  # the attacker's ability, weapon and round
+    known: Mapping[str, object] = field(
+        default_factory=dict
+    )  # an ability's options, and what `let` has named
+    shared: dict[int, tuple[int, int]] | None = None  # an ability's damage rolls, which serve all its targets
     depth: int = 0  # how many tables and endings deep it is
     table: Table | None = None
     column: str | None = None  # chosen by the GM
@@ -153,6 +193,14 @@ class Situation:
     shifted: int = 0  # columns that the row's own effects have moved it
 
     @property
+    def is_direct(self) -> bool:
+        """An ability's own effects are under way, rather than something that they set off."""
+        return self.shared is not None and not self.depth
+
+    @property
     def assailant(self) -> str | None:
         """The attacker, unless that is the subject itself."""
         return None if self.attacker == self.subject else self.attacker
+
+
+Handlers = Mapping[type[Effect], Callable[[Play, Situation, Any], None]]

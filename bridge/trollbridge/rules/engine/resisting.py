@@ -1,14 +1,17 @@
 """What a token's nature makes of a blow: immunity, changes, resistance and vulnerability, in that order."""
 
+import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ..answers import Choice
 from ..damage_types import guards_against, read_guards, types_in
-from ..events import Resisted
+from ..events import How, Resisted
 from ..token import Token
-from . import facts
+from . import facts, modifiers
 from .play import Play, Situation
 
+_WORDS: dict[float, How] = {0.5: "resistant", 2: "vulnerable"}
 _HALVES = {"all": 2, "half": 1, "none": 0, "double": 4}
 
 
@@ -35,30 +38,32 @@ def let_through(play: Play, situation: Situation, parts: Iterable[tuple[str | No
 
 
 def _part_let_through(play: Play, situation: Situation, damage_type: str | None, amount: int) -> int:
-    """Two resistances count as one."""
+    """Two resistances count as one, and so do two vulnerabilities."""
     address, token = situation.subject, play[situation.subject]
-    resists = facts.has_trait(play, address, "resists-all") or (
-        not situation.magical and facts.has_trait(play, address, "resists-mundane")
-    )
+    view = facts.about(play, replace(situation, damage_type=damage_type) if damage_type else situation)
+    in_force = modifiers.to(view, "damage-taken")
     guards = (token.immune, token.resistant, token.vulnerable, token.damage_changes)
-    if not (resists or any(guards)):
+    if not (in_force or any(guards)):
         return amount
     qualities = (situation.metal, "magical") if situation.magical else (situation.metal,)
-    if damage_type is None and any(
-        name in play.rules.damage_types for each in guards for name in types_in(each)
-    ):
+    named = (name for each in guards for name in types_in(each))
+    if damage_type is None and any(name in play.rules.damage_types for name in named):
         play.remark(address, "no-damage-type")
     immune, resistant, vulnerable, changes = (guards_against(each, damage_type, qualities) for each in guards)
-    if immune:
+    factors = [
+        1,
+        *[0.5] * bool(resistant),
+        *[2] * bool(vulnerable),
+        *(each.modifier.times for each in in_force),
+    ]
+    if immune or not min(factors):
         play.tell(Resisted(address, "immune", damage_type, 0))
         return 0
-    if changes:
-        amount = max(amount + sum(guard.change for guard in changes), 0)
+    if change := sum(guard.change for guard in changes) + modifiers.total(view, "damage-taken"):
+        amount = max(amount + change, 0)
         play.tell(Resisted(address, "changed", damage_type, amount))
-    if resists or resistant:
-        amount //= 2
-        play.tell(Resisted(address, "resistant", damage_type, amount))
-    if vulnerable:
-        amount *= 2
-        play.tell(Resisted(address, "vulnerable", damage_type, amount))
+    for factor in (min(factors), max(factors)):
+        if factor != 1:
+            amount = math.floor(int(amount) * factor)
+            play.tell(Resisted(address, _WORDS.get(factor, "changed"), damage_type, amount))
     return amount

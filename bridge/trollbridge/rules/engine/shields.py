@@ -2,7 +2,7 @@
 
 from ..answers import NO, YES
 from ..events import Changed
-from . import gear, in_force
+from . import facts, gear, in_force, state
 from .play import Play, Situation
 
 
@@ -14,14 +14,16 @@ def damage_let_through(play: Play, situation: Situation, amount: int | None, *, 
         return amount
     allowed = token.role in rulings.splinter_roles if token.splinters is None else token.splinters
     stops = rulings.splinter_against_spells if spell else "all"
-    if not allowed or stops == "none" or (stops == "half" and amount is None) or in_force.is_down(token):
+    if not allowed or stops == "none" or (stops == "half" and amount is None) or state.is_down(token):
         return amount
 
     attacker = None if play.request.secret else situation.attacker
     hit = f"{play[attacker].name} hits {token.name}" if attacker else f"{token.name} is hit"
     harm = "at 0 hit points" if amount is None else f"for {amount}"
     text = f"{hit} {harm}. Splinter the shield to {'halve' if stops == 'half' else 'stop'} it?"
-    fells = amount is None or amount >= (token.hp or 0) + token.temp_hp + in_force.suit_hp(play.rules, token)
+    fells = amount is None or amount >= (token.hp or 0) + sum(
+        in_force.cushions(facts.of(play, address)).values()
+    )
     if play.ask("splinter", address, text, default=NO, advice=YES if fells else NO) == NO:
         return amount
 

@@ -2,41 +2,50 @@
 
 from dataclasses import replace
 
-from ..actions import tables
 from ..events import Said
 from ..schema.tables import Table
-from ..schema.vocabulary import Moment
-from . import conditions, effects, facts, in_force
+from . import conditions, effects, facts, modifiers, state, tables
 from .play import Play, Situation
 
 
 def matter(play: Play, address: str) -> bool:
     """False if no moment could do anything to this token, so that none need be worked out."""
     token = play[address]
-    return bool(token.conditions) or token.role in play.rules.triggered_roles
+    return bool(token.conditions or token.features) or token.role in play.rules.triggered_roles
 
 
-def is_awaited(play: Play, address: str, moment: Moment) -> bool:
-    """The odds are found faster for every question about hit points that is not asked."""
-    return moment in play.rules.triggering_moments or any(moment in w.until for w in play[address].conditions)
+def is_awaited(play: Play, address: str, moment: str) -> bool:
+    """By a rule that the token has, or by one of its conditions."""
+    if any(moment in each.until for each in play[address].conditions):
+        return True
+    return moment in play.rules.triggering_moments and any(
+        moment in trigger.on and modifiers.is_had(facts.of(play, address), id, trigger)
+        for id, trigger in play.rules.triggers
+    )
 
 
-def fire(play: Play, situation: Situation, *moments: Moment) -> None:
+def fire(play: Play, situation: Situation, *moments: str) -> None:
     """Each table and feature fires once, however many of its moments have come together."""
-    if not matter(play, situation.subject) or in_force.is_dead(play[situation.subject]):
+    subject = situation.subject
+    if state.is_dead(play[subject]):
         return
-    for moment in moments:
+    for moment in moments if play[subject].conditions else ():
         conditions.end_at(play, situation, moment)
-    for trigger in play.rules.triggers:
-        if not any(moment in trigger.on for moment in moments):
+    if play.rules.triggering_moments.isdisjoint(moments):
+        return
+    if situation.shared is not None:  # what an ability sets off is no part of it
+        situation = replace(situation, shared=None, known={})
+    for id, trigger in play.rules.triggers:
+        if not any(moment in trigger.on for moment in moments) or state.is_dead(play[subject]):
             continue
-        if in_force.is_dead(play[situation.subject]) or not facts.applies(play, situation, trigger):
+        if not modifiers.applies(facts.about(play, situation), id, trigger):
             continue
         if isinstance(trigger, Table):
             tables.roll(play, situation, trigger)
             continue
-        if trigger.text:
-            play.tell(Said(situation.subject, f"{trigger.name}: {trigger.text}", trigger.is_house()))
-        effects.apply(
-            play, replace(situation, depth=situation.depth + 1, house=trigger.is_house()), trigger.do
-        )
+        with play.secretly(trigger.secret):
+            if trigger.text:
+                play.tell(Said(subject, f"{trigger.name}: {trigger.text}", trigger.is_house()))
+            effects.apply(
+                play, replace(situation, depth=situation.depth + 1, house=trigger.is_house()), trigger.do
+            )

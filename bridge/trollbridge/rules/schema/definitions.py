@@ -1,137 +1,152 @@
-"""The things that a rule set lists by name: conditions, gear, classes and the like."""
+"""The things that a rule set lists by name, other than gear and tables."""
 
-from collections.abc import Mapping
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator
 
-from ..model import EMPTY, DiceText, Map, Model, Some
-from .effects import Effects, Endings, Small
-from .vocabulary import Ability, Moment, Role, Stat, TestText, Trait
+from ..model import EMPTY, DiceText, Map, Model, Some, as_text, key
+from .amounts import Amount, Number, Small, Steps, Tests, TestText
+from .effects import Effects, Endings
+from .modifiers import Carrier, Trait
+from .vocabulary import ROLES, Group, Role, Roles, ScoreName
 
-Value = TypeVar("Value")
-
-Steps = Annotated[Map[int, Value], Field(min_length=1)]
-"""A value from each level or score upwards. Below the first step, the first value holds."""
-
-Share = Annotated[float, Field(ge=0, le=100)]
-
-
-def at_step(steps: Mapping[int, Value], reached: int) -> Value:
-    if reached in steps:
-        return steps[reached]
-    passed = [step for step in steps if step < reached]
-    return steps[max(passed) if passed else min(steps)]
+Needs = Map[TestText, str]
 
 
 class Definition(Model):
-    name: str = ""  # the id, with spaces for hyphens, if absent
-    aliases: Some[str] = ()
-    house: bool | Some[str] = False  # true, or which keys hold numbers that the rules' authors never gave
+    name: str = key("", "Shown on cards. The id, if absent.")
+    aliases: Some[str] = key((), "Other names that sheets and stat blocks use for it.")
+    house: bool | Some[str] = key(False, "`true`, or a list of its keys: cards mark these as house defaults.")
 
     def is_house(self, key: str = "") -> bool:
         return self.house if isinstance(self.house, bool) else key in self.house
 
 
-class Condition(Definition, Endings):
-    text: str = ""
-    includes: Some[str] = ()  # other conditions that it counts as, with what they do
-    changes: Map[Stat, Small] = EMPTY
-    move_times: Share = 1
-    move_at_most: int | None = None
-    traits: Some[Trait] = ()
-    fatal: bool = False  # kills when its clock runs out
-    stacks: bool = False  # a second one counts as well
-    queues: bool = False  # a second one's clock starts when the first runs out
-    hidden: bool = False  # only there to be counted or tested
+class Owned(Definition):
+    """Something that only some tokens have."""
+
+    text: str = key("", "What it does, in words for the card.")
+    roles: Roles | None = key(
+        None, "Whom it is for: any of `pc`, `boss`, `henchman` and `minion`, or `everyone`."
+    )
+    for_: Tests = key((), "Tests that a token must pass to have it.", alias="for", names="test")
+    granted: bool = key(
+        False, "`true` if a token has it only by listing it, or through a feature that unlocks it."
+    )
+    secret: bool = key(False, "`true` if it is for the GM's eyes only.")
+
+    @property
+    def roles_meant(self) -> tuple[Role, ...]:
+        return ROLES if self.roles is None else self.roles
 
 
-class Strike(Definition):
-    """What a weapon, or a round fired from one, does."""
-
-    damage: DiceText = "1d6"
-    damage_type: str | None = None
-    extra_damage: Map[str, DiceText] = EMPTY  # by type, or any other name; gets no bonuses
-    to_hit: Small = 0
-    autofire: Small | None = None  # replaces `to_hit`; absent if it cannot
-    to_hit_against: Map[str, Small] = EMPTY  # by the target's condition
-    range: int | None = None  # feet
-    blast: bool = False  # attacks everyone beside the target too
-    needs_targeting_gear: bool = False
-    pierces_force_fields: bool = False
-    on_shot: Effects = ()  # hit or miss
-    on_hit: Effects = ()
-    at_zero: Effects = ()  # instead of death or a table
+class Counter(Owned):
+    maximum: Amount | None = key(
+        None, "The most that it holds. Dice are rolled for each token when first needed."
+    )
+    starts: int | None = key(None, "Where it starts and is refilled to. Its maximum, or else 0, if absent.")
+    refills: Some[str] = key((), "The moments that refill it.", names="moment")
+    flag: bool = key(False, "`true` if it is only ever yes or no.")
+    absorbs: bool = key(False, "`true` if damage comes off it before hit points.")
+    goes_with: Literal["weapon", "armour"] | None = key(
+        None, "The item that it belongs to, and is put away with."
+    )
+    spent: str | None = key(None, "A name under which to keep what is spent, so that it follows its maximum.")
+    hidden: bool = key(False, "`true` to leave it out of Status and Set up token.")
 
 
-class Weapon(Strike):
-    initiative: int = 0
-    hands: Annotated[int, Field(ge=0, le=2)] = 1
-    two_handed_damage: DiceText | None = None
-    doubles_on: Some[str] = ()  # "charge", "set"
-    missile: bool = False
-    throwable: bool = False
-    finesse: bool = False  # uses DEX if that is better
-    ammo: str | None = None  # the round that it fires unless told otherwise
-    part_of: str | None = None  # the armour that it is built into
-    strength: int | None = None  # used instead of the wielder's
+class Condition(Definition, Carrier, Endings):
+    text: str = key("", "Shown on the card.")
+    includes: Some[str] = key((), "Other conditions that it counts as, with what they do.", names="condition")
+    traits: Some[Trait] = key((), "What else it does to the bearer.")
+    immune: Some[str] = key((), "Conditions and abilities that cannot touch the bearer.", names="immunity")
+    fatal: bool = key(False, "`true` if it kills when its clock runs out.")
+    stacks: bool = key(False, "`true` if a second one counts as well.")
+    queues: bool = key(False, "`true` if a second one's clock starts when the first runs out.")
+    hidden: bool = key(False, "`true` if it is only there to be counted or tested.")
 
 
-class Unpowered(Model):
-    move: int = 0
-    traps: bool = False
+class Trigger(Owned):
+    """Something that happens by itself at certain moments, to certain tokens."""
+
+    on: Some[str] = key((), "The moments at which it fires by itself.", names="moment")
+    if_: Tests = key((), "Tests that must all hold at the time.", alias="if", names="test")
+    do: Effects = key((), "Its effects. A table's follow every roll on it.")
+
+    @property
+    def roles_meant(self) -> tuple[Role, ...]:
+        return super().roles_meant if self.roles is not None or self.granted else ("pc", "boss")
 
 
-class Armour(Definition):
-    bonus: Small
-    max_dex: int | None = None  # 0 leaves DEX out altogether
-    points: int = 0  # of encumbrance
-    strength: int | None = None  # the wearer's at the least, while it has power
-    strength_bonus: int = 0
-    suit_hp: Annotated[int, Field(ge=0, le=1000)] = 0  # as a percentage of the wearer's maximum
-    move_times: Share = 1
-    unpowered: Unpowered | None = None  # absent if it needs no power
+class Feature(Trigger, Carrier):
+    grants: Some[Trait] = key((), "Traits that the token has while the tests hold.")
+    immune: Some[str] = key((), "Conditions and abilities that cannot touch it.", names="immunity")
+    unlocks: Some[str] = key((), "Granted abilities that it gives.", names="action")
+    range: int | None = key(None, "Of those abilities, in feet, in place of their own.")
 
 
-class Class(Definition):
-    hit_die: DiceText = "1d8"
-    fixed_hp: Steps[int] | None = None  # gained instead of a die from that level on
-    attacks_as: str | None = None  # a column of the attack table, if not its own
-    saves: Map[str, Steps[int]] = EMPTY  # by kind; "any" serves for the rest
-    save_bonuses: Map[str, Small] = EMPTY
-    proficient_saves: Some[str] = ()
-    strength_bonus: bool = True  # if not, it takes only the penalties
-    shields: bool = True
-    paired_weapons: bool = True
-    two_handers: Some[str] | None = None  # the only ones that it may use
-    xp: tuple[int, ...] = ()  # needed for each level, from the first
-    trains: bool = False  # has something to learn at each level
-    slots: str | None = None  # a slot table
-    short_rest_slots: bool = False
-    channels: Steps[int] | None = None
+class AbilityOption(Model):
+    kind: Literal["number", "dice", "flag", "text", "choice", "score", "condition", "save"] = key(
+        "number", "What it takes. Effects read it by its id, as a fact; a condition or a save, as `chosen`."
+    )
+    label: str = key("", "Shown in the dialog. The id, if absent.")
+    choices: Some[str] = key((), "For a choice. The one that is picked is a fact too.")
+    preset: Annotated[str, BeforeValidator(as_text)] = key("", "Its value unless another is given.")
+    required: bool = key(False, "`true` if it must be filled in.")
+    at_least: int | None = key(None, "For a number, the least that it can be.")
+    rare: bool = key(False, "`true` if the dialog may tuck it away.")
+
+
+def _as_costs(value: object) -> object:
+    return {value: 1} if isinstance(value, str) else value
+
+
+class Ability(Owned, Carrier):
+    """A button. Its `changes` count for its actor while it is being used."""
+
+    group: Group = key("Fight", "The heading that its button goes under.")
+    gm_only: bool = key(False, "`true` if only the GM can click it.")
+    actor: bool = key(True, "`false` if nobody does it, as with a horror or a trap.")
+    effortless: bool = key(False, "`true` if it is no action, so that even the stunned can use it.")
+    costs: Annotated[Map[str, Number], BeforeValidator(_as_costs, dict[str, Number] | str)] = key(
+        EMPTY, "A counter that it spends one of, or amounts by counter.", names="counter"
+    )
+    needs: Needs = key(EMPTY, "Tests on the actor, each with the words that refuse it.", names="test")
+    approval: str = key("", "A question for the GM, who must say yes before a player can use it.")
+    targets: Literal["self", "one", "another", "many", "everyone"] = key("self", "Whom it is used on.")
+    range: int | None = key(None, "In feet. Past it the GM is asked.")
+    affects: Tests = key((), "Tests that a target must pass to be affected.", names="test")
+    magical: bool = key(False, "`true` if its damage is magical.")
+    options: Map[str, AbilityOption] = key(EMPTY, "What its dialog asks, by id.")
+    first: Effects = key((), "Effects on the actor, once, before the targets'.")
+    do: Effects = key((), "Effects on each target.")
+
+
+class Class(Definition, Carrier):
+    hit_die: DiceText = key("1d8", "Rolled for each level.")
+    fixed_hp: Steps[int] | None = key(None, "Steps of hit points gained in place of a die.")
+    attacks_as: str | None = key(
+        None, "Its column of the attack table, if not its own.", names="attack column"
+    )
+    saves: Map[str, Steps[int]] = key(
+        EMPTY, "Steps of the number to meet, by kind of save; `any` serves for the rest.", names="save"
+    )
+    save_bonuses: Map[str, Small] = key(EMPTY, "By kind of save.", names="save")
+    proficient_saves: Some[str] = key((), "Kinds of save that add the proficiency bonus.", names="save")
+    strength_bonus: bool = key(True, "`false` if it takes only the penalties of STR.")
+    shields: bool = key(True, "`false` if it may not use one.")
+    paired_weapons: bool = key(True, "`false` if it may not fight with two.")
+    two_handers: Some[str] | None = key(None, "The only two-handed weapons that it may use.", names="weapon")
+    xp: tuple[int, ...] = key((), "The XP needed for each level, from the first.")
+    trains: bool = key(False, "`true` if each level needs training.")
+    slots: str | None = key(None, "Its slot table.", names="slot table")
+    short_rest_slots: bool = key(False, "`true` if a short rest restores its slots.")
 
 
 class SaveKind(Definition):
-    ability: Ability | None = None
+    ability: ScoreName | None = key(None, "The ability score whose modifier is added.")
 
 
 class Treatment(Definition):
-    text: str = ""
-    magical: bool = False  # a player who claims it waits for the GM
-
-
-class Trigger(Definition):
-    """Something that happens by itself at certain moments, to certain tokens."""
-
-    text: str = ""
-    on: Some[Moment] = ()
-    roles: Some[Role] = ("pc", "boss")
-    domain: str | None = None
-    if_: Some[TestText] = Field(default=(), alias="if")
-    do: Effects = ()
-
-
-class Feature(Trigger):
-    grants: Some[Literal["resists-mundane", "fearless"]] = ()  # the other traits belong to wounds
-    unlocks: Some[str] = ()  # actions
-    range: int | None = None  # of those actions, in feet
+    text: str = key("", "Shown on the card.")
+    magical: bool = key(False, "`true` if a player can claim it only with the GM's approval.")

@@ -1,79 +1,91 @@
 """A whole rule set, after its parents and add-ons have been merged in."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from hashlib import sha256
+from typing import NamedTuple
 
 from pydantic import field_validator
 
-from ..model import EMPTY, Model, Some
+from ..model import EMPTY, Model, Some, key
 from ..names import title_of
+from .amounts import Amount, Steps
 from .definitions import (
-    Armour,
+    Ability,
     Class,
     Condition,
+    Counter,
+    Definition,
     Feature,
+    Owned,
     SaveKind,
-    Steps,
-    Strike,
     Treatment,
     Trigger,
-    Weapon,
 )
-from .settings import (
-    Abilities,
-    ArmourClass,
-    Carrying,
-    Flaws,
-    House,
-    Morale,
-    Reason,
-    Rulings,
-    SpareShields,
-    Time,
-)
+from .effects import Refill
+from .gear import Armour, Strike, Weapon
+from .modifiers import TRAITS, Modifier
+from .settings import ArmourClass, Carrying, House, Morale, Rulings, Scores, SpareShields, Time
 from .tables import Table
-from .vocabulary import Moment, Role, Unit
+from .vocabulary import ROLES, Role, Unit
+
+
+class Carried(NamedTuple):
+    """A modifier, and the definition that carries it."""
+
+    id: str
+    carrier: Definition
+    name: str
+    modifier: Modifier
 
 
 class RuleSet(Model):
     id: str
-    name: str
-    credit: str = ""
+    name: str = key(..., "Shown in Set up. The file's name, if absent.")
     addons: Some[str] = ()
-    xp: tuple[int, ...] = ()  # needed for each level, by classes that list none of their own
-    actions: Mapping[str, bool]  # the procedures that it uses
+    credit: str = key("", "Whose rules these are.")
+    actions: Mapping[str, bool] = key(..., "Which buttons there are, as in `morale = false`.", names="action")
 
-    ac: ArmourClass
-    time: Time
-    rulings: Rulings
-    house: House
-    abilities: Abilities
-    attack_tables: Mapping[str, Mapping[str, Steps[int]]]  # bonus by table, column and level
-    morale: Morale
-    spare_shields: SpareShields
-    carrying: Carrying | None = None
-    monster_xp: Steps[int] | None = None
-    monster_xp_plus: Steps[int] | None = None  # for hit dice with a plus
-    slot_tables: Mapping[str, Steps[tuple[int, ...]]] = EMPTY
-    reason: Reason | None = None
-    flaws: Flaws | None = None
+    tables: Mapping[str, Table] = key(EMPTY, "Tables, by id.")
+    features: Mapping[str, Feature] = key(EMPTY, "What happens by itself, or some tokens always have, by id.")
+    abilities: Mapping[str, Ability] = key(EMPTY, "Buttons of the rule set's own, by id.")
+    counters: Mapping[str, Counter] = key(EMPTY, "Numbers that each token keeps, such as Luck, by id.")
+    conditions: Mapping[str, Condition] = key(..., "Conditions and wounds, by id.")
+    treatments: Mapping[str, Treatment] = key(EMPTY, "What the Treat button offers, by id.")
+    tags: Mapping[str, Definition] = key(EMPTY, "What a token can be, such as undead, by id. Each is a fact.")
+    amounts: Mapping[str, Amount] = key(EMPTY, "Amounts with names, to use in many places or change in one.")
 
-    classes: Mapping[str, Class]
-    saves: Mapping[str, SaveKind]
-    weapons: Mapping[str, Weapon]  # "fists" and "natural" serve tokens that hold nothing
-    ammo: Mapping[str, Strike] = EMPTY
-    armour: Mapping[str, Armour]
-    damage_types: Some[str] = ()
-    conditions: Mapping[str, Condition]
-    treatments: Mapping[str, Treatment] = EMPTY
-    tables: Mapping[str, Table] = EMPTY
-    features: Mapping[str, Feature] = EMPTY
+    weapons: Mapping[str, Weapon] = key(..., "By id. `fists` and `natural` serve tokens that hold nothing.")
+    ammo: Mapping[str, Strike] = key(EMPTY, "Kinds of round, by id.")
+    armour: Mapping[str, Armour] = key(..., "Kinds of armour, by id.")
+    damage_types: Some[str] = key((), "The types that damage can have.")
 
-    @field_validator("tables", "features")
+    classes: Mapping[str, Class] = key(..., "Classes, by id.")
+    saves: Mapping[str, SaveKind] = key(..., "Kinds of saving throw, by id.")
+    attack_tables: Mapping[str, Mapping[str, Steps[int]]] = key(
+        ..., "Steps of attack bonus, by table and then by class. Each table needs a `monster` column."
+    )
+    slot_tables: Mapping[str, Steps[tuple[int, ...]]] = key(
+        EMPTY, "Steps of spell slots, each a list by level."
+    )
+    xp: tuple[int, ...] = key((), "The XP needed for each level, by classes that list none of their own.")
+    monster_xp: Steps[int] | None = key(None, "Steps of XP for a foe, by hit dice.")
+    monster_xp_plus: Steps[int] | None = key(None, "The same, for hit dice with a plus.")
+
+    rulings: Rulings = key(..., "Choices between readings of the rules.")
+    house: House = key(..., "Numbers that the rules' authors never gave. Cards mark whatever uses one.")
+    ac: ArmourClass = key(..., "How armour class runs.")
+    time: Time = key(..., "The lengths of a round and a turn.")
+    scores: Scores = key(..., "Modifiers by ability score.")
+    morale: Morale = key(..., "Morale and loyalty checks.")
+    spare_shields: SpareShields = key(..., "Encumbrance, which limits spare shields.")
+    carrying: Carrying | None = key(None, "Movement by load.")
+
+    @field_validator("tables", "features", "abilities", "counters")
     @classmethod
-    def _named_after_ids(cls, triggers: Mapping[str, Trigger]) -> Mapping[str, Trigger]:
-        return {key: each if each.name else each.but(name=title_of(key)) for key, each in triggers.items()}
+    def _named_after_ids(cls, listed: Mapping[str, Owned]) -> Mapping[str, Owned]:
+        return {id: each if each.name else each.but(name=title_of(id)) for id, each in listed.items()}
 
     # A rule set is large and loaded once, so caches tell them apart by identity.
     __hash__ = object.__hash__
@@ -86,17 +98,47 @@ class RuleSet(Model):
         return sha256(self.model_dump_json().encode()).hexdigest()[:16]
 
     @cached_property
-    def triggers(self) -> list[Trigger]:
+    def triggers(self) -> list[tuple[str, Trigger]]:
         """Whatever can fire by itself. Tables come first, so that they take the first typed-in dice."""
-        return [trigger for trigger in (*self.tables.values(), *self.features.values()) if trigger.on]
+        refills = [
+            (
+                id,
+                Feature.model_construct(
+                    on=counter.refills, roles=ROLES, do=(Refill.model_construct(refill=id),)
+                ),
+            )
+            for id, counter in self.counters.items()
+        ]
+        return [
+            (id, each) for id, each in (*self.tables.items(), *refills, *self.features.items()) if each.on
+        ]
 
     @cached_property
     def triggered_roles(self) -> frozenset[Role]:
-        return frozenset(role for trigger in self.triggers for role in trigger.roles)
+        """Those to which something can happen though they list no feature."""
+        return frozenset(role for _, each in self.triggers if not each.granted for role in each.roles_meant)
 
     @cached_property
-    def triggering_moments(self) -> frozenset[Moment]:
-        return frozenset(moment for trigger in self.triggers for moment in trigger.on)
+    def triggering_moments(self) -> frozenset[str]:
+        return frozenset(moment for _, trigger in self.triggers for moment in trigger.on)
+
+    @cached_property
+    def modifiers(self) -> Mapping[str, list[Carried]]:
+        """All but the conditions', by the number that each changes."""
+        by_stat = defaultdict(list)
+        for carried in self._carried():
+            by_stat[carried.modifier.to].append(carried)
+        return dict(by_stat)
+
+    def _carried(self) -> Iterator[Carried]:
+        for section in (self.classes, self.armour, self.weapons, self.ammo, self.features, self.abilities):
+            for id, carrier in section.items():
+                own_name = (carrier.name or title_of(id)).lower()
+                for label, modifier in carrier.changes.items():
+                    name = title_of(label).lower() if modifier.to else own_name
+                    yield Carried(id, carrier, name, modifier.but(to=modifier.to or label))
+                for trait in carrier.grants if isinstance(carrier, Feature) else ():
+                    yield from (Carried(id, carrier, own_name, each) for each in TRAITS[trait].modifiers)
 
     def seconds_in(self, unit: Unit) -> int:
         fixed = {"minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}

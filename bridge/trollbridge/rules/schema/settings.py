@@ -1,117 +1,102 @@
-"""The switches and numbers that the procedures read."""
+"""The switches and numbers that the engine reads."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..model import EMPTY, DiceText, Model, Some
-from .definitions import Share, Steps
-from .effects import Amount
-from .vocabulary import Role
+from ..model import DiceText, Model, Some, key
+from .amounts import Share, Steps
+from .vocabulary import Roles
 
 Positive = Annotated[int, Field(ge=1)]
 
 
 class ArmourClass(Model):
-    descending: bool = False
-    shield: int = 1
+    descending: bool = key(False, "`true` if a lower AC is better.")
+    shield: int = key(1, "What a shield is worth.")
 
 
 class Time(Model):
-    """Lengths in seconds."""
-
-    round: Positive = 10
-    turn: Positive = 600
+    round: Positive = key(10, "Its length in seconds.")
+    turn: Positive = key(600, "Its length in seconds.")
 
 
-class Abilities(Model):
-    """Modifiers by score. `general` serves wherever no other is given."""
-
-    general: Steps[int]
-    melee: Steps[int] | None = None
-    damage: Steps[int] | None = None
-    initiative: Steps[int] | None = None
-    carry: Steps[int] | None = None
-    house_from: int | None = None  # modifiers for scores from here up are house defaults
+class Scores(Model):
+    general: Steps[int] = key(..., "Steps of modifier by score, wherever no other is given.")
+    melee: Steps[int] | None = key(None, "Steps by STR, to hit.")
+    damage: Steps[int] | None = key(None, "Steps by STR, to damage.")
+    initiative: Steps[int] | None = key(None, "Steps by DEX.")
+    carry: Steps[int] | None = key(None, "Steps by STR, of weight carried.")
+    house_from: int | None = key(None, "The score from which modifiers are house defaults.")
 
 
 class Rulings(Model):
-    """Choices between readings of the rules."""
-
-    attack_table: str
-    natural_20_hits: bool = True
-    natural_1_misses: bool = True
-    criticals: Literal["none", "range", "double-dice"] = "none"
-    widest_critical: int = 5
-    least_damage: int = 1
-    hit_dice_plus_rounds_up: bool = False
-    missiles_add_dex_to_damage: bool = False
-    paired_weapons: Literal["best-die", "no-gain"] = "no-gain"
-    advantage: bool = False
-    into_melee: Literal["off", "test-friend", "hit-friend"] = "off"
-    initiative: Literal["weapon", "sides", "d20"] = "sides"
-    initiative_modifier: Literal["initiative", "general"] = "initiative"
-    survivors: Some[Role] = ("pc", "boss")  # everyone else dies at 0 hit points
-    damage_at_zero: bool = False
-    first_die_picks_column: bool = False
-    blows_wake_the_unconscious: bool = False
-    any_cure_suffices: bool = False
-    saves: Literal["target", "dc"] = "target"
-    advancement: Literal["thresholds", "rolls"] = "thresholds"
-    trust_table: bool = False
-    splinter_roles: Some[Role] = ()
-    splinter_against_spells: Literal["half", "all", "none"] = "half"
-    magic_shields: Literal["lose-plus", "break"] = "lose-plus"
+    attack_table: str = key(..., "Which of `attack_tables` is used.", names="attack table")
+    natural_20_hits: bool = key(True, "Whether a natural 20 always hits.")
+    natural_1_misses: bool = key(True, "Whether a natural 1 always misses.")
+    criticals: Literal["none", "range", "natural-20", "double-dice", "most-damage"] = key(
+        "none",
+        "A critical is a `range` from 20 less the attack bonus, or a `natural-20`; "
+        "or a 20 that rolls `double-dice`, or does the `most-damage`.",
+    )
+    widest_critical: int = key(5, "The lowest face that a range can reach.")
+    least_damage: int = key(1, "The least that a hit does, whatever its penalties.")
+    hit_dice_plus_rounds_up: bool = key(False, "Whether 3+1 hit dice attack as 4.")
+    missiles_add_dex_to_damage: bool = key(False, "Whether DEX counts in a missile's damage.")
+    paired_weapons: Literal["best-die", "no-gain"] = key("no-gain", "What a weapon in each hand is worth.")
+    advantage: bool = key(False, "Whether the Attack dialog shows advantage up front.")
+    into_melee: Literal["off", "test-friend", "hit-friend"] = key(
+        "off", "A shot into melee that is no critical."
+    )
+    initiative: Literal["weapon", "sides", "d20"] = key("sides", "By weapon, by sides, or a d20 each.")
+    initiative_modifier: Literal["initiative", "general"] = key("initiative", "Which DEX steps count.")
+    survivors: Roles = key(("pc", "boss"), "The roles that live at 0 hit points. Everyone else dies there.")
+    lowest_hp: Annotated[int, Field(le=0)] = key(0, "How far below 0 the hit points of those roles can go.")
+    damage_at_zero: bool = key(False, "Whether damage is still rolled against a token at 0.")
+    first_die_picks_column: bool = key(
+        False, "Whether only the first of several damage dice picks the column."
+    )
+    blows_wake_the_unconscious: bool = key(
+        True, "Whether a table for 0 hit points can set those of the unconscious."
+    )
+    any_cure_suffices: bool = key(False, "Whether any magical healing pays off a wound.")
+    saves: Literal["target", "dc"] = key("target", "Against a number of the saver's own, or a DC.")
+    advancement: Literal["thresholds", "rolls"] = key("thresholds", "By thresholds of XP, or by rolls.")
+    trust_table: bool = key(False, "Whether players' typed amounts and magical treatments need no approval.")
+    splinter_roles: Roles = key((), "The roles that may splinter a shield.")
+    splinter_against_spells: Literal["half", "all", "none"] = key(
+        "half", "How much of a spell a shield stops."
+    )
+    magic_shields: Literal["lose-plus", "break"] = key(
+        "lose-plus", "What splintering does to a magic shield."
+    )
 
 
 class House(Model):
-    """Numbers that the rules' authors never gave. Cards mark whatever uses one."""
-
-    default_class: str = "fighter"  # for a token whose class has no tables here
-    default_dc: int = 10
-    monster_hit_die: DiceText = "1d8"
-    damage_dice: tuple[int, ...] = (4, 6, 8, 10, 12)  # the ladder that a damaged weapon steps down
-    rest_hours: Positive = 8
-    short_rest_hours: Positive = 1
-    game_night_hours: Positive = 12  # real hours after which it is another evening of play
-    save_or_die: DiceText = "1d6"  # for each hit die of the source
-    drain_kills_at: int = 0
-    xp_per_gp_spent: Share = 1
-    clue_die: DiceText = "1d20"
+    default_class: str = key("fighter", "For a token whose class has no tables.", names="class")
+    default_dc: int = key(10, "For a save that names none.")
+    monster_hit_die: DiceText = key("1d8", "Rolled for each of a monster's hit dice.")
+    damage_dice: tuple[Positive, ...] = key((4, 6, 8, 10, 12), "The dice that a damaged weapon steps down.")
+    rest_hours: Positive = key(8, "How long a night's rest takes.")
+    short_rest_hours: Positive = key(1, "How long a short rest takes.")
+    places: Some[str] = key((), "Where one can rest, the usual first. Rest asks, and each is a fact.")
+    game_night_hours: Positive = key(12, "Real hours after which it is another evening of play.")
+    xp_per_gp_spent: Share = key(1, "XP for each gold piece spent.")
 
 
 class Morale(Model):
-    dice: DiceText = "2d6"
-    default: int = 7  # a house default
-    by_masters_charisma: Steps[int]
-    loyal_while_master_stands: bool = True
+    dice: DiceText = key("2d6", "Rolled against the morale score.")
+    default: int = key(7, "The score of a token that has none.")
+    by_masters_charisma: Steps[int] = key(..., "Steps of a henchman's score.")
+    loyal_while_master_stands: bool = key(True, "Whether henchmen skip the check while their master stands.")
 
 
 class Carrying(Model):
-    """Movement by load. Each limit shifts with STR and with wounds."""
-
-    unit: str = "lb"
-    limits: Mapping[int, int]  # the most that can be carried at each rate
+    unit: str = key("lb", "Of weight.")
+    limits: Mapping[int, int] = key(..., "The movement rate up to each load.")
 
 
 class SpareShields(Model):
-    """Encumbrance points: armour has its own, and each shield is one."""
-
-    items: Steps[int]  # points by the number of items carried
-    pace: Steps[Share]  # the share of full movement, by points
-
-
-class Reason(Model):
-    die: DiceText
-    dice_by_class: Mapping[str, DiceText] = EMPTY
-    horror: DiceText
-    casters: Some[str] = ()
-    caster_bonus: Mapping[int, int] = EMPTY  # at or under each percentage of the pool
-    rest: Mapping[str, Amount]  # by place
-
-
-class Flaws(Model):
-    percent: Share
-    review_per_hour: Positive
-    review_per_night: Positive
+    items: Steps[int] = key(..., "Steps of encumbrance points, by items carried.")
+    pace: Steps[Share] = key(..., "Steps of the share of full movement, by points.")

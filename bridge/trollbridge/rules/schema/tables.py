@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator
 
-from ..model import EMPTY, DiceText, Map, Model
+from ..model import EMPTY, DiceText, Map, Model, key
+from .amounts import Amount
 from .definitions import Trigger
-from .effects import Amount, Effects
+from .effects import Effects
 
 
 class Span(NamedTuple):
@@ -44,30 +45,36 @@ def _text_alone(value: object) -> object:
 
 
 class Cell(Model):
-    text: str = ""  # dice in it are rolled for the card, if there is nothing to `do`
-    do: Effects = ()
-    house: bool = False
+    text: str = key("", "Shown on the card. If there is nothing to `do`, dice in it are rolled.")
+    do: Effects = key((), "Its effects.")
+    house: bool = key(False, "`true` marks it as a house default.")
 
 
 class Row(Cell):
-    part: str | None = None  # of the body; a roll on a part that is gone is made again
-    cells: Map[str, Annotated[Cell, BeforeValidator(_text_alone, Cell | str)]] = EMPTY  # after its own `do`
+    part: str | None = key(None, "The part of the body. A roll on a part that is gone is made again.")
+    cells: Map[str, Annotated[Cell, BeforeValidator(_text_alone, Cell | str)]] = key(
+        EMPTY, "By column: text, or `text`, `do` and `house`. A cell follows its row's own `do`."
+    )
 
 
-RowKey = Annotated[str, AfterValidator(lambda key: str(Span.read(key)))]
+RowKey = Annotated[str, AfterValidator(lambda numbers: str(Span.read(numbers)))]
 
 
 class Table(Trigger):
-    """Its own `do` follows every roll on it."""
-
-    dice: Amount
-    purpose: str = "table"  # its name among typed-in dice
-    pick: bool = False  # the GM picks the row instead
-    columns: tuple[str, ...] = ()
-    columns_by: Literal["damage-roll", "gm"] | DiceText = "damage-roll"
-    rows: Annotated[
-        Mapping[RowKey, Annotated[Row, BeforeValidator(_text_alone, Row | str)]], Field(min_length=1)
-    ]
+    dice: Amount = key(
+        ..., "The amount that picks the row. A number past either end reads the row at that end."
+    )
+    rows: Mapping[RowKey, Annotated[Row, BeforeValidator(_text_alone, Row | str)]] = key(
+        ..., "By their numbers. Each is text, or the keys of a row.", min_length=1
+    )
+    pick: bool = key(False, "`true` to have the GM pick the row.")
+    purpose: str = key("table", "Its name among typed-in dice; `table`, if absent.")
+    columns: tuple[str, ...] = key((), "The names of its columns, mildest first.")
+    columns_by: Literal["damage-roll", "gm"] | DiceText = key(
+        "damage-roll",
+        "What picks the column: `damage-roll` (least, between or most), dice, or `gm`, "
+        "who is asked unless a column bears the name of the damage's type.",
+    )
 
     @cached_property
     def in_order(self) -> list[tuple[Span, Row]]:
@@ -78,8 +85,9 @@ class Table(Trigger):
     def is_text(self) -> bool:
         """It reads nothing of a token, and does nothing to one."""
         cells = [cell for row in self.rows.values() for cell in (row, *row.cells.values())]
-        counts_facts = self.dice.plus or self.dice.per or self.dice.roll == "hit-die"
-        return not (self.on or self.if_ or self.do or counts_facts or any(cell.do for cell in cells))
+        return self.dice.is_plain and not (
+            self.on or self.if_ or self.for_ or self.do or any(cell.do for cell in cells)
+        )
 
     def row_at(self, number: int) -> tuple[Span, Row]:
         """A number past either end reads the row at that end."""

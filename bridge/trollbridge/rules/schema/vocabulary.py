@@ -1,150 +1,127 @@
-"""The closed lists of words that rule files are written in."""
+"""The words that rule files are written in, each with its meaning."""
 
-import re
-from functools import lru_cache
-from typing import Annotated, Final, Literal, NamedTuple, get_args
+from typing import Annotated, Final, Literal, get_args
 
-from pydantic import AfterValidator
+from pydantic import BeforeValidator
 
-from ...dice import Expression, parse
+from ..model import Some
 
 Role = Literal["pc", "boss", "henchman", "minion"]
-Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+ScoreName = Literal["str", "dex", "con", "int", "wis", "cha"]
 Unit = Literal["round", "turn", "minute", "hour", "day", "week"]
+Group = Literal["Fight", "Wounds", "Time", "Campaign", "GM"]
 
-Stat = Literal[
-    Ability,
-    "ac",  # more is better, whichever way AC runs
-    "move",
-    "attack",
-    "missile",  # attacks with missiles, on top of "attack"
-    "attacked",  # added to attacks against the bearer
-    "damage",
-    "damage-die",  # steps on the ladder of dice
-    "saves",
-    "checks",
-    "morale",
-    "carry",
-    "hands",
-]
-
-Trait = Literal[
-    "no-action",
-    "helpless",  # can be given a coup de grace, and cannot raise a shield
-    "advantage",
-    "disadvantage",
-    "missile-disadvantage",
-    "fear",  # disadvantage while the feared thing is in sight
-    "fearless",
-    "exposed",  # attacks against the bearer have advantage
-    "elusive",  # attacks against the bearer have disadvantage
-    "low",  # melee attacks against the bearer have advantage, missiles disadvantage
-    "defenceless",  # melee hits on the bearer are critical
-    "fails-body-saves",  # STR and DEX saves
-    "hampered",  # disadvantage on DEX saves
-    "severed",  # the wound's part of the body is gone
-    "resists-all",
-    "resists-mundane",  # halves damage that is not magical
-]
-
-Moment = Literal[
-    "damaged",
-    "dealt-damage",
-    "below-half",
-    "zero",
-    "exactly-zero",
-    "hit-at-zero",
-    "critical",
-    "fumble",
-    "above-zero",
-    "magical-healing",
-    "treated",
-    "stand",
-    "end-turn",
-    "end-fight",
-    "short-rest",
-    "rest",
-    "day",  # a day or more passes at once
-    "new-night",  # the next evening of play
-    "no-reason",
-]
-
-Fact = Literal[
-    Ability,  # the modifier, not the score
-    "level",  # or hit dice
-    "hp",
-    "max-hp",
-    "missing-hp",
-    "max-reason",
-    "wounds",
-    "helmet",
-    "shield",
-    "armour",
-    "weapon",
-    "plain-weapon",
-    "magical-ac",
-    "potions",
-    "gear",
-    "slots",
-    "can-act",
-    "damage",
-    "overkill",
-    "magical",
-    "attacker",
-    "surprised",
-    "target-feels-pain",
-]
-
-ABILITIES: Final[tuple[Ability, ...]] = get_args(Ability)
+ROLES: Final[tuple[Role, ...]] = get_args(Role)
+SCORES: Final[tuple[ScoreName, ...]] = get_args(ScoreName)
 UNITS: Final[tuple[Unit, ...]] = get_args(Unit)
-MOMENTS: Final[tuple[Moment, ...]] = get_args(Moment)
-FACTS: Final[tuple[Fact, ...]] = get_args(Fact)
+
+Roles = Annotated[Some[Role], BeforeValidator(lambda roles: ROLES if roles == "everyone" else roles)]
+
+CHOSEN: Final = "chosen"
+"""In an ability, it stands for the save or the condition that was picked in the dialog."""
+
+STATS: Final[dict[str, str]] = {
+    **{score: f"The {score.upper()} score." for score in SCORES},
+    "level": "Level or hit dice, wherever they are looked up.",
+    "caster-level": "Levels added for casting spells.",
+    "max-hp": "Maximum hit points. Each counter has its like, such as `max-luck`.",
+    "ac": "Armour class. More is better, whichever way AC runs.",
+    "move": "Movement.",
+    "initiative": "Its place in the order.",
+    "attack": "Its attack rolls.",
+    "missile": "Its attack rolls with missiles, on top of `attack`.",
+    "attacked": "Attack rolls against it.",
+    "advantage": "Above 0, it attacks with advantage; below 0, with disadvantage.",
+    "advantage-against": "The same, for attacks against it.",
+    "save-advantage": "The same, for its saves.",
+    "damage": "The damage of its attacks.",
+    "damage-die": "Steps on the ladder of damage dice.",
+    "damage-explodes": "Above 0, a damage die that shows its top face is rolled again and added.",
+    "damage-taken": "Damage to it. Of several that halve it, only one counts.",
+    "saves": "Its saving throws.",
+    "checks": "Its ability checks.",
+    "morale": "Its morale score.",
+    "carry": "The weight that it can carry.",
+    "hands": "The hands that it can use.",
+    "xp": "A percentage added to each award of XP.",
+}
+
+MOMENTS: Final[dict[str, str]] = {
+    "damaged": "takes damage",
+    "below-half": "falls below half its hit points",
+    "zero": "falls to 0",
+    "exactly-zero": "falls to 0 with nothing over",
+    "hit-at-zero": "is hit while at 0",
+    "critical": "suffers a critical hit",
+    "attack-made": "has made an attack, hit or miss",
+    "hit": "has hit with an attack",
+    "fumble": "misses with a natural 1",
+    "dealt-damage": "damages another",
+    "kill": "kills another",
+    "passed-save": "passes a save",
+    "failed-save": "fails a save",
+    "above-zero": "rises above 0",
+    "magical-healing": "is healed by magic",
+    "treated": "is treated",
+    "stand": "stands up",
+    "start-turn": "starts its turn",
+    "end-turn": "ends its turn",
+    "end-fight": "leaves a fight",
+    "short-rest": "rests for an hour or a night",
+    "rest": "rests for a night",
+    "day": "has passed another day, in one go or in many",
+    "new-night": "starts another evening of play",
+}
+"""When the token... Each counter has a moment too, such as `no-luck`, for losing the last of it."""
 
 
-class Test(NamedTuple):
-    """A fact or a condition, as in "helmet", "not stunned" or "level 6+"."""
-
-    fact: str
-    at_least: int
-    wanted: bool
+def is_moment(ending: str) -> bool:
+    return ending in MOMENTS or ending.startswith("no-")
 
 
-@lru_cache(maxsize=1024)
-def read_test(text: str) -> Test:
-    found = re.fullmatch(r"(not )?([\w-]+)(?: (-?[0-9]{1,9})\+)?", text.strip().lower())
-    if found is None:
-        raise ValueError(f'"{text}" is not a test: write it like "helmet", "not stunned" or "level 6+"')
-    return Test(found[2], int(found[3] or 1), not found[1])
+FIRST_FACTS: Final[dict[str, str]] = {
+    **{score: f"The {score.upper()} modifier." for score in SCORES},
+    "level": "Its level or hit dice; at least 1.",
+    "hp": "Its hit points.",
+    "max-hp": "Its maximum hit points.",
+    "missing-hp": "How far it is below them.",
+    "wounds": "How many wounds and conditions it has.",
+    "helmet": "1 if it wears a helmet.",
+    "shield": "1 if it holds a shield.",
+    "armour": "1 if it wears armour.",
+    "weapon": "1 if it holds a weapon.",
+    "plain-weapon": "How many weapons it holds that are not magical.",
+    "magical-ac": "1 if some of its AC comes from magic.",
+    "potions": "How many potions it has.",
+    "gear": "How many mundane items it carries.",
+    "slots": "How many spell slots it has left.",
+    "can-act": "1 if nothing stops it from acting.",
+    "damage": "The blow's damage.",
+    "overkill": "How much of it went past 0.",
+    "magical": "1 if the blow was magical.",
+    "attacker": "1 if someone else struck it, and not with a free attack.",
+    "surprised": "1 if the attack was marked as a surprise.",
+}
+"""These keep their meaning even where a condition bears the same name."""
 
+FACTS: Final[dict[str, str]] = FIRST_FACTS | {
+    **{f"{score}-score": f"The {score.upper()} score." for score in SCORES},
+    "hit-dice": "Its level or hit dice, which may be 0.",
+    "caster-level": "Its level for casting spells. Within an ability, it is the actor's.",
+    "spell-level": "The highest level of spell that it has slots for.",
+    "proficiency": "The attack bonus that its class and level give.",
+    "temp-hp": "Its temporary hit points.",
+    "xp": "Its XP.",
+    "level-xp": "The XP at which its level begins.",
+    "level-span": "The XP from there to the next level; 0 at the top.",
+    "gains-levels": "1 if it has a level, and a table of XP.",
+    "natural": "The face of the attack's d20.",
+    "missile": "1 if the attack was shot or thrown.",
+    "close": "1 if it was made from within 5 feet, or in melee where the distance is not known.",
+    "critical": "1 if it was a critical hit.",
+    "free-attacks": "How many free attacks in a row led to this.",
+    "by-gm": "1 if a GM made the click.",
+}
 
-class Duration(NamedTuple):
-    """As in "1 round", "2d4+9 weeks" or "1 turn per level"."""
-
-    dice: Expression
-    unit: Unit
-    per: str | None
-
-
-@lru_cache(maxsize=1024)
-def read_duration(text: str) -> Duration:
-    span, _, per = text.strip().lower().partition(" per ")
-    dice, _, unit_name = span.rpartition(" ")
-    for unit in UNITS:
-        if unit_name.removesuffix("s") == unit:
-            return Duration(parse(dice), unit, per or None)
-    units = ", ".join(f"{unit}s" for unit in UNITS)
-    raise ValueError(f'"{text}" is not a length of time: write it like "2d6 rounds", in {units}')
-
-
-def _test(text: str) -> str:
-    read_test(text)
-    return text
-
-
-def _duration(text: str) -> str:
-    read_duration(text)
-    return text
-
-
-TestText = Annotated[str, AfterValidator(_test)]
-DurationText = Annotated[str, AfterValidator(_duration)]
+PARTIES: Final = ("attacker", "target", "actor")
+"""Put before a fact, as in `attacker-level`, each reads it of that token. The actor made the click."""

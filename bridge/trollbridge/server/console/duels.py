@@ -9,7 +9,7 @@ from ...errors import Refusal, TrollbridgeError
 from ...odds import Progress
 from ...rules import LiveDice, Request, RuleSet, Token, resolve
 from ...rules.actions.set_up import SET_UP
-from ...rules.engine.in_force import side_of
+from ...rules.engine.state import side_of
 from ...vtt.adapter import Json
 from ...vtt.protocol.forms import forms_of
 from ..bridge import Bridge

@@ -1,7 +1,7 @@
 """A token as the page shows it."""
 
 from ...rules import RuleSet, Token
-from ...rules.engine import in_force
+from ...rules.engine import state
 from ...rules.names import name_in
 from ...vtt.adapter import Json
 from ...vtt.cards import wound_effects, wound_endings, wound_title
@@ -22,12 +22,12 @@ def figure_of(rules: RuleSet, token: Token) -> Json:
     return {
         "name": token.name,
         "calling": _calling(rules, token),
-        "side": in_force.side_of(token),
+        "side": state.side_of(token),
         "hp": token.hp,
         "max_hp": token.max_hp,
         "summary": describe_token(rules, token.but(hp=None)),
         "wounds": wounds,
-        "dead": in_force.is_dead(token),
+        "dead": state.is_dead(token),
     }
 
 

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from ...campaign.entry import CLOSED, Entry
 from ...campaign.journal import Journal
 from ...rules import Token
-from ...rules.engine import in_force
+from ...rules.engine import state
 from ...vtt import cards
 from ...vtt.cards.log import last_seen
 from ...vtt.protocol import Apply
@@ -60,4 +60,4 @@ class Follower:
 
 
 def _is_party(token: Token) -> bool:
-    return in_force.is_the_players(token) or in_force.side_of(token) == "party"
+    return state.is_the_players(token) or state.side_of(token) == "party"

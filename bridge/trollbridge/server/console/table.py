@@ -8,7 +8,7 @@ from ...campaign.click import UNDO, Click
 from ...dice import Draw
 from ...errors import Refusal
 from ...rules import RuleSet, Token
-from ...rules.engine import in_force
+from ...rules.engine import state
 from ...vtt.adapter import Json
 from ...vtt.local import ADAPTER, LocalTable
 from ...vtt.protocol import Apply, Conflict, Done, Failure
@@ -33,7 +33,7 @@ class PracticeTable(LocalTable):
         self._unsettled: dict[str, Click] = {}  # those whose result may yet move the tracker
         for token in tokens:
             address = place(self, token, ADAPTER, self.setting())
-            if in_force.side_of(token) == "party":
+            if state.side_of(token) == "party":
                 self.edit(address, owners=(PLAYER,))
         self._click(action="initiative")
         self._steps.clear()
@@ -72,7 +72,7 @@ class PracticeTable(LocalTable):
             figure_of(rules, token)
             | {
                 "address": address,
-                "can_act": not in_force.wound_with(token, "no-action"),
+                "can_act": not state.condition_with(token, "no-action"),
                 "is_out": _is_out(token),
                 "remedy": self._remedy(token),
             }
@@ -163,5 +163,5 @@ class PracticeTable(LocalTable):
 
 def _is_out(token: Token) -> bool:
     """Out of this fight, rather than merely stunned."""
-    hindrance = in_force.wound_with(token, "no-action")
-    return in_force.is_down(token) or in_force.has(token, "routed") or bool(hindrance and hindrance.fatal)
+    hindrance = state.condition_with(token, "no-action")
+    return state.is_down(token) or state.has(token, "routed") or bool(hindrance and hindrance.fatal)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...rules import Token
-from ...rules.engine import in_force
+from ...rules.engine import state
 
 
 class Tracker(NamedTuple):
@@ -17,7 +17,7 @@ class Tracker(NamedTuple):
         waiting = [
             address
             for address, token in tokens.items()
-            if not (self.is_ended or address in self.had_turn or in_force.is_dead(token))
+            if not (self.is_ended or address in self.had_turn or state.is_dead(token))
         ]
         return max(waiting, key=lambda address: tokens[address].initiative or 0, default="")
 

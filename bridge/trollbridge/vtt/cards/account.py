@@ -7,16 +7,16 @@ from typing import NamedTuple, assert_never
 
 from ...rules import Result, RuleSet, Token, actions_of, events
 from ...rules.damage_types import spell_dice_by_type
-from ...rules.engine import in_force
+from ...rules.engine import in_force, state
 from ...rules.events import Offered, Rolled
 from ...rules.names import name_in
 from ...rules.request import NOBODY
 from .phrases import describe_modifiers, describe_roll, describe_time, describe_wound, wound_title
 from .remarks import REMARKS
-from .status import describe_token
+from .status import describe_counters, describe_token
 
 _MOST_NAMES = 3
-_TELLING_ROLLS = ("hit-points", "ability", "amount", "reason")  # they would give a monster's numbers away
+_TELLING_ROLLS = ("hit-points", "ability", "amount")  # they would give a monster's numbers away
 _ENDINGS = {
     "clock": "{name}: {wound} has run its course.",
     "healing": "{name}: the healing pays off {wound}.",
@@ -74,11 +74,17 @@ class _Teller:
 
     def offer(self, offer: Offered) -> Offered:
         """Its label names the token, which the players may not have met."""
-        return offer._replace(gm_only=offer.gm_only or not all(map(self._is_ours, offer.targets)))
+        return offer._replace(
+            gm_only=offer.gm_only
+            or self._result.is_secret(offer)
+            or not all(map(self._is_ours, offer.targets))
+        )
 
     def likeness(self, event: events.Event) -> object:
         """The same for events that differ only in their token, so that a band's rout takes one line."""
         match event:
+            case _ if self._result.is_secret(event):
+                pass
             case events.Checked() | events.Placed():  # on one and the same roll
                 return event._replace(token=""), id(event.rolled), self._is_ours(event.token)
             case events.Inflicted(wound=wound) if wound.condition == "dead":
@@ -95,7 +101,8 @@ class _Teller:
                 pass
             case _:
                 line = self._line(event, self._whom_they_befall(alike))
-                yield line if self._may_be_named(event) else line._replace(public=None)
+                is_open = self._may_be_named(event) and not self._result.is_secret(event)
+                yield line if is_open else line._replace(public=None)
 
     def _whom_they_befall(self, alike: Sequence[events.Event]) -> str:
         addresses = [address for address in map(_token_of, alike) if address is not None]
@@ -156,7 +163,8 @@ class _Teller:
         if address is not None and self._result.request.targets != (address,):
             label = f"{label}, for {self._name(address)}" if label else self._name(address)
         text = f"{label}: {describe_roll(rolled)}" if label else describe_roll(rolled)
-        hidden = rolled.purpose in _TELLING_ROLLS and address is not None and not self._is_ours(address)
+        is_telling = rolled.purpose in _TELLING_ROLLS or rolled.purpose in self._rules.counters
+        hidden = is_telling and address is not None and not self._is_ours(address)
         return Line(text, None if hidden else text, rolled, rolled.house or _is_house(rolled))
 
     def _placed(self, event: events.Placed, who: str) -> Line:
@@ -219,9 +227,12 @@ class _Teller:
     def _report(self, address: str) -> Iterator[Line]:
         token = self._token(address)
         yield self._private(address, f"{token.name}: {describe_token(self._rules, token)}.")
+        if secrets := describe_counters(self._rules, token, secret=True):
+            yield Line(f"For you alone: {', '.join(secrets)}.", None)
         for wound in token.conditions:
-            if wound.condition == "dead" or not (wound.hidden or in_force.is_dead(token)):
-                yield self._private(address, f"• {describe_wound(self._rules, wound)}.", house=wound.house)
+            if wound.condition == "dead" or not (wound.hidden or state.is_dead(token)):
+                line = self._private(address, f"• {describe_wound(self._rules, wound)}.", house=wound.house)
+                yield line._replace(public=None) if wound.secret else line
 
     def _may_be_named(self, event: events.Event) -> bool:
         """An action on everyone reaches monsters that the players have not met."""
@@ -253,7 +264,7 @@ class _Teller:
         return str(value)
 
     def _is_ours(self, address: str) -> bool:
-        return in_force.is_the_players(self._token(address))
+        return state.is_the_players(self._token(address))
 
     def _token(self, address: str) -> Token:
         return self._result.after.get(address) or self._result.request.tokens[address]

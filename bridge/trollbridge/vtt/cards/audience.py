@@ -12,7 +12,7 @@ from ...campaign.click import Click
 from ...campaign.entry import Presence
 from ...campaign.permissions import owns
 from ...rules import Result, Token, events
-from ...rules.engine import in_force
+from ...rules.engine import state
 
 SOMEONE = "someone unseen"
 
@@ -68,7 +68,7 @@ class Audience:
     def _events(self, result: Result, aimed: Collection[str]) -> Iterator[events.Event]:
         """`aimed` is the unseen token that was knowingly struck at, if there is one."""
         request, unseen = result.request, self.unseen
-        sides = {address: in_force.side_of(token).casefold() for address, token in request.tokens.items()}
+        sides = {address: state.side_of(token).casefold() for address, token in request.tokens.items()}
         unmet = set(sides.values()) - {side for address, side in sides.items() if address not in unseen}
         is_theirs = request.actor in unseen  # whether the dice now being rolled are an unseen token's
         for event in result.events:

@@ -5,31 +5,29 @@ from collections.abc import Iterable
 from ...rules import ActiveCondition, RuleSet
 from ...rules.events import Bonus, Rolled
 from ...rules.names import name_in
-from ...rules.schema.vocabulary import ABILITIES, Trait, Unit
+from ...rules.schema.modifiers import TRAITS, Modifier
+from ...rules.schema.vocabulary import SCORES, Unit
 
 _STATS: dict[str, str] = {
     "ac": "AC",
     "attack": "to hit",
     "missile": "to hit with missiles",
     "attacked": "to be hit",
+    "max-hp": "maximum hit points",
+    "damage-taken": "damage taken",
     "damage-die": "damage die step",
-    **{str(ability): ability.upper() for ability in ABILITIES},
+    **{str(ability): ability.upper() for ability in SCORES},
 }
-_TRAITS: dict[Trait, str] = {
-    "no-action": "cannot act",
-    "disadvantage": "attacks at disadvantage",
-    "missile-disadvantage": "shoots at disadvantage",
-    "fear": "attacks at disadvantage in its sight",
-    "advantage": "attacks with advantage",
-    "elusive": "is attacked at disadvantage",
-    "resists-all": "takes half of all damage",
-    "exposed": "is attacked with advantage",
-    "resists-mundane": "takes half of mundane damage",
-}
+_UNTOLD_TRAITS = ("helpless", "fearless", "low", "defenceless", "fails-body-saves", "severed")
 _MOMENTS = {
     "above-zero": "above 0 hit points",
     "magical-healing": "magical healing",
     "stand": "standing up",
+    "damaged": "hurt",
+    "attack-made": "its next attack",
+    "passed-save": "a save is passed",
+    "failed-save": "a save is failed",
+    "start-turn": "its next turn",
     "end-turn": "the turn ends",
     "end-fight": "the fight ends",
     "short-rest": "a short rest",
@@ -79,6 +77,7 @@ def describe_roll(rolled: Rolled) -> str:
 
 def wound_title(wound: ActiveCondition) -> str:
     title = f"{wound.name} of {wound.detail}" if wound.detail else wound.name
+    title += f" ×{wound.times}" if wound.times > 1 and not wound.modifiers else ""
     if wound.part is None:
         return title
     how, _, limb = title.rpartition(" ")
@@ -89,15 +88,28 @@ def wound_effects(rules: RuleSet, wound: ActiveCondition) -> str:
     """What it does, such as "-2 to hit, +2 to be hit"; empty if that is nothing."""
     if wound.counts_as("dead"):
         return ""
-    parts = [_change(rules, stat, change) for stat, change in wound.changes.items()]
-    if wound.move_times != 1:
-        parts.append(f"{wound.move_times:.0%} move")
-    if wound.move_at_most is not None:
-        parts.append(f"move at most {wound.move_at_most}" if wound.move_at_most else "cannot walk")
-    parts += [_TRAITS[trait] for trait in wound.traits if trait in _TRAITS]
+    parts = [words for modifier in wound.modifiers for words in _modifier(rules, modifier, wound.times)]
+    parts += [TRAITS[trait].help for trait in wound.traits if trait not in _UNTOLD_TRAITS]
     if (condition := rules.conditions.get(wound.condition)) and condition.text:
         parts.append(condition.text[0].lower() + condition.text[1:].rstrip("."))
     return ", ".join(parts)
+
+
+def _modifier(rules: RuleSet, modifier: Modifier, times: int) -> list[str]:
+    stat, add, parts = _STATS.get(modifier.to, modifier.to), modifier.add, []
+    if isinstance(add, int) and add:
+        parts.append(_change(rules, modifier.to, add * times))
+    elif not isinstance(add, int):
+        parts.append(f"+{add.roll} {stat}".replace("+-", "-") if add.is_plain else f"changes {stat}")
+    if modifier.times != 1:
+        parts.append(f"{modifier.times:.0%} {stat}")
+    if modifier.at_least is not None:
+        parts.append(f"{stat} at least {modifier.at_least}")
+    if modifier.at_most is not None:
+        parts.append(
+            "cannot walk" if (stat, modifier.at_most) == ("move", 0) else f"{stat} at most {modifier.at_most}"
+        )
+    return [f"{words} if {' and '.join(modifier.if_)}" if modifier.if_ else words for words in parts]
 
 
 def _change(rules: RuleSet, stat: str, change: int) -> str:
@@ -127,6 +139,6 @@ def describe_wound(rules: RuleSet, wound: ActiveCondition) -> str:
     """One line: its name, what it does and when it ends."""
     effects, endings = wound_effects(rules, wound), wound_endings(rules, wound)
     if effects and wound.is_permanent:
-        endings = "permanent" if wound.changes else "until the GM lifts it"
+        endings = "permanent" if wound.modifiers else "until the GM lifts it"
     details = "; ".join(filter(None, (effects, endings)))
     return f"{wound_title(wound)} ({details})" if details else wound_title(wound)

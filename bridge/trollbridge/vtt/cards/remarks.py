@@ -35,7 +35,7 @@ REMARKS: dict[Remark, Words] = {
     "too-deep": Words(
         "Stopped after {detail} rules led to one another. Run `trollbridge check` to find the loop."
     ),
-    "no-such-table": Words('The table "{detail}" is no longer in the rules, so the GM decides.'),
+    "no-such-rule": Words('"{detail}" is no longer in the rules, so the GM decides.'),
     "death-overruled": Words("The GM rules that {name} lives."),
     "shot-strays": Words("The shot strays towards {name}."),
     "spare-shield-readied": Words("Readying it takes {name}'s attack this round.", house=True),
@@ -54,14 +54,10 @@ REMARKS: dict[Remark, Words] = {
     "morale-fixed": Words("With a morale of {detail}, {name} does not roll."),
     "leaves-service": Words("{name} leaves service."),
     "refuses-order": Words("{name} refuses the order."),
-    "clue": Words("{name} earns a clue, but not the answer."),
     "level-reached": Words("{name} has enough XP for level {detail}."),
-    "top-level": Words("{name} is at the top level, where a flaw earns nothing."),
-    "flaw-declined": Words("The GM turns down {name}'s claim."),
-    "flaw-often-hour": Words("That is {detail} claims by {name} in an hour. The flaw may need another look."),
-    "flaw-often-night": Words("That is {detail} claims by {name} tonight. The flaw may need another look."),
     "held-back": Words("{name} holds back."),
-    "no-reason-pool": Words("{name} has no Reason to count. Roll Reason gives it some."),
-    "no-reason-left": Words("{name} has no Reason left."),
+    "nothing-to-count": Words("{name} has no {detail} to count. Set up token gives it some."),
+    "nobody-in-reach": Words("{name} has nobody left within reach to strike."),
+    "unaffected": Words("{name} is not affected by {detail}."),
     "no-change": Words("Nothing changes for {name}."),
 }

@@ -3,10 +3,10 @@
 from ...dice import Expression
 from ...rules import RuleSet, Token, values_in_force
 from ...rules.damage_types import read_guards
-from ...rules.engine import in_force
+from ...rules.engine import modifiers, numbers, state
 from ...rules.engine.arms import take_up
-from ...rules.schema.vocabulary import ABILITIES
-from ...rules.token import ATTRIBUTES
+from ...rules.engine.facts import Facts
+from ...rules.schema.vocabulary import SCORES
 
 
 def describe_token(rules: RuleSet, token: Token) -> str:
@@ -14,40 +14,48 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     values = values_in_force(rules, token)
     parts = []
     if token.hp is not None:
-        parts.append(f"{token.hp}/{token.max_hp} hp" if token.max_hp else f"{token.hp} hp")
-    if in_force.has_armour_class(rules, token):
+        parts.append(f"{token.hp}/{values['max_hp']} hp" if token.max_hp else f"{token.hp} hp")
+    if state.has_armour_class(rules, token):
         parts.append(f"AC {values['ac']}")
     if token.weapon is not None or token.damage is not None:
-        arms = take_up(rules, token, {})
-        to_hit, to_damage = (sum(each.value for each in bonuses) for bonuses in (arms.to_hit, arms.to_damage))
-        dice = f"{Expression(arms.dice.dice, arms.dice.bonus + to_damage)} {arms.damage_type or ''}".rstrip()
-        extras = "".join(f" and {extra} {name}" for name, extra in arms.extra_damage.items())
-        parts.append(f"{arms.name} {to_hit:+} for {dice}{extras}")
+        parts.append(_attack(Facts(rules, token)))
     parts += [gear for gear in ("shield", "helmet") if values[gear]]
-    parts += [
-        f"{each.upper()} {values[each]}"
-        for each in ABILITIES
-        if values[each] != getattr(token, ATTRIBUTES[each])
-    ]
+    parts += [f"{each.upper()} {values[each]}" for each in SCORES if values[each] != token.field(each)]
     if values["move"] is not None:
         parts.append(f"move {values['move']}")
-    if token.reason is not None:
-        parts.append(f"Reason {token.reason}/{token.max_reason or token.reason}")
+    parts += describe_counters(rules, token, secret=False)
     if token.slots:
         parts.append(f"slots {'/'.join(map(str, token.slots))}")
-    if not token.power:
-        parts.append("no power")
     if token.spare_shields:
         parts.append(f"spare shields {token.spare_shields}, encumbrance {values['encumbrance']}")
     if token.level is not None and values["trained_level"] != token.level:
         parts.append(f"level {token.level}, trained to {values['trained_level']}")
-    others = {
-        "temp_hp": "temporary hp {}",
-        "suit_hp": "suit hp {}",
-        "channel_divinity": "Channel Divinity {}",
-        "caster_bonus": "caster level +{} (house default)",
-    }
+    others = {"temp_hp": "temporary hp {}", "caster_bonus": "caster level {:+}"}
     parts += [words.format(values[name]) for name, words in others.items() if values[name]]
     guards = {"resists": token.resistant, "immune to": token.immune, "vulnerable to": token.vulnerable}
     parts += [f"{words} ({text})" for words, text in guards.items() if read_guards(text)]
-    return ", ".join(parts) or "not set up yet"
+    return ", ".join([*parts, *(tag.replace("-", " ") for tag in token.tags)]) or "not set up yet"
+
+
+def _attack(view: Facts) -> str:
+    arms = take_up(view, {})
+    to_hit = sum(each.value for each in arms.to_hit) + modifiers.total(view, "attack")
+    to_hit += modifiers.total(view, "missile") if arms.missile else 0
+    to_damage = sum(each.value for each in arms.to_damage) + modifiers.total(view, "damage")
+    dice = f"{Expression(arms.dice.dice, arms.dice.bonus + to_damage)} {arms.damage_type or ''}".rstrip()
+    extras = "".join(f" and {extra} {name}" for name, extra in arms.extra_damage.items())
+    return f"{arms.name} {to_hit:+} for {dice}{extras}"
+
+
+def describe_counters(rules: RuleSet, token: Token, *, secret: bool) -> list[str]:
+    """Those that are open, or else those for the GM alone. One that has nothing to tell is left out."""
+    view, parts = Facts(rules, token), []
+    for id, counter in rules.counters.items():
+        if counter.hidden or counter.secret != secret or not numbers.keeps(view, id):
+            continue
+        left, most = numbers.count(view, id), numbers.maximum(view, id)
+        if counter.flag and left != (counter.starts or 0):
+            parts.append(counter.name if left else f"no {counter.name}")
+        elif not counter.flag and (left or most or counter.starts):
+            parts.append(f"{counter.name} {left}/{most}" if most else f"{counter.name} {left}")
+    return parts

@@ -5,7 +5,7 @@ from ...campaign.entry import Entry
 from ...campaign.undo import Undoing, take_back, undoable
 from ...rules import Unread
 from ...rules.answers import NO, YES
-from ...rules.engine.in_force import is_dead
+from ...rules.engine.state import is_dead
 from .. import cards
 from ..cards.phrases import counted
 from . import answering, counting

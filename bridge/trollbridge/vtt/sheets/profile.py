@@ -1,19 +1,20 @@
 """A profile gives each of a token's fields one home in a game system or campaign."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from zlib import crc32
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
 
+from ...rules.flat_fields import counter_at, key_of
 from ...rules.model import Model, Some
 from ...rules.token import ATTRIBUTES
 
-NOT_ON_SHEETS = {"name", "initiative", "wounds"}  # these have fixed homes
+NOT_ON_SHEETS = {"name", "initiative", "conditions", "counters"}  # these have fixed homes
 
 
 def _known_field(name: str) -> str:
-    if name not in ATTRIBUTES or name in NOT_ON_SHEETS:
+    if not (name in ATTRIBUTES or name == "domain" or counter_at(name)) or name in NOT_ON_SHEETS:
         raise ValueError(f'a profile cannot place a field called "{name}"')
     return name
 
@@ -42,6 +43,17 @@ HomeOrPath = Annotated[Home, BeforeValidator(lambda home: {"path": home} if isin
 class Section(Model):
     fields: dict[FieldName, HomeOrPath] = {}
     defaults: dict[FieldName, JsonValue] = {}  # where neither sheet nor record says
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_counters(cls, section: Any) -> Any:
+        """`counters = { luck = "Luck" }` gives a home to the field "counters.luck"."""
+        if not (isinstance(section, dict) and isinstance(section.get("counters"), dict)):
+            return section
+        homes = {key_of(id.replace("_", "-")): home for id, home in section["counters"].items()}
+        return {key: value for key, value in section.items() if key != "counters"} | {
+            "fields": section.get("fields", {}) | homes
+        }
 
 
 class Profile(Section):

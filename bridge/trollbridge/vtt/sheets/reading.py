@@ -8,6 +8,7 @@ from ...dice import DiceError
 from ...errors import Refusal, cause_of
 from ...rules import Token, match
 from ...rules.engine.in_force import flip_ac
+from ...rules.flat_fields import key_of
 from ...rules.names import weapon_qualities
 from ..adapter import Adapter, Setting
 from ..protocol import Sheet
@@ -143,7 +144,12 @@ def _problem(error: ValidationError) -> tuple[str, str]:
     """The field, and what is wrong with it in words that do not give its value away."""
     first = error.errors()[0]
     is_dice = isinstance(first.get("ctx", {}).get("error"), DiceError)
-    return str(first["loc"][0]), "it must be dice, such as 1d6+1" if is_dice else cause_of(first)
+    field, *within = map(str, first["loc"])
+    return key_of(
+        within[0]
+    ) if field == "counters" and within else field, "it must be dice, such as 1d6+1" if is_dice else cause_of(
+        first
+    )
 
 
 def _unreadable(name: str, field: str, home: Home, sheet: Sheet, problem: str) -> Refusal:

@@ -1,6 +1,6 @@
 """The record: what a token carries that its VTT has no field for.
 
-It is written as `tb1.<JSON in base64>.<checksum>`, which no macro language takes for code or a number.
+It is written as `tb2.<JSON in base64>.<checksum>`, which no macro language takes for code or a number.
 """
 
 import re
@@ -11,8 +11,9 @@ from pydantic import Field
 
 from ...campaign.click import Message, Raw
 from ...errors import Refusal
+from ...rules.upgrading import upgraded_token
 
-VERSION = 1
+VERSION = 2
 MAX_RECORD = 64_000  # characters; a token with ten wounds needs about 2,000
 
 _SHAPE = re.compile(r"tb([0-9]{1,4})\.(.*)", re.DOTALL)
@@ -59,8 +60,9 @@ def decode(text: str, name: str) -> Record:
     try:
         content = urlsafe_b64decode(body + "==")
         if checksum == f"{crc32(content):08x}":
-            return Record.model_validate_json(content)
-    except ValueError:
+            record = Record.model_validate_json(content)
+            return record if int(shape[1]) == VERSION else record.but(fields=upgraded_token(record.fields))
+    except (ValueError, TypeError, AttributeError):
         pass
     raise damaged(name)
 

@@ -7,6 +7,7 @@ from typing import get_args, get_origin
 
 from pydantic import JsonValue
 
+from ...rules import flat_fields
 from ...rules.token import ATTRIBUTES, Token
 
 MAX_TEXT = 200
@@ -28,7 +29,7 @@ def read(field: str, raw: object) -> JsonValue:
         raw = raw.strip()[:MAX_TEXT]
         if raw.lower() in _BLANKS:
             return None
-    return None if raw is None else _READERS[field](raw)
+    return None if raw is None else _READERS.get(field, _number)(raw)
 
 
 def spell(value: JsonValue, like: JsonValue) -> JsonValue:
@@ -101,6 +102,9 @@ def _reader_for(annotation: object) -> Callable[[object], JsonValue]:
     return _reader_for(get_args(annotation)[0]) if get_args(annotation) else _text
 
 
-_READERS = {
-    field: _reader_for(Token.model_fields[attribute].annotation) for field, attribute in ATTRIBUTES.items()
-} | {"hd": _hit_dice, "saves": _numbers_by_name, "extra_damage": _text_by_name, "unreadable": _text_by_name}
+_READERS = (
+    {field: _reader_for(Token.model_fields[attribute].annotation) for field, attribute in ATTRIBUTES.items()}
+    | dict.fromkeys(flat_fields.FLAGS, _flag)
+    | {"domain": _text, "tags": _text, "features": _text}
+    | {"hd": _hit_dice, "saves": _numbers_by_name, "extra_damage": _text_by_name, "unreadable": _text_by_name}
+)

@@ -5,7 +5,7 @@ from pydantic import JsonValue, ValidationError
 from ...errors import Refusal
 from ...rules import Token, values_in_force
 from ...rules.engine.in_force import protection
-from ...rules.token import ATTRIBUTES
+from ...rules.flat_fields import spread
 from ..adapter import Adapter, Change, Setting
 from ..protocol import Sheet
 from ..protocol.operations import ICON, INITIATIVE, RECORD, VALUE, Operation
@@ -95,7 +95,7 @@ def _protection(shown: dict[str, JsonValue], token: Token, setting: Setting) -> 
 
 
 def _value(token: Token, field: str) -> JsonValue:
-    value: JsonValue = getattr(token, ATTRIBUTES[field])
+    value: JsonValue = token.field(field)
     return list(value) if isinstance(value, tuple) else value
 
 
@@ -107,6 +107,7 @@ def _unusual_fields(token: Token, section: Section) -> dict[str, JsonValue]:
     except ValidationError as error:
         field = str(error.errors()[0]["loc"][0]).replace("_", " ")
         raise Refusal(f"That would take {token.name}'s {field} past what a token can hold.") from None
+    fields |= spread(fields.pop("counters", {}), fields.pop("tags", ()))
     for field, default in section.defaults.items():
         fields[field] = _value(token, field)
         if fields[field] == default:
@@ -123,7 +124,7 @@ def _mirrored(reading: Reading, token: Token, section: Section, setting: Setting
     whole = values_in_force(setting.ruleset, token.but(conditions=()))
     amounts = {}
     for field, home in homes.items():
-        if reading.shown[field] is not None and type(hurt[field]) is type(whole[field]) is int:
+        if reading.shown[field] is not None and type(hurt.get(field)) is type(whole.get(field)) is int:
             now, usual = (scales.to_sheet(values[field], field, home, setting) for values in (hurt, whole))
             amounts[field] = now - usual
     return {field: amount for field, amount in amounts.items() if amount}

@@ -1,0 +1,77 @@
+"""Carries out an ability: checks it, pays for it, and does its effects to each target."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ...dice import Expression, flat, parse
+from ...errors import Refusal
+from ..model import EMPTY
+from ..schema.definitions import Ability
+from ..schema.effects import Use
+from . import counters, effects, facts, modifiers, rolls
+from .play import Play, Situation
+
+
+def begin(
+    ability: Ability, subject: str, actor: str | None, given: Mapping[str, object] = EMPTY
+) -> Situation:
+    """Its options become facts, and so does each choice that is picked."""
+    known: dict[str, object] = {}
+    for id, option in ability.options.items():
+        value = given.get(id)
+        if value is None and option.preset:
+            value = parse(option.preset) if option.kind in ("number", "dice") else option.preset
+        known[id] = 0 if value is None else value
+        known |= {choice: int(choice == value) for choice in option.choices}
+    house = ability.is_house()
+    return Situation(
+        subject, actor, magical=ability.magical, house=house, using=(ability,), known=known, shared={}
+    )
+
+
+def check(play: Play, situation: Situation, id: str, ability: Ability) -> None:
+    """Refuses an actor who lacks the ability, or what it costs or needs."""
+    view = facts.about(play, situation)
+    name = view.token.name
+    if not modifiers.is_had(view, id, ability):
+        raise Refusal(
+            f"{name} does not have {ability.name}. Check its class, level and the rest in Set up token."
+        )
+    for counter, cost in ability.costs.items():
+        counters.is_ready(play, replace(situation, shared=None), counter)
+        left, label = counters.count(play, situation.subject, counter), counters.label_of(play, counter)
+        if left < view.fixed(cost):
+            lack = f"only {left} {label}" if left else f"no {label}"
+            raise Refusal(f"{name} has {lack} left. Rest, or give it more with Set up token.")
+    view.require(ability.needs)
+
+
+def pay(play: Play, situation: Situation, ability: Ability) -> None:
+    for counter, cost in ability.costs.items():
+        counters.take(play, situation, counter, rolls.amount(play, situation, cost, "Cost"))
+
+
+def perform(play: Play, situation: Situation, id: str, ability: Ability, targets: Sequence[str]) -> None:
+    """The situation's subject is the actor, or the first target if there is none."""
+    with play.secretly(ability.secret):
+        effects.apply(play, situation, ability.first)
+        for target in targets:
+            on_target = replace(situation, subject=target, target=target)
+            view = facts.about(play, on_target)
+            if modifiers.is_immune(view, [id]) or not view.holds(ability.affects):
+                play.remark(target, "unaffected", ability.name)
+            else:
+                effects.apply(play, on_target, ability.do)
+
+
+def use(play: Play, situation: Situation, effect: Use) -> None:
+    ability = play.rules.abilities.get(effect.use)
+    if ability is None:  # an old wound can name one that has since been removed
+        return play.remark(situation.subject, "no-such-rule", effect.use)
+    view = facts.about(play, situation)
+    given: dict[str, Expression] = {}
+    for option, amount in effect.with_.items():
+        dice = view.rollable(amount)[0]
+        given[option] = flat(view.fixed(amount)) if dice.is_flat else dice
+    begun = begin(ability, situation.attacker or situation.subject, situation.attacker, given)
+    return perform(play, replace(begun, depth=situation.depth + 1), effect.use, ability, [situation.subject])

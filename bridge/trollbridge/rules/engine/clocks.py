@@ -1,0 +1,50 @@
+"""Runs a token's clocks, and counts its days."""
+
+from ..active_condition import ActiveCondition
+from ..events import Reminded
+from . import conditions, counters, state, triggers
+from .play import Play, Situation
+
+_TODAY = "seconds-today"  # a counter, kept only by tokens for which the end of a day does something
+
+
+def advance(play: Play, address: str, seconds: int) -> None:
+    """Clocks run out in order, so that what one starts is given the rest of the time."""
+    day = play.rules.seconds_in("day")
+    while seconds and not state.is_dead(play[address]):
+        token, counts_days = play[address], triggers.is_awaited(play, address, "day")
+        today = token.counters.get(_TODAY, 0)
+        clocks = [each.clock for each in token.conditions if each.clock is not None] + [
+            day - today
+        ] * counts_days
+        if not clocks:
+            return
+        play.count_effect()
+        step = min(seconds, *clocks)
+        seconds -= step
+        run(play, address, step)
+        if counts_days:
+            counters.store(play, address, {_TODAY: (today + step) % day})
+            if today + step == day:
+                triggers.fire(play, Situation(address), "day")
+
+
+def run(
+    play: Play, address: str, seconds: int, spared: str | None = None, only_landed: str | None = None
+) -> None:
+    def after(each: ActiveCondition) -> ActiveCondition:
+        if each.clock is None or only_landed not in (None, each.landed):
+            return each
+        elapsed = 0 if spared is not None and each.spared == spared else seconds
+        return each.but(clock=max(each.clock - elapsed, 0), spared=None, landed=None)
+
+    play.change(address, conditions=tuple(map(after, play[address].conditions)))
+    conditions.end(play, Situation(address), "clock", lambda each: each.clock == 0)
+
+
+def remind_of_death(play: Play, address: str, within: int | None = None) -> None:
+    for wound in play[address].conditions:
+        if wound.fatal and wound.clock is not None and (within is None or wound.clock <= within):
+            with play.secretly(wound.secret):
+                play.tell(Reminded(address, wound))
+            conditions.offer_treatments(play, address, wound)

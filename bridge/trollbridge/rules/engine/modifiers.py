@@ -1,0 +1,132 @@
+"""Finds the modifiers that count for a token, whatever carries them, and applies them to a number."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ..damage_types import types_in
+from ..events import Bonus
+from ..names import match
+from ..schema.definitions import Class, Feature, Owned, Trigger
+from ..schema.gear import Armour, Weapon
+from ..schema.modifiers import TRAITS, Modifier, Trait
+from ..schema.ruleset import Carried
+from . import state
+from .view import View
+
+
+class InForce(NamedTuple):
+    name: str
+    modifier: Modifier
+    times: int = 1  # how many of it there are
+    house: bool = False
+
+
+def is_had(view: View, id: str, owned: Owned) -> bool:
+    if view.token.role not in owned.roles_meant or (owned.granted and not _is_granted(view, id)):
+        return False
+    return not owned.for_ or view.unless_circular(f"has {id}", lambda: view.holds(owned.for_), False)
+
+
+def _is_granted(view: View, id: str) -> bool:
+    unlocking = ((key, each) for key, each in view.rules.features.items() if id in each.unlocks)
+    return id in view.token.features or view.unless_circular(
+        f"unlocks {id}", lambda: any(applies(view, *each) for each in unlocking), False
+    )
+
+
+def applies(view: View, id: str, trigger: Trigger) -> bool:
+    return is_had(view, id, trigger) and view.unless_circular(
+        f"if {id}", lambda: view.holds(trigger.if_), False
+    )
+
+
+def has_trait(view: View, trait: Trait) -> bool:
+    granting = ((id, each) for id, each in view.rules.features.items() if trait in each.grants)
+    return bool(state.condition_with(view.token, trait)) or any(applies(view, *each) for each in granting)
+
+
+def is_immune(view: View, names: Iterable[str]) -> bool:
+    """To any of these conditions or abilities."""
+    rules, token, names = view.rules, view.token, set(names)
+    own = [spelling for name in types_in(token.immune) for spelling in (name, match(name, rules.conditions))]
+    if not names.isdisjoint([*own, *(name for each in token.conditions for name in each.immune)]):
+        return True
+    return any(
+        names.intersection(each.immune) and applies(view, id, each) for id, each in rules.features.items()
+    )
+
+
+def to(view: View, stat: str) -> Sequence[InForce]:
+    """Those whose tests hold."""
+    if not (view.token.conditions or stat in view.rules.modifiers):
+        return ()
+    none: list[InForce] = []
+    return view.unless_circular(
+        stat, lambda: [each for each in _carried(view, stat) if view.holds(each.modifier.if_)], none
+    )
+
+
+def _carried(view: View, stat: str) -> Iterator[InForce]:
+    for each in state.counted_conditions(view.token):
+        for modifier in (
+            *each.modifiers,
+            *(other for trait in each.traits for other in TRAITS[trait].modifiers),
+        ):
+            if modifier.to == stat:
+                yield InForce(each.name.lower(), modifier, each.times, each.house)
+    for carried in view.rules.modifiers.get(stat, ()):
+        if _carries(view, carried):
+            yield InForce(carried.name, carried.modifier, house=carried.carrier.is_house("changes"))
+
+
+def _carries(view: View, carried: Carried) -> bool:
+    token, situation = view.token, view.situation
+    using = situation.using if situation.subject == situation.attacker else ()
+    match carried.carrier:
+        case Feature() as feature:
+            return applies(view, carried.id, feature)
+        case Class():
+            return token.class_ == carried.id
+        case Armour():
+            return token.armour == carried.id
+        case Weapon() if not any(isinstance(each, Weapon) for each in using):
+            return state.weapon_id(token) == carried.id
+    return any(each is carried.carrier for each in using)
+
+
+def bonuses(view: View, stat: str) -> list[Bonus]:
+    """What each adds, without any dice."""
+    return [Bonus(each.name, _added(view, stat, each), each.house) for each in to(view, stat)]
+
+
+def _added(view: View, stat: str, each: InForce) -> int:
+    add = each.modifier.add
+    return each.times * (
+        add if isinstance(add, int) else view.unless_circular(stat, lambda: view.fixed(add), 0)
+    )
+
+
+def total(view: View, stat: str) -> int:
+    return sum([_added(view, stat, each) for each in to(view, stat)])
+
+
+def edge(*signs: int) -> int:
+    """1 for advantage, -1 for disadvantage. Any amount of both is neither."""
+    return any(sign > 0 for sign in signs) - any(sign < 0 for sign in signs)
+
+
+def signs(view: View, stat: str) -> list[int]:
+    return [bonus.value for bonus in bonuses(view, stat)]
+
+
+def applied(view: View, stat: str, number: int, times: float = 1) -> int:
+    """Added to, multiplied, rounded down, and then held within every limit."""
+    in_force = to(view, stat)
+    if not in_force and times == 1:
+        return number
+    number += sum([_added(view, stat, each) for each in in_force])
+    modifiers = [each.modifier for each in in_force]
+    number = math.floor(round(number * times * math.prod(each.times for each in modifiers), 6))
+    number = max([number, *(each.at_least for each in modifiers if each.at_least is not None)])
+    return min([number, *(each.at_most for each in modifiers if each.at_most is not None)])
