@@ -12,7 +12,7 @@ import pytest
 from trollbridge.campaign.click import Click
 from trollbridge.rules import actions_of
 from trollbridge.vtt.protocol import Choose, Describe, Pair, Read
-from trollbridge_adapters.maptool import ADAPTER, addon, incoming
+from trollbridge_adapters.maptool import ADAPTER, addon
 from trollbridge_adapters.maptool.standin import MapToken, MapToolStandIn
 
 
@@ -171,10 +171,9 @@ def test_buttons_and_dialogs_match_the_rule_set(game, ruleset):
     menu, buttons = game.welcome["menu"], game.welcome["buttons"]
     assert set(menu["gm"]["forms"]) == {*actions, "undo"}
     assert set(menu["player"]["forms"]) == {id for id, action in actions.items() if not action.gm_only}
-    assert len(buttons) == len(actions) + 3
-    assert all(re.fullmatch(game.welcome["ours"], command) for command in buttons)
-    ranged = {id for id, action in actions.items() if any(each.id == "distance" for each in action.options)}
-    assert ranged == incoming.RANGED & set(actions)
+    labels = {panel: {button["label"] for button in made.values()} for panel, made in buttons.items()}
+    assert labels["campaign"] == {"Panel", *(each.label for each in actions.values() if not each.gm_only)}
+    assert labels["gm"] >= {"Undo", "Set up", *(each.label for each in actions.values() if each.gm_only)}
     for form in menu["gm"]["forms"].values():
         lines = (form["head"] + form["body"]).split("##")
         assert all(re.fullmatch(r"tb\w+\|[^|]+\|[^|]+\|[A-Z]+(\|[A-Z0-9= ]+)?", line) for line in lines)

@@ -16,7 +16,7 @@ MACROS = {re.sub(r"^.*/|\.mts$", "", path): text for path, text in FILES.items()
 PUBLIC = {name for name in MACROS if f"library/mtscript/public/{name}.mts" in FILES}
 LITERAL = r'"[^"]*"'
 SET_BY_MAPTOOL = {"macro.args", "macro.return", "roll.count"}
-OPTIONS_WITHOUT_BRACKETS = {"h", "code"}
+OPTIONS_WITHOUT_BRACKETS = {"h", "r", "code"}
 
 
 def code_of(text):
@@ -30,7 +30,7 @@ def deepest(text, opening, closing):
 
 
 def prints_nothing(text):
-    outside = code_of(text)
+    outside = re.sub(r"\[(frame|overlay)\(.*\): \{\[r: \w+\]\}\]", "", code_of(text))
     assert set(re.findall(r"\[(\w*)[,:]?", outside)) == {"h"}
     while (shorter := re.sub(r"\[[^\[\]]*\]", "", outside)) != outside:
         outside = shorter
@@ -72,7 +72,7 @@ def uses_only_prefixed_variables_that_it_sets(text):
     code = code_of(text)
     used = set(re.findall(r"(?<![\w.])([A-Za-z][\w.]*)(?![\w.(])", code))
     assigned = set(re.findall(r"\b(tb\w+) = ", code)) | set(re.findall(r"\bfor(?:each)?\((tb\w+),", code))
-    from_dialog = {"tbTab1", "tbPort"} if "input(" in code else set()
+    from_dialog = {"tbTab1", "tbTab2", "tbPort"} if "input(" in code else set()
     assert used <= assigned | from_dialog | SET_BY_MAPTOOL | OPTIONS_WITHOUT_BRACKETS
 
 
@@ -108,7 +108,7 @@ def test_events_and_the_slash_command_name_public_macros():
     events = json.loads(FILES["events.json"])
     named = {event["mts"] for event in events["events"] + events["legacyEvents"]}
     named |= set(re.findall(r"(\w+)@lib:trollbridge", FILES["slash_commands.json"]))
-    assert named == {"greet", "turn", "menu"} <= PUBLIC
+    assert named == {"greet", "turn", "menu", "redraw", "hover"} <= PUBLIC
 
 
 def test_only_this_computer_is_ever_called():

@@ -1,7 +1,7 @@
 """What the bridge asks of MapTool's side."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Final
 from trollbridge.errors import Refusal
 from trollbridge.rules import RuleSet, Token
 from trollbridge.vtt.adapter import Adapter, Change, Installed, Json, Setting, Writing
-from trollbridge.vtt.protocol import Facts, Sheet
+from trollbridge.vtt.protocol import Facts, OptionForm, Sheet
 from trollbridge.vtt.protocol.operations import Operation
+from trollbridge.vtt.sheets.profile import Profile
+from trollbridge.vtt.sheets.profile_files import Profiles
 from trollbridge.vtt.sheets.reading import path_of
 
-from . import addon, formulas, incoming, outgoing
+from . import addon, formulas, glance, incoming, names, outgoing
 
 if TYPE_CHECKING:
     from trollbridge.vtt.standin import StandIn
@@ -43,25 +45,18 @@ class MapToolAdapter(Adapter):
     def encode(self, reply: Json) -> Json:
         return outgoing.encode(reply)
 
+    def propose(self, profile: Profile, offered: Facts) -> Sequence[OptionForm]:
+        return names.proposal(
+            profile, Profiles(None).get(self, "default"), names.Offered.model_validate(offered)
+        )
+
     def derive(self, sheet: Sheet, setting: Setting) -> Mapping[str, object]:
         homes = setting.profile.section(sheet.kind).fields.values()
         formulas.refuse_formulas(sheet, [path_of(home, sheet) for home in homes])
         return {}
 
     def write(self, change: Change, setting: Setting) -> Writing:
-        bar = setting.profile.extra.get("bar")
-        steps = setting.profile.extra.get("monster_bar_steps", 0)
-        if not isinstance(steps, int) or steps < 0:
-            raise Refusal("In the MapTool profile, monster_bar_steps must be a whole number, 0 or more.")
-        if change.sheet.kind == "pc" or change.sheet.owners:
-            steps = 0
-        before, after = _health(change.before, steps), _health(change.after, steps)
-        if not bar or (before is None and after is None):
-            return Writing()
-        address = change.sheet.address
-        return Writing(
-            [Operation(kind=BAR, token=address, key=str(bar), expect=before, value=after, checked=False)]
-        )
+        return Writing([*_bar(change, setting), glance.operation(change, setting)])
 
     def install(self, to: Path | None) -> Installed:
         path = (to or Path.cwd()).resolve() / addon.FILE_NAME
@@ -76,6 +71,20 @@ class MapToolAdapter(Adapter):
         from .standin import MapToolStandIn
 
         return MapToolStandIn()
+
+
+def _bar(change: Change, setting: Setting) -> list[Operation]:
+    bar = setting.profile.extra.get("bar")
+    steps = setting.profile.extra.get("monster_bar_steps", 0)
+    if not isinstance(steps, int) or steps < 0:
+        raise Refusal("In the MapTool profile, monster_bar_steps must be a whole number, 0 or more.")
+    if change.sheet.kind == "pc" or change.sheet.owners:
+        steps = 0
+    before, after = _health(change.before, steps), _health(change.after, steps)
+    if not bar or (before is None and after is None):
+        return []
+    address = change.sheet.address
+    return [Operation(kind=BAR, token=address, key=str(bar), expect=before, value=after, checked=False)]
 
 
 def _health(token: Token, steps: int) -> float | None:

@@ -14,11 +14,14 @@ from urllib.parse import quote
 from trollbridge import __version__
 from trollbridge.vtt.protocol import DEFAULT_PORT, PROTOCOL
 
+from .buttons import NAMESPACE, ON_A_TOKEN, OURS
 from .formulas import PATTERNS
 
-NAMESPACE: Final = "trollbridge"
 FILE_NAME: Final = f"{NAMESPACE}.mtlib"
 RECORD_PROPERTY: Final = "Trollbridge"
+
+_ENCODED = PATTERNS | {"OURS": OURS, "TOKEN_BUTTON": json.dumps(ON_A_TOKEN)}
+"""Texts that a literal in MTScript cannot hold, so the macros decode them."""
 
 
 def properties_at(paths: Iterable[str]) -> list[str]:
@@ -43,7 +46,7 @@ def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, str]]:
 @cache
 def edition() -> str:
     """Changes only when the macros do, so most new releases of the bridge need no new add-on."""
-    return "a" + hashlib.sha256(json.dumps([sources(), PATTERNS]).encode()).hexdigest()[:10]
+    return "a" + hashlib.sha256(json.dumps([sources(), _ENCODED]).encode()).hexdigest()[:10]
 
 
 def pack() -> bytes:
@@ -53,8 +56,7 @@ def pack() -> bytes:
         "PROTOCOL": PROTOCOL,
         "RECORD": RECORD_PROPERTY,
         "VERSION": __version__,
-        # A literal in MTScript cannot hold a backslash.
-        **{name: quote(pattern, safe="") for name, pattern in PATTERNS.items()},
+        **{name: quote(text, safe="") for name, text in _ENCODED.items()},
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

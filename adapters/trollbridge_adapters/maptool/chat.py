@@ -11,7 +11,7 @@ from markupsafe import escape
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import Button, Card
 
-from .addon import NAMESPACE
+from .buttons import NAMESPACE
 from .text import marked, unmarked
 
 _STRIPES = {"result": "#6b4f2a", "question": "#d98200", "refusal": "#b02020", "notice": "#3a6ea5"}

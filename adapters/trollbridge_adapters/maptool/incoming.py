@@ -7,11 +7,8 @@ from trollbridge.campaign.permissions import EVERYONE
 from trollbridge.errors import Refusal
 from trollbridge.vtt.adapter import Json
 
-from . import addon, chat, dialogs
+from . import addon, chat, dialogs, names
 from .text import unmarked
-
-RANGED = {"attack", "share-the-pain", "take-it"}
-"""The actions that are told how far off their target is."""
 
 _MARKED = ("id", "key", "user")
 
@@ -34,6 +31,8 @@ def decode(message: Json) -> Json:
             message["code"] = dialogs.assignments(filled).get("tbCode", "")
         case "choose" if "addons" in parts:
             message["addons"] = [name for name, ticked in parts["addons"].items() if ticked]
+        case "choose" if "changes" in parts:
+            message["changes"] = names.changes(parts["changes"])
         case "click":
             message["options"] = _options(message) | parts.get("options", {})
             message["secret"] = bool(message.pop("unseen", 0) or message.get("secret"))
@@ -50,7 +49,7 @@ def _options(click: Json) -> Json:
         chat.unpack_options(click.pop("packed")) if "packed" in click else dict(click.get("options", {}))
     )
     distance = click.pop("distance", None)
-    if distance is not None and click["action"] in RANGED:
+    if distance is not None:
         options["distance"] = distance
     return options
 

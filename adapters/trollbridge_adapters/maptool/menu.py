@@ -1,34 +1,22 @@
 """The buttons and dialogs of a rule set, made from the bridge's description of its actions."""
 
-import re
-from collections.abc import Sequence
-from typing import Final
-
-from markupsafe import escape
-
 from trollbridge.rules.actions.set_up import SET_UP
 from trollbridge.rules.damage_types import spell_dice_by_type
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
 
-from . import chat, dialogs
-from .addon import NAMESPACE, properties_at
-from .incoming import RANGED
+from . import chat, dialogs, glance
+from .addon import properties_at
+from .buttons import button
 from .text import marked
-
-GROUP: Final = "Trollbridge"
-
-# MapTool now and then gives a joining player the buttons but not the add-on, and asks for it only once a run.
-_MISSING = (
-    "Trollbridge: its add-on is not loaded on this computer. A player should quit MapTool, start it and "
-    "join again. The GM should add it in the File menu, under Add On Libraries."
-)
-_GUARD = f'[h: assert(!json.isEmpty(library.getInfo("{NAMESPACE}")), "{_MISSING}", 0)]'
-OURS: Final = rf'(?s)t:{re.escape(_GUARD)}\[h, macro\("\w+@lib:{NAMESPACE}"\): "[\w-]*"\]\s*'
-"""Tells the commands of our buttons from the GM's own, which are never touched."""
 
 _FIRST_RULESET = "trollsmyth"
 _FILLED_IN = "This is what the token has now. Type over what should change; a blank box changes nothing."
+_SETTINGS = (
+    ("Set up", "setUp", "Pair with the bridge and pick the rule set."),
+    ("Property names", "names", "Say which of this campaign's properties, states and bars is which."),
+    ("Map units", "units", "Say what this map's distances are in."),
+)
 _GM_BOXES = (
     OptionForm(id="secret", label="Roll in secret", kind="flag"),
     OptionForm(id="dice", label="Dice rolled by hand (attack 17; damage 3 4)", kind="text"),
@@ -37,11 +25,10 @@ _GM_BOXES = (
 
 def menu(welcome: Welcome) -> Json:
     """What the campaign keeps, so that a player's client can open a dialog without the bridge."""
-    for_players = [action for action in welcome.actions if not action.gm_only]
-    for_gms = _menu_of(welcome.actions, gm=True)
+    for_gms = _menu_of(welcome, gm=True)
     if form := for_gms["forms"].get(SET_UP.id):  # to fill it in, the macros read the token unasked
         form["paths"] = properties_at(path for paths in welcome.homes.values() for path in paths)
-    return {"gm": for_gms, "player": _menu_of(for_players, gm=False)}
+    return {"gm": for_gms, "player": _menu_of(welcome, gm=False)}
 
 
 def set_up_form(welcome: Welcome) -> Json:
@@ -67,21 +54,32 @@ def _showing(option: OptionForm, value: object) -> OptionForm:
     return option.but(preset=preset, choices=choices)
 
 
-def _menu_of(actions: Sequence[ActionForm], *, gm: bool) -> Json:
-    links = [chat.link(action.label, "press", action.id) for action in actions]
-    if gm:
-        links.append(chat.link("Set up", "setUp"))
-    return {"forms": {action.id: _form(action, gm=gm) for action in actions}, "links": chat.row(links)}
+def _menu_of(welcome: Welcome, *, gm: bool) -> Json:
+    actions = [action for action in welcome.actions if gm or not action.gm_only]
+    links = {action.id: chat.link(action.label, "press", action.id) for action in actions}
+    settings = [chat.link(label, macro) for label, macro, _ in _SETTINGS if gm]
+    return {
+        "forms": {action.id: _form(action, gm=gm) for action in actions},
+        "links": chat.row([*links.values(), chat.link("Panel", "panel"), *settings]),
+        "common": chat.row(links[action.id] for action in actions if action.common),
+        "boxes": glance.boxes_in(welcome.homes),
+    }
 
 
-def buttons(welcome: Welcome) -> dict[str, Json]:
-    """The properties of each button, by its marked command."""
-    made = [_action_button(action, place) for place, action in enumerate(welcome.actions)]
-    made.append(
-        _button("Set up", "setUp", "", "GM", len(made), "Pair with the bridge and pick the rule set.")
+def buttons(welcome: Welcome) -> dict[str, dict[str, Json]]:
+    """For the Campaign panel and the GM panel, the properties of each button by its marked command."""
+    panels: dict[str, list[Json]] = {"campaign": [], "gm": []}
+    for action in welcome.actions:
+        made = button(action.label, "press", action.id, "" if action.common else action.group, action.help)
+        panels["gm" if action.gm_only else "campaign"].append(made)
+    panels["campaign"].append(
+        button("Panel", "panel", tip="Whose turn it is, wounds, clocks and open questions.")
     )
-    made.append(_button("Map units", "units", "", "GM", len(made), "Say what this map's distances are in."))
-    return {marked(button["command"]): button for button in made}
+    panels["gm"] += [button(label, macro, group="Campaign", tip=tip) for label, macro, tip in _SETTINGS]
+    return {
+        panel: {marked(each["command"]): each | {"sortBy": f"{place:03}"} for place, each in enumerate(made)}
+        for panel, made in panels.items()
+    }
 
 
 def choice(welcome: Welcome) -> Json:
@@ -122,14 +120,23 @@ def _form(action: ActionForm, *, gm: bool) -> Json:
     return {
         "actor": int(has_actor),
         "targeting": _targeting(action, has_actor),
-        # Left without targets, the bridge takes those in the fight, which is right for initiative alone.
-        "all_maps": int(action.targets == "everyone" and action.id != "initiative"),
+        "reaches": _reach(action),
+        "mob": 0,
+        "takes_turn": int(action.id == "attack"),
+        "hostile": int(has_actor and action.targets != "none" and action.group != "Wounds"),
         "needs_nobody": int(action.targets == "any"),
-        "measures": int(action.id in RANGED),
+        "measures": int(action.ranged),
         "friendly": int(action.group == "Wounds"),
         "several": int(has_actor and action.targets in ("many", "any") and (sprays or action.helper)),
         **_dialog(action, gm),
     }
+
+
+def _reach(action: ActionForm) -> str:
+    """The macro that lists the targets if nobody is picked. With none, the bridge takes those fighting."""
+    if action.targets != "everyone" or action.id == "initiative":
+        return ""
+    return "present" if action.id == "status" else "everyone"
 
 
 def _targeting(action: ActionForm, has_actor: bool) -> str:
@@ -161,25 +168,10 @@ def _dialog(action: ActionForm, gm: bool) -> Json:
         dialog.add(_GM_BOXES if gm else (), into="")
         dialog.add(rare)
     body = dialog.spec.removeprefix(head)
-    return {"head": head, "body": body, "legend": dialog.legend, "asks": int(bool(options))}
-
-
-def _action_button(action: ActionForm, place: int) -> Json:
-    group = "" if action.common else action.group
-    return _button(action.label, "press", action.id, group, place, action.help)
-
-
-def _button(label: str, macro: str, argument: str, group: str, place: int, tip: str) -> Json:
     return {
-        "label": str(escape(label)),
-        "command": f'{_GUARD}[h, macro("{macro}@lib:{NAMESPACE}"): "{argument}"]',
-        "group": f"{GROUP}: {group}" if group else GROUP,  # the panel sorts groups, so the bare name is first
-        "sortBy": f"{place:03}",
-        "color": "default" if group else "orange",
-        "fontSize": "1.00em" if group else "1.15em",
-        "tooltip": f"<html>{escape(tip)}",
-        "autoExecute": 1,
-        "playerEditable": 0,
-        "applyToSelected": 0,
-        "includeLabel": 0,
+        "head": head,
+        "body": body,
+        "legend": dialog.legend,
+        "asks": int(bool(options)),
+        "required": [option.id for option in options if option.required],
     }

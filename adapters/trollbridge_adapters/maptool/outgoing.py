@@ -3,7 +3,7 @@
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import Card, Welcome, operations
 
-from . import chat, dialogs, menu
+from . import chat, dialogs, menu, names
 from .addon import RECORD_PROPERTY, properties_at
 from .text import as_property, marked
 
@@ -21,7 +21,11 @@ def encode(reply: Json) -> Json:
         case "again":
             return reply
         case "idle":
-            return reply | {"edition": marked(reply["edition"])}
+            questions = [chat.spelt(Card.model_validate(card)) for card in reply["questions"]]
+            return reply | {"edition": marked(reply["edition"]), "questions": questions}
+        case "welcome" if reply["proposal"]:
+            welcome = Welcome.model_validate(reply)
+            return reply | {"names": names.dialog(welcome.proposal) | {"choose": _choose_again(welcome)}}
         case "welcome" if reply["token"]:
             return reply | {"form": menu.set_up_form(Welcome.model_validate(reply))}
         case "welcome":
@@ -60,18 +64,21 @@ def _question(welcome: Welcome) -> Json:
     dialog = dialogs.Dialog()
     dialog.tab("House rules")
     dialog.add([welcome.question], into="")
-    choose = {
+    return {"spec": dialog.spec, "legend": dialog.legend, "choose": _choose_again(welcome)}
+
+
+def _choose_again(welcome: Welcome) -> Json:
+    return {
         "type": "choose",
         "ruleset": welcome.ruleset,
         "addons": welcome.addons,
         "profile": welcome.profile,
     }
-    return {"spec": dialog.spec, "legend": dialog.legend, "choose": choose}
 
 
 def _welcome(welcome: Welcome) -> Json:
-    names = {choice.value: choice.label for choice in welcome.all_rulesets}
-    ruleset = chat.plain(names.get(welcome.ruleset, welcome.ruleset))
+    labels = {choice.value: choice.label for choice in welcome.all_rulesets}
+    ruleset = chat.plain(labels.get(welcome.ruleset, welcome.ruleset))
     return {
         "key": marked(welcome.key),
         "edition": marked(welcome.edition),
@@ -79,7 +86,7 @@ def _welcome(welcome: Welcome) -> Json:
         "asks": _question(welcome),
         "menu": menu.menu(welcome),
         "buttons": menu.buttons(welcome),
-        "ours": menu.OURS,
-        "text": f"Ready to play {ruleset}. The buttons are in Window &gt; Campaign. "
+        "named": f"This campaign's names are those of the profile {chat.plain(welcome.profile)}.",
+        "text": f"Ready to play {ruleset}. The buttons are in Window &gt; Campaign and Window &gt; GM. "
         "Select some tokens and press Set up token.",
     }

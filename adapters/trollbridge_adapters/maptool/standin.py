@@ -105,6 +105,8 @@ class MapToolStandIn(StandIn):
         match reply["type"]:
             case "welcome":
                 return _only(reply, Welcome.model_fields)
+            case "idle":
+                reply["questions"] = []  # they were spelt for the panel
             case "read":
                 reply["paths"] = [path for path in reply["paths"] if path != addon.RECORD_PROPERTY]
             case "apply":

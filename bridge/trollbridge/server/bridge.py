@@ -112,6 +112,9 @@ class Bridge:
         )
         ruleset = self._ruleset(campaign)
         conversation = self.conversation(campaign_id)  # which begins the journal
+        if choose.changes:
+            adapter, old = self.adapter(campaign.vtt), self._profile_name(campaign)
+            campaign = campaign.but(profile=self.profiles.save_changed(adapter, old, choose.changes))
         if self._profile(campaign).ac != "ruleset":
             self.registry.save(campaign)
             return None
@@ -161,10 +164,12 @@ class Bridge:
 
     def describe(self, campaign_id: str, describe: Describe) -> Welcome:
         welcome = self.welcome(campaign_id)
-        if describe.sheet is None:
+        if describe.sheet is None and not describe.offered:
             return welcome
         setting = self.setting(campaign_id)
         adapter = self.adapter(self.registry.campaigns[campaign_id].vtt)
+        if describe.sheet is None:
+            return welcome.but(proposal=tuple(adapter.propose(setting.profile, describe.offered)))
         icons = Icons(setting.ruleset, setting.profile, None)
         token = read_token(describe.sheet, adapter, setting, icons).written
         return welcome.but(token=token.model_dump(mode="json", exclude_none=True))

@@ -180,7 +180,7 @@ class Session:
             reply = bridge.conversation(id).handle(self._client, message)
         if isinstance(reply, Apply) and claim:
             return reply.but(save=bridge.saves.text(id, claim))
-        return Idle(edition=bridge.edition(id)) if isinstance(reply, Idle) else reply
+        return reply.but(edition=bridge.edition(id)) if isinstance(reply, Idle) else reply
 
     def _parse(self, text: str | bytes) -> Json:
         if len(text) > MAX_MESSAGE:

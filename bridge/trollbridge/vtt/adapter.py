@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..rules import RuleSet, Token
-from .protocol import Facts, Sheet
+from .protocol import Facts, OptionForm, Sheet
 from .protocol.operations import Operation
 
 if TYPE_CHECKING:
@@ -66,6 +66,10 @@ class Adapter(ABC):
     def encode(self, reply: Json) -> Json:
         """A reply, spelt as the VTT needs it."""
         return reply
+
+    def propose(self, profile: Profile, offered: Facts) -> Sequence[OptionForm]:
+        """Lists in which the GM says which of a campaign's own names is which."""
+        return ()
 
     def derive(self, sheet: Sheet, setting: Setting) -> Mapping[str, object]:
         """The fields that take more than a path to read, by name. They beat the profile's paths.

@@ -60,6 +60,11 @@ class Campaigns {
     return namespace;
   }
 
+  static Object importProperties(File file) throws Exception {
+    var properties = PersistenceUtil.loadCampaignProperties(file);
+    return Driver.onScreen(() -> { MapTool.getCampaign().replaceCampaignProperties(properties); return null; });
+  }
+
   static String password(Player.Role role) {
     return role == Player.Role.GM ? "gm-password" : "player-password";
   }

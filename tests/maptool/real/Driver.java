@@ -64,6 +64,7 @@ public class Driver {
       case "look" -> onScreen(() -> Maps.describeToken(GUID.valueOf(what)));
       case "map" -> onScreen(() -> Maps.addMap(what));
       case "scale" -> onScreen(() -> Maps.setScale(Double.parseDouble(what)));
+      case "properties" -> Campaigns.importProperties(new File(what));
       case "declare" -> onScreen(() -> Maps.declare(order.getAsJsonObject("defaults")));
       case "state" -> onScreen(() -> Maps.addState(what));
       case "select" -> onScreen(() -> Maps.select(order.getAsJsonArray("tokens")));
@@ -76,6 +77,8 @@ public class Driver {
       case "dialog" -> onScreen(Screen::describeDialog);
       case "fill" -> onScreen(() -> Screen.fillDialog(order.getAsJsonObject("values")));
       case "close" -> later(() -> Screen.dialog().setValue(order.get("what").getAsInt()));
+      case "panel" -> onScreen(() -> Screen.frame("Trollbridge"));
+      case "hover" -> Screen.hover(GUID.valueOf(what), "Trollbridge");
       case "chat" -> drainChat();
       case "screenshot" -> Screen.screenshot(new File(what));
       default -> throw new IllegalArgumentException(order.toString());

@@ -4,10 +4,15 @@ import java.awt.event.MouseEvent;
 import java.io.*;
 import java.util.*;
 import java.util.List;
+import java.util.concurrent.FutureTask;
+import javafx.application.Platform;
 import javax.imageio.ImageIO;
 import javax.swing.*;
 import net.rptools.maptool.client.*;
+import net.rptools.maptool.client.events.TokenHoverEnter;
 import net.rptools.maptool.client.ui.macrobuttons.buttons.MacroButton;
+import net.rptools.maptool.events.MapToolEventBus;
+import net.rptools.maptool.model.GUID;
 
 /** Buttons, dialogs and the picture of the window. */
 class Screen {
@@ -20,9 +25,19 @@ class Screen {
     return found;
   }
 
+  /** The buttons of the Campaign panel, of the GM's if this is a GM, and of the selected tokens. */
+  static List<MacroButton> buttons() {
+    var frame = MapTool.getFrame();
+    frame.getSelectionPanel().reset();
+    var found = within(frame.getCampaignPanel(), MacroButton.class);
+    if (MapTool.getPlayer().isGM()) found.addAll(within(frame.getGmPanel(), MacroButton.class));
+    found.addAll(within(frame.getSelectionPanel(), MacroButton.class));
+    return found;
+  }
+
   static Object press(String label) throws Exception {
     MacroButton button = Driver.onScreen(() ->
-        within(MapTool.getFrame().getCampaignPanel(), MacroButton.class).stream()
+        buttons().stream()
             .filter(each -> each.getProperties().getLabel().equals(label))
             .findFirst()
             .orElseThrow(() -> new NoSuchElementException("no button " + label)));
@@ -83,6 +98,27 @@ class Screen {
       }
     });
     return null;
+  }
+
+  /** The HTML in one of the frames that macros open. */
+  static String frame(String name) {
+    var frame = MapTool.getFrame().getDockingManager().getFrame(name);
+    return frame == null ? "" : within(frame, JEditorPane.class).get(0).getText();
+  }
+
+  /** Tells MapTool that the mouse has come on to a token, and gives the text that its overlay then shows. */
+  static String hover(GUID id, String name) throws Exception {
+    var event = Driver.onScreen(() -> new TokenHoverEnter(Maps.zone().getToken(id), Maps.zone(), false, false));
+    Driver.later(() -> new MapToolEventBus().getMainEventBus().post(event));
+    Driver.settle();
+    var text = new FutureTask<>(() -> {
+      var overlay = MapTool.getFrame().getOverlayPanel().getOverlay(name);
+      if (overlay == null || !overlay.isVisible()) return "";
+      return overlay.getWebView().getEngine().executeScript("document.body ? document.body.innerText : ''").toString();
+    });
+    Thread.sleep(300); // the page loads on a thread of its own
+    Platform.runLater(text);
+    return text.get();
   }
 
   static Object screenshot(File file) throws Exception {

@@ -13,8 +13,14 @@ DICE = "Dice rolled by hand"
 
 
 def as_text(message):
-    spaced = re.sub(r"</?(div|td)[^>]*>", " ", message)
+    spaced = re.sub(r"</?(div|td|br)[^>]*>", " ", message)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
+
+
+def links_in(page):
+    """Every link by its text. A later one hides an earlier."""
+    found = re.findall(r"""<a href=(["'])(.*?)\1>(.*?)</a>""", page, re.DOTALL)
+    return {as_text(text): target for _, target, text in found}
 
 
 def shortest(texts, start):
@@ -112,21 +118,31 @@ class Seat(MapTool):
         return self.hear()
 
     def links(self):
-        """Every link in chat, by its text. A later one hides an earlier."""
-        found = re.findall(r"""<a href=(["'])(.*?)\1>(.*?)</a>""", "".join(self.messages))
-        return {html.unescape(text): target for _, target, text in found}
+        return links_in("".join(self.messages))
 
-    def click_link(self, start):
-        links = self.links()
+    def panel(self):
+        return as_text(self.do("panel"))
+
+    def click_in_panel(self, start):
+        return self.click_link(start, links_in(self.do("panel")))
+
+    def hover(self, token):
+        return " ".join(self.do("hover", token).split())
+
+    def click_link(self, start, links=None):
+        links = links or self.links()
         self.do("link", links[shortest(links, start)])
         return self.hear()
 
     def buttons(self):
-        return self.json('getMacros("json", "campaign")')
+        panels = ["campaign", "gm"] if self.evaluate("isGM()") == "1" else ["campaign"]
+        return [label for panel in panels for label in self.json(f'getMacros("json", "{panel}")')]
 
     def look_at(self, address):
         """A token as MapTool itself holds it."""
         token = self.do("look", address)
+        for note in ("boxes", "buttons", "pressed", "target"):  # what the macros keep for themselves
+            token["properties"].pop(f"Trollbridge {note}", None)
         return MapToken(**token | {"owners": tuple(token["owners"]), "states": set(token["states"])})
 
     def hp(self, address):

@@ -25,7 +25,7 @@ def one_line(text):
 
 def test_nothing_selected(gm, knight, goblin):
     assert "Select the one token" in one_line(gm.press("Attack"))
-    assert "Select the one token" in one_line(gm.press("Attack", knight, goblin))
+    assert "Select the one token" in one_line(gm.press("Equip", knight, goblin))
     assert "Select one or more" in one_line(gm.press("Damage"))
 
 

@@ -122,7 +122,7 @@ def test_time_passes_for_a_selection_alone_only_if_the_gm_says_so(gm, knight, go
     gut(gm, knight)
     gm.press("Pass time", goblin, rat, Rounds="1")
     assert "2 rounds" in gm.press("Status", knight)
-    gm.press("Pass time", goblin, rat, Rounds="1", Who="The 2 selected tokens only")
+    gm.press("Pass time", goblin, rat, Rounds="1", Who="Goblin, Rat only")
     gm.press("Rest", goblin, Who="Goblin only")
     assert "2 rounds" in gm.press("Status", knight)
 

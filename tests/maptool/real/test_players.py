@@ -63,19 +63,33 @@ def test_a_players_attack_is_resolved_by_the_gm_and_hides_the_monsters_numbers(g
 
 
 def test_a_player_uses_only_their_own_tokens_and_buttons(gm, ann, knight, goblin):
-    ann.press("Attack", goblin)
+    ann.do("type", """[h, macro("click@lib:trollbridge"): '{"action": "stand", "actor": "Goblin"}']""")
     assert ann.awaits("Goblin is not yours")
     ann.press("Status", goblin)
     assert ann.awaits("not yours")
-    assert "for the GM" in ann.press("Set up token", knight)
-    assert "Only the GM" in ann.press("Set up")
+    assert not {"Set up token", "Undo", "Set up"} & set(ann.buttons())
     ann.press("Status")
     assert "Goblin" not in ann.awaits("Knight: 12/12")
+
+
+def test_a_player_attacks_with_their_one_token_whoever_they_select(gm, ann, knight, goblin):
+    ann.press("Attack", goblin)
+    assert ann.awaits("Knight attacks Goblin")
+
+
+def test_a_player_is_offered_a_foe_outside_their_window(gm, ann, knight, goblin):
+    gm.evaluate(f'moveToken(16, 1, 0, "{goblin}")')
+    wait_for(lambda: ann.evaluate(f'getDistance("{goblin}", 1, "{knight}")') == "75")
+    wait_for(lambda: goblin not in ann.evaluate("getVisibleTokens()"))
+    ann.press("Attack", knight, Target="Goblin (75")
+    assert ann.awaits("Goblin")
 
 
 def test_a_player_is_not_offered_a_hidden_token(gm, ann, knight):
     lurker, ghost = gm.add_token("Lurker"), gm.add_token("Ghost")
     gm.evaluate(f'setLayer("GM", "{lurker}") + setVisible(0, "{ghost}")')
+    shy = gm.add_token("Shy")
+    gm.evaluate(f'setOwnerOnlyVisible(1, "{shy}")')
     gm.add_token("Last")
 
     def offered():

@@ -10,7 +10,16 @@ RULE_SETS = ["trollsmyth", "trollsmyth-scifi", "trollsmyth-5e", "bastards-blade"
 
 def labels_of(host, ruleset, addons=()):
     actions = actions_of(host.bridge.library.get(ruleset, addons))
-    return sorted([*(action.label for action in actions.values()), "Undo", "Set up", "Map units"])
+    return sorted(
+        [
+            *(action.label for action in actions.values()),
+            "Undo",
+            "Set up",
+            "Map units",
+            "Property names",
+            "Panel",
+        ]
+    )
 
 
 def test_importing_offers_set_up_which_pairs_and_makes_the_buttons(newcomer, host):

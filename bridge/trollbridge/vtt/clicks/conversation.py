@@ -14,6 +14,7 @@ from ...campaign.queue import Queue
 from ...dice import Draw, system_draw
 from ...errors import Refusal
 from ..adapter import Adapter
+from ..cards import question_card
 from ..protocol import Apply, Conflict, Failure, Idle, Next, Read, Values
 from . import delivering, running
 from .context import ClickContext, SettingFor
@@ -151,7 +152,7 @@ class Conversation:
                 return order
         self._tries.clear()
         self.queue.rest(self._clock())
-        return Idle()
+        return Idle(questions=tuple(map(question_card, self.queue.questions())))
 
     def _advance(self, client: str, work: Exchange[None], report: Report | None) -> Order | None:
         try:

@@ -45,6 +45,7 @@ class Choose(Message):
     addons: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
     profile: Name = ""  # blank leaves it to the adapter
     ac: Scale = ""  # which way the tokens' AC runs; blank leaves it as it was
+    changes: dict[str, Raw] = {}  # lines to lay over that profile; the result is saved as a new one, and used
 
 
 class Next(Message):
@@ -73,6 +74,7 @@ class Sheet(Message):
 class Describe(Message):
     type: Literal["describe"] = "describe"
     sheet: Sheet | None = None  # to learn how this token is set up
+    offered: Facts = {}  # what the campaign keeps its values in, to have the adapter propose which is which
 
 
 class Values(Message):
@@ -164,6 +166,7 @@ class Welcome(Message):
     all_profiles: tuple[Choice, ...]
     question: OptionForm | None = None  # in reply to `choose`: ask it, and choose again with the answer
     save: str = ""  # if not blank, the campaign is to keep it
+    proposal: tuple[OptionForm, ...] = ()  # in reply to `offered`
     edition: str = ""  # changes whenever `actions` may have
     actions: tuple[ActionForm, ...] = ()
     token: dict[str, Raw] = {}  # the fields of `describe`'s sheet, by the ids of Set up token's options
@@ -232,6 +235,7 @@ class Idle(Message):
 
     type: Literal["idle"] = "idle"
     edition: str = ""
+    questions: tuple[Card, ...] = ()  # those still open, for a VTT that keeps them in view
 
 
 class Again(Message):

@@ -1,12 +1,15 @@
 """Finds profiles: those that an adapter ships, with the GM's own laid over them."""
 
+from contextlib import suppress
 from importlib.resources import as_file
 from importlib.resources.abc import Traversable
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ...errors import Refusal
 from ...rulesets.files import read_toml, validated
+from ...rulesets.folder import write_new
 from ..adapter import Adapter
 from .profile import Profile
 
@@ -37,11 +40,30 @@ class Profiles:
                 errors.append(error)
         return errors
 
+    def save_changed(self, adapter: Adapter, name: str, changes: dict[str, Any]) -> str:
+        """Gives the name of a new file, since other campaigns may be using the old one."""
+        import tomli_w
+
+        if self._rules_dir is None:
+            raise Refusal("There is no rules folder to save the profile in. Start the bridge with --rules.")
+        names = self.names(adapter)
+        new = next(new for number in count(1) if (new := f"campaign-{number}") not in names)
+        content = _laid_over(self._content(adapter, name)[0], changes | {"title": new})
+        folder = self._rules_dir / FOLDER / adapter.name
+        validated(Profile, content, folder / f"{new}.toml")
+        with suppress(OSError):  # writing the file says what is wrong
+            folder.mkdir(parents=True)
+        write_new(self._rules_dir, f"{FOLDER}/{adapter.name}/{new}", tomli_w.dumps(content))
+        return new
+
     def _folders(self, adapter: Adapter) -> list[Traversable]:
         own = [self._rules_dir / FOLDER / adapter.name] if self._rules_dir else []
         return [adapter.profiles, *own]
 
     def _load(self, adapter: Adapter, name: str) -> Profile:
+        return validated(Profile, *self._content(adapter, name))
+
+    def _content(self, adapter: Adapter, name: str) -> tuple[dict[str, Any], Path]:
         # The name comes from the VTT, so it is looked up among the files and never made into a path.
         files = [file for folder in self._folders(adapter) if (file := _files_in(folder).get(name))]
         if not files:
@@ -54,7 +76,7 @@ class Profiles:
         for file in files:
             with as_file(file) as path:
                 content = _laid_over(content, read_toml(path))
-        return validated(Profile, content, path)
+        return content, path
 
 
 def _files_in(folder: Traversable) -> dict[str, Traversable]:

@@ -1,15 +1,36 @@
-[h: "Opens an action's dialog, if it has anything to ask. Gives the actor, the targets and what was filled in."]
-[h: tbForm = json.get(macro.args, "form")]
-[h: tbOffers = json.get(macro.args, "offers")]
-[h: tbList = json.get(macro.args, "list")]
-[h: tbWho = json.get(macro.args, "heading")]
-[h: return(tbList != "" || json.get(tbForm, "asks"), json.remove(json.get(tbOffers, 0), "label"))]
+[h: "Opens an action's dialog, if it has anything to ask. Gives the actors, the targets and what was filled in."]
+[h: tbCall = macro.args]
+[h: tbForm = json.get(tbCall, "form")]
+[h: tbOffers = json.get(tbCall, "offers")]
+[h: tbList = json.get(tbCall, "list")]
+[h: tbWho = json.get(tbCall, "heading")]
+[h: tbGiven = json.fields(json.get(json.get(tbCall, "click"), "options"), "json")]
+[h: tbChosen = json.remove(json.get(tbOffers, 0), "label")]
+
+[h: "A macro that names its actor may have more to do in this turn."]
+[h: tbInTurn = json.get(tbForm, "takes_turn") && !json.contains(tbCall, "actor") && json.contains(json.get(tbChosen, "actors"), getInitiativeToken())]
+[h: tbHabit = "turn ends for " + getPlayerName()]
+[h: tbEnds = getLibProperty(tbHabit, "lib:trollbridge") == 1]
+[h, macro("moment@lib:trollbridge"): ""]
+[h: tbMoment = macro.return]
+
+[h: tbComplete = json.isEmpty(json.difference(json.get(tbForm, "required"), tbGiven))]
+[h: tbOpens = tbList != "" || !tbComplete || (json.get(tbForm, "asks") && json.get(tbCall, "aimed") != 1)]
+[h, if(json.contains(tbCall, "dialog")): tbOpens = json.get(tbCall, "dialog") == 1]
+[h: return(tbOpens, if(tbInTurn && tbEnds, json.set(tbChosen, "echo", tbMoment), tbChosen))]
 
 [h: tbLabels = "[]"]
 [h: tbTicks = "tbTab3|More targets|More targets|TAB"]
 [h, foreach(tbOffer, tbOffers), code: {
   [h: tbLabels = json.append(tbLabels, json.get(tbOffer, "label"))]
-  [h, if(roll.count < 12): tbTicks = tbTicks + "##tbTick" + roll.count + "|0|" + json.get(tbOffer, "label") + "|CHECK"]
+  [h, if(roll.count < 16): tbTicks = tbTicks + "##tbTick" + roll.count + "|0|" + json.get(tbOffer, "label") + "|CHECK"]
+}]
+
+[h: "An option that a macro has given has no box."]
+[h: tbBody = json.get(tbForm, "body")]
+[h: tbLegend = json.get(tbForm, "legend")]
+[h, if(!json.isEmpty(tbGiven)), code: {
+  [h, foreach(tbBox, tbLegend): tbBody = if(json.contains(tbGiven, json.get(json.get(tbLegend, tbBox), "id")), replace(tbBody, "##" + tbBox + "[|].*?(?=##|(?!.))", ""), tbBody)]
 }]
 
 [h: tbPick = 0]
@@ -19,14 +40,17 @@
   json.get(tbForm, "head"),
   if(tbWho == "", "", "tbHeading|" + tbWho + "|Who|LABEL"),
   if(tbList == "", "", "tbPick|" + tbLabels + "|" + tbList + "|LIST|DELIMITER=JSON"),
-  json.get(tbForm, "body"),
-  if(json.get(tbForm, "several"), tbTicks, "")
+  if(tbInTurn, "tbEnds|" + tbEnds + "|Then end the turn|CHECK", ""),
+  tbBody,
+  if(json.get(tbCall, "several") == 1, tbTicks, "")
 ))]
 
 [h: tbChosen = json.remove(json.get(tbOffers, tbPick), "label")]
 [h: tbTargets = json.get(tbChosen, "targets")]
 [h, foreach(tbOffer, tbOffers), code: {
-  [h: tbTicked = roll.count != tbPick && indexOf(tbTab3, "tbTick" + roll.count + "=1") >= 0]
-  [h, if(tbTicked): tbTargets = json.merge(tbTargets, json.get(tbOffer, "targets"))]
+  [h: tbTicked = indexOf(tbTab3, "tbTick" + roll.count + "=1") >= 0]
+  [h, if(tbTicked): tbTargets = json.merge(tbTargets, json.difference(json.get(tbOffer, "targets"), tbTargets))]
 }]
-[h: macro.return = json.set(tbChosen, "targets", tbTargets, "filled", tbTab1 + tbTab2, "legend", json.get(tbForm, "legend"))]
+[h, if(tbInTurn): setLibProperty(tbHabit, tbEnds, "lib:trollbridge")]
+[h, if(tbInTurn && tbEnds): tbChosen = json.set(tbChosen, "echo", tbMoment)]
+[h: macro.return = json.set(tbChosen, "targets", tbTargets, "filled", tbTab1 + tbTab2, "legend", tbLegend)]

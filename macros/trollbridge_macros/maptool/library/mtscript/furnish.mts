@@ -1,18 +1,8 @@
-[h: "Stores the dialogs of a welcome, and brings the Campaign panel into line with its buttons."]
-[h: "A button that is still wanted is left alone, so it keeps any hot key or colour that the GM gave it."]
+[h: "Stores the dialogs of a welcome, and brings the Campaign and GM panels into line with its buttons."]
 [h: tbWelcome = macro.args]
 [h: setLibProperty("menu", json.get(tbWelcome, "menu"), "lib:trollbridge")]
 [h: setLibProperty("edition", json.get(tbWelcome, "edition"), "lib:trollbridge")]
-
-[h: tbWanted = json.get(tbWelcome, "buttons")]
-[h: tbMissing = tbWanted]
-[h: tbLabels = getMacros("json", "campaign")]
-[h: tbIndexes = "[]"]
-[h, for(tbPlace, 0, json.length(tbLabels)): tbIndexes = json.union(tbIndexes, getMacroIndexes(json.get(tbLabels, tbPlace), "json", "campaign"))]
-[h, foreach(tbIndex, tbIndexes), code: {
-  [h: tbCommand = "t:" + getMacroCommand(tbIndex, "campaign")]
-  [h: tbMissing = json.remove(tbMissing, tbCommand)]
-  [h: tbOurs = matches(tbCommand, json.get(tbWelcome, "ours"))]
-  [h, if(tbOurs && !json.contains(tbWanted, tbCommand)): removeMacro(tbIndex, "campaign")]
+[h: tbButtons = json.get(tbWelcome, "buttons")]
+[h, foreach(tbPanel, tbButtons), code: {
+  [h, macro("fit@lib:trollbridge"): json.set("", "wanted", json.get(tbButtons, tbPanel), "where", tbPanel, "map", "")]
 }]
-[h, foreach(tbCommand, tbMissing): createMacro(json.get(tbMissing, tbCommand), "campaign")]

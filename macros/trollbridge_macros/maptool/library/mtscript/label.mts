@@ -1,2 +1,6 @@
-[h: "A name that is safe in a dialog. Bars and double hashes would split the dialog, and the leading space keeps it text."]
-[h: macro.return = replace(replace(decode("%C2%A0") + getName(macro.args), "[|]", "/"), "#+", "#")]
+[h: "The names of a few tokens, safe in a dialog. Bars and double hashes would split it, and the leading space keeps them text."]
+[h: tbIds = macro.args]
+[h: return(json.length(tbIds) <= 4, "The " + json.length(tbIds) + " tokens")]
+[h: tbNames = decode("%C2%A0")]
+[h, foreach(tbId, tbIds): tbNames = tbNames + if(roll.count > 0, ", ", "") + getName(tbId)]
+[h: macro.return = replace(replace(tbNames, "[|]", "/"), "#+", "#")]

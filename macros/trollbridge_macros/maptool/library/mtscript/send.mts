@@ -2,7 +2,7 @@
 [h: tbClick = macro.args]
 [h, macro("unique@lib:trollbridge"): ""]
 [h: tbClick = json.set(tbClick, "type", "click", "id", macro.return, "user", "t:" + getPlayerName())]
-[h: tbClick = json.set(tbClick, "at", json.get(getInfo("server"), "timeInMs"))]
+[h, if(!json.contains(tbClick, "at")): tbClick = json.set(tbClick, "at", json.get(getInfo("server"), "timeInMs"))]
 [h, macro("company@lib:trollbridge"): ""]
 [h: tbClick = json.set(tbClick, "company", macro.return)]
 [h, if(!json.contains(tbClick, "round")), code: {

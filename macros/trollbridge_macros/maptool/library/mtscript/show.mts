@@ -3,3 +3,8 @@
 [h: broadcast(json.get(tbCard, "gm"), "gm")]
 [h: tbAudience = json.difference(json.get(tbCard, "audience"), json.get(getInfo("server"), "gm"))]
 [h: broadcast(json.get(tbCard, "public"), tbAudience, "json")]
+
+[h: "A click that was to end the turn does so with its result, after any question. A refusal leaves the turn alone."]
+[h: return(json.get(tbCard, "kind") == "result" && json.get(tbCard, "echo") != "", "")]
+[h, macro("moment@lib:trollbridge"): ""]
+[h, if(macro.return == json.get(tbCard, "echo")): nextInitiative()]

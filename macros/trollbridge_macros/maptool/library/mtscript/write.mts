@@ -10,6 +10,9 @@
 [h: return(tbMap != "", "")]
 
 [h, if(tbKind == "value"): setProperty(tbKey, substring(tbValue, 2), tbId, tbMap)]
+[h, if(tbKind == "value" && tbKey == "@RECORD@ glance"), code: {
+  [h, macro("adorn@lib:trollbridge"): json.set(tbOperation, "map", tbMap)]
+}]
 [h, if(tbKind == "icon" && tbPresent): setState(tbKey, tbValue, tbId, tbMap)]
 [h, if(tbKind == "initiative"), code: {
   [h, if(tbValue == ""): removeFromInitiative(tbId, tbMap); addToInitiative(0, tbValue, tbId, tbMap)]

@@ -38,4 +38,5 @@
 [h, macro("round@lib:trollbridge"): json.get(getInitiativeList(), "round")]
 [h, if(tbNewRound && macro.return == json.get(tbClick, "round")): setCurrentInitiative(0)]
 
+[h, macro("announce@lib:trollbridge"): tbReply]
 [h, macro("refresh@lib:trollbridge"): json.set("", "link", tbLink, "edition", json.get(tbReply, "edition"))]

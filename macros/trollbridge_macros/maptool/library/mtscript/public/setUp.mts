@@ -50,6 +50,8 @@
   [h, macro("succeeded@lib:trollbridge"): macro.return]
 }]
 
+[h, macro("names@lib:trollbridge"): tbLink]
+
 [h: tbText = json.get(tbReply, "text")]
 [h, if(!server.isPersonal()): tbText = tbText + " Players get new buttons when you next start the server; until then they can type /trollbridge."]
 [h, macro("tell@lib:trollbridge"): tbText]

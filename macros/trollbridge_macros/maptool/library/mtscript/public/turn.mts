@@ -1,5 +1,6 @@
 [h: "The tracker is about to move, on the client of whoever moved it. The bridge counts each turn once."]
 [h: tbMove = macro.args]
+[h: execLink(macroLinkText("redraw@lib:trollbridge", "none", "", ""), 1, "all")]
 [h: return(json.get(tbMove, "direction") == "NEXT", "")]
 [h: return(!json.isEmpty(getLibProperty("link", "lib:trollbridge")), "")]
 [h: tbOldRound = json.get(json.get(tbMove, "old"), "round")]

@@ -1,0 +1,75 @@
+"""What a token shows at a glance, in the panel and under the mouse, and the buttons that it carries.
+
+It is kept on the token, because a player's client cannot ask the bridge.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Final
+from urllib.parse import quote
+
+from trollbridge.rules import RuleSet, Token, values_in_force
+from trollbridge.rules.engine import in_force
+from trollbridge.rules.engine.arms import take_up
+from trollbridge.vtt.adapter import Change, Json, Setting
+from trollbridge.vtt.cards import wound_endings, wound_title
+from trollbridge.vtt.protocol.operations import VALUE, Operation
+
+from . import chat
+from .addon import RECORD_PROPERTY
+
+PROPERTY: Final = f"{RECORD_PROPERTY} glance"
+
+
+def boxes_in(homes: Mapping[str, Sequence[str]]) -> list[str]:
+    """The properties that a glance's numbers come from."""
+    return [path for field in ("hp", "max_hp", "ac") for path in homes.get(field, ())]
+
+
+def operation(change: Change, setting: Setting) -> Operation:
+    rules, token = setting.ruleset, change.after
+    glance = {
+        "party": int(change.sheet.kind != "pc" and in_force.is_the_players(token)),  # the macros know a PC
+        "dead": int(in_force.is_dead(token)),
+        "numbers": _numbers(rules, token),
+        "wounds": "".join(f"<br><i>{chat.plain(wound)}</i>" for wound in _wounds(rules, token)),
+        "paths": boxes_in(setting.profile.homes),
+        "buttons": _buttons(rules, token),
+    }
+    return Operation(
+        kind=VALUE, token=change.sheet.address, key=PROPERTY, value=_packed(glance), checked=False
+    )
+
+
+def _numbers(rules: RuleSet, token: Token) -> str:
+    parts = []
+    if token.hp is not None:
+        parts.append(f"{token.hp}/{token.max_hp} hp" if token.max_hp else f"{token.hp} hp")
+    if token.temp_hp:
+        parts.append(f"{token.temp_hp} temporary")
+    if token.ac is not None or token.armour is not None:
+        parts.append(f"AC {values_in_force(rules, token)['ac']}")
+    return ", ".join(parts)
+
+
+def _wounds(rules: RuleSet, token: Token) -> list[str]:
+    if in_force.is_dead(token):
+        return ["Dead"]
+    return [
+        wound_title(wound) if wound.clock is None else f"{wound_title(wound)}: {wound_endings(rules, wound)}"
+        for wound in token.conditions
+        if not wound.hidden
+    ]
+
+
+def _buttons(rules: RuleSet, token: Token) -> list[Json]:
+    if token.weapon is None and token.damage is None:
+        return []
+    label = take_up(rules, token, {}).name.capitalize()
+    # The macros renew a button when its command changes, so the label is part of that.
+    return [{"label": chat.plain(label), "wishes": _packed({"action": "attack", "label": label})}]
+
+
+def _packed(content: Json) -> str:
+    """With no bracket or quote for a macro to trip over."""
+    return quote(json.dumps(content, separators=(",", ":")), safe=":,")

@@ -1,0 +1,37 @@
+[h: "The offers of an action that has an actor, as offers.mts gives them for any other."]
+[h: tbCall = macro.args]
+[h: tbForm = json.get(tbCall, "form")]
+[h, macro("sides@lib:trollbridge"): tbCall]
+[h: tbWays = macro.return]
+[h: tbOffers = "[]"]
+[h, foreach(tbWay, tbWays), code: {
+  [h, macro("label@lib:trollbridge"): json.get(tbWay, "actors")]
+  [h: tbOffers = json.append(tbOffers, json.set(tbWay, "label", macro.return))]
+}]
+[h: return(json.length(tbOffers) == 1, json.set("", "heading", "", "list", "Who acts", "offers", tbOffers))]
+
+[h: tbWay = json.get(tbOffers, 0)]
+[h: tbAimed = !json.isEmpty(json.get(tbWay, "targets"))]
+[h: tbChoice = json.set("", "heading", json.get(tbWay, "label"), "list", "", "offers", tbOffers, "aimed", tbAimed)]
+[h: return(!tbAimed && json.get(tbForm, "targeting") == "pick", tbChoice)]
+
+[h: tbActors = json.get(tbWay, "actors")]
+[h, macro("candidates@lib:trollbridge"): json.set("", "from", tbActors, "friendly", json.get(tbForm, "friendly"))]
+[h: tbCandidates = macro.return]
+[h: tbOffers = "[]"]
+[h: tbLikely = "[]"]
+[h: tbBest = json.get(tbCandidates, 0)]
+[h, foreach(tbCandidate, tbCandidates), code: {
+  [h: tbOne = json.append("[]", json.get(tbCandidate, "id"))]
+  [h: tbOffers = json.append(tbOffers, json.set(tbWay, "targets", tbOne, "label", json.get(tbCandidate, "label")))]
+  [h: tbAsGood = json.get(tbCandidate, "rank") < 2 && (json.get(tbCandidate, "rank") == 0 || json.get(tbCandidate, "distance") <= json.get(tbBest, "distance"))]
+  [h, if(tbAsGood): tbLikely = json.merge(tbLikely, tbOne)]
+}]
+
+[h: "A mob is first offered its last targets, and any foe as near as the first of them."]
+[h, if(json.length(tbActors) > 1 && json.length(tbLikely) > 1), code: {
+  [h, macro("label@lib:trollbridge"): tbLikely]
+  [h: tbOffers = json.merge(json.append("[]", json.set(tbWay, "targets", tbLikely, "label", macro.return)), tbOffers)]
+}]
+[h, if(json.get(tbForm, "needs_nobody")): tbOffers = json.append(tbOffers, json.set(tbWay, "label", "Nobody"))]
+[h: macro.return = json.set(tbChoice, "list", "Target", "offers", tbOffers, "several", json.get(tbForm, "several"))]

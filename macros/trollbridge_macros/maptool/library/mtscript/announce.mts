@@ -1,0 +1,6 @@
+[h: "A conversation with the bridge is over. Keeps its open questions, and has every client redraw its panel."]
+[h: tbQuestions = json.get(macro.args, "questions")]
+[h: return(json.type(tbQuestions) == "ARRAY", "")]
+[h: tbKept = getLibProperty("questions", "lib:trollbridge")]
+[h, if(!json.isEmpty(tbQuestions) || !json.isEmpty(tbKept)): setLibProperty("questions", tbQuestions, "lib:trollbridge")]
+[h: execLink(macroLinkText("redraw@lib:trollbridge", "none", tbQuestions, ""), 1, "all")]

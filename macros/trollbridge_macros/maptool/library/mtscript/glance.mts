@@ -1,0 +1,5 @@
+[h: "What the bridge last said of a token on this map, for the panel and for telling friend from foe."]
+[h: tbId = macro.args]
+[h: tbGlance = decode(substring("t:" + getRawProperty("@RECORD@ glance", tbId), 2))]
+[h, if(json.type(tbGlance) != "OBJECT"): tbGlance = json.set("", "party", 0, "dead", 0)]
+[h: macro.return = json.set(tbGlance, "party", isPC(tbId) || json.get(tbGlance, "party"))]

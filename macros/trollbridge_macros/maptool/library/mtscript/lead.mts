@@ -1,0 +1,8 @@
+[h: "The token that is plainly meant to act, or nothing: the impersonated one, the one whose turn it is, or a player's only one."]
+[h: "It is among the tokens given, if any are."]
+[h: tbAmong = macro.args]
+[h, if(json.isEmpty(tbAmong)): tbAmong = getTokens("json")]
+[h, if(!isGM()): tbAmong = json.intersection(tbAmong, getOwned(getPlayerName(), "json"))]
+[h: return(!json.contains(tbAmong, getImpersonated()), getImpersonated())]
+[h: return(!json.contains(tbAmong, getInitiativeToken()), getInitiativeToken())]
+[h, if(!isGM() && json.length(tbAmong) == 1): macro.return = json.get(tbAmong, 0); macro.return = ""]

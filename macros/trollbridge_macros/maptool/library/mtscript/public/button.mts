@@ -1,0 +1,12 @@
+[h: "One of a token's own buttons was pressed. If the selected tokens have it in common, MapTool runs it for each in turn."]
+[h: tbToken = currentToken()]
+[h: tbWishes = json.set(json.remove(decode(macro.args), "label"), "lead", tbToken)]
+[h: tbSelected = getSelected("json")]
+[h, if(json.contains(tbSelected, tbToken)): tbFirst = json.get(tbSelected, 0); tbFirst = tbToken]
+[h: tbNow = json.get(getInfo("server"), "timeInMs")]
+[h: tbLast = "t:" + getRawProperty("@RECORD@ pressed", tbFirst)]
+[h: setProperty("@RECORD@ pressed", tbNow, tbFirst)]
+[h, if(matches(tbLast, "t:[0-9]+")): return(abs(tbNow - substring(tbLast, 2)) > 400, "")]
+
+[h: "It is deferred so that those other runs are over before a dialog opens."]
+[h: execLink(macroLinkText("click@lib:trollbridge", "none", tbWishes, ""), 1)]

@@ -1,0 +1,47 @@
+[h: "Makes a click: gathers who acts, on whom and how, on this client. The manual lists the wishes that it takes."]
+[h, macro("wishes@lib:trollbridge"): macro.args]
+[h: tbWishes = macro.return]
+[h, macro("form@lib:trollbridge"): tbWishes]
+[h: tbForm = macro.return]
+[h, if(json.isEmpty(tbForm)), code: {
+  [h: tbWhy = if(isGM(), "That is not part of the rule set now in use.", "That button is for the GM.")]
+  [h, macro("stop@lib:trollbridge"): tbWhy + " Type /trollbridge to see what you can do."]
+}]
+[h: tbFeet = 0]
+[h, if(json.get(tbForm, "measures")), code: {
+  [h, macro("feet@lib:trollbridge"): ""]
+  [h: tbFeet = macro.return]
+}]
+
+[h: tbCall = json.set(tbWishes, "form", tbForm)]
+[h: tbAsker = if(json.get(tbForm, "actor"), "aim@lib:trollbridge", "offers@lib:trollbridge")]
+[h, macro(tbAsker): tbCall]
+[h, macro("dialog@lib:trollbridge"): json.merge(tbCall, macro.return)]
+[h: tbChosen = macro.return]
+[h: tbActors = json.get(tbChosen, "actors")]
+[h: tbTargets = json.get(tbChosen, "targets")]
+[h: tbClick = json.merge(json.get(tbWishes, "click"), json.remove(tbChosen, "actors"))]
+[h, if(json.length(tbActors) == 1): tbClick = json.set(tbClick, "actor", json.get(tbActors, 0))]
+[h, if(json.length(tbActors) > 1): tbClick = json.set(tbClick, "actors", tbActors)]
+
+[h, if(json.isEmpty(tbTargets) && json.get(tbForm, "reaches") != ""), code: {
+  [h, macro(json.get(tbForm, "reaches") + "@lib:trollbridge"): ""]
+  [h: "One hidden monster must not make a secret of what happens to everyone."]
+  [h: tbClick = json.set(tbClick, "targets", macro.return, "unseen", 0)]
+}]
+
+[h: "Any of these tokens may have been deleted while the dialog was open. The bridge will say so."]
+[h: tbHere = getTokens("json")]
+[h: tbActors = json.intersection(tbActors, tbHere)]
+[h, if(json.get(tbForm, "hostile")), foreach(tbActor, tbActors): setProperty("@RECORD@ target", "at " + json.toList(tbTargets, " "), tbActor)]
+[h, if(json.length(tbActors) == 1 && !json.isEmpty(tbTargets)): tbTarget = findToken(json.get(tbTargets, 0)); tbTarget = ""]
+[h, if(tbTarget != ""), code: {
+  [h: tbRange = json.set("", "token", tbTarget, "upto", 1, "distancePerCell", 0)]
+  [h: tbBeside = getTokens("json", json.set("", "layer", "TOKEN", "range", tbRange))]
+  [h: tbClick = json.set(tbClick, "near", json.difference(tbBeside, json.merge(tbTargets, tbActors)))]
+  [h, if(tbFeet > 0): tbClick = json.set(tbClick, "distance", round(tbFeet * getDistance(tbTarget, 1, json.get(tbActors, 0))))]
+}]
+
+[h: "If the turn ends, those still selected would otherwise act again in the next one."]
+[h, if(json.contains(tbClick, "echo")): deselectTokens()]
+[h, macro("send@lib:trollbridge"): tbClick]

@@ -1,0 +1,6 @@
+[h: "Steps the tracker, if it still stands where the panel showed it and the turn is this user's to end."]
+[h: tbShown = macro.args]
+[h, macro("moment@lib:trollbridge"): ""]
+[h: return(macro.return == tbShown && getInitiativeToken() != "", "")]
+[h: tbMine = isGM() || isOwner(getPlayerName(), getInitiativeToken())]
+[h, if(tbMine): nextInitiative()]

@@ -1,0 +1,12 @@
+[h: "Which of some tokens on this map a player can see, inside the window or not. Under vision, one token's sight may add to them."]
+[h: tbAmong = json.get(macro.args, "among")]
+[h: tbFrom = json.get(macro.args, "from")]
+[h: tbSighted = json.intersection(tbAmong, getTokens("json", json.set("", "layer", "TOKEN", "visible", 1)))]
+[h: tbExposed = json.intersection(tbAmong, getTokens("json", json.set("", "layer", "TOKEN")), getExposedTokens("json"))]
+[h: tbNoVision = json.get(getInfo("map"), "vision type") == "OFF"]
+[h: return(tbNoVision || tbFrom != "", tbSighted)]
+[h, foreach(tbId, json.difference(tbExposed, tbSighted)), code: {
+  [h, if(tbNoVision): tbSeen = !getOwnerOnlyVisible(tbId); tbSeen = !json.isEmpty(canSeeToken(tbId, tbFrom))]
+  [h, if(tbSeen): tbSighted = json.append(tbSighted, tbId)]
+}]
+[h: macro.return = tbSighted]

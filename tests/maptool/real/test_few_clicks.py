@@ -1,0 +1,153 @@
+"""Who is meant without being asked, and a GM's own macros."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+HIT = {"Dice": "attack 19; damage 1"}
+ENDS = {"Then end": True}
+
+
+@pytest.fixture
+def orc(gm, knight, goblin):
+    """The knight's turn, with the goblin and then an orc to follow."""
+    orc = gm.add_token("Orc", HP="9", AC="6")
+    gm.press("Set up token", goblin, orc, Weapon="Spear", **{"Or hit": "1"})
+    for place, token in enumerate((orc, goblin, knight)):
+        gm.evaluate(f'addToInitiative(0, {place}, "{token}")')
+    gm.evaluate("sortInitiative(0)")
+    gm.do("next")
+    return orc
+
+
+def aim(host):
+    click = [each for each in host.clicks() if each["action"] == "attack"][-1]
+    return click["actor"], click["targets"]
+
+
+def turn(gm):
+    return gm.evaluate("getInitiativeToken()")
+
+
+def test_with_nothing_selected_it_is_for_whoever_has_the_turn(gm, host, knight, goblin, orc):
+    gm.press("Attack")
+    assert aim(host) == (knight, [goblin])
+
+
+def test_an_impersonated_token_comes_before_the_turn(gm, host, knight, orc):
+    gm.do("type", f"/im {orc}")
+    gm.press("Attack", Target="Knight")
+    gm.do("type", "/im")
+    assert aim(host) == (orc, [knight])
+
+
+def test_the_last_target_is_offered_first_while_it_lives(gm, host, knight, goblin, orc):
+    gm.press("Attack", Target="Orc", Dice="attack 19; damage 5")
+    gm.press("Attack", Dice="attack 19; damage 4")
+    assert (gm.hp(goblin), gm.hp(orc)) == (7, 0)
+    gm.press("Attack")
+    assert aim(host) == (knight, [goblin])
+
+
+def test_the_attacker_and_a_foe_together_need_no_dialog(gm, host, knight, orc):
+    gm.select(knight, orc)
+    gm.do("press", "Attack")
+    assert (gm.dialog(), aim(host)) == (None, (knight, [orc]))
+
+
+def test_out_of_turn_the_gm_is_asked_which_of_the_two_attacks(gm, host, knight, goblin):
+    gm.press("Attack", knight, goblin, **{"Who acts": "Goblin"})
+    assert aim(host) == (goblin, [knight])
+
+
+def test_an_attack_ends_the_turn_and_the_tick_is_remembered(gm, goblin, orc):
+    gm.press("Attack", **HIT, **ENDS)
+    assert turn(gm) == goblin
+    gm.press("Attack", Dice="attack 2")
+    assert turn(gm) == orc
+
+
+def test_the_turn_waits_for_a_question_and_outlasts_a_refusal(gm, goblin, orc):
+    gm.do("next")
+    assert "Not done" in gm.press("Attack", Dice="attack 99", **ENDS)
+    gm.press("Attack", Dice="attack 20; damage 3")
+    assert turn(gm) == goblin
+    gm.click_link("No")
+    assert turn(gm) == orc
+
+
+def test_a_double_click_does_not_attack_for_the_next_token(gm, host, knight, goblin, orc):
+    gm.press("Attack", **HIT, **ENDS)
+    gm.do("back")
+    gm.select(knight, goblin)
+    gm.do("press", "Attack")
+    gm.do("press", "Attack")
+    gm.cancel()
+    assert (aim(host), turn(gm)) == ((knight, [goblin]), goblin)
+
+
+def test_status_is_for_the_party_here_and_those_in_the_fight(gm, knight, goblin, orc):
+    gm.press("Damage", gm.add_token("Sleeper", HP="9"), Damage="1")
+    said = gm.press("Status")
+    assert [name in said for name in ("Knight", "Orc", "Sleeper")] == [True, True, False]
+
+
+def own_buttons(gm, token):
+    return gm.json(f'getMacros("json", "{token}")')
+
+
+def test_a_token_has_its_own_buttons_which_follow_its_weapon(gm, host, knight, goblin):
+    gm.evaluate(f'createMacro(json.set("", "label", "Shout", "command", "Hey"), "{knight}")')
+    gm.press("Sword", knight, goblin)
+    assert aim(host) == (knight, [goblin])
+    gm.press("Set up token", knight, Weapon="Mace")
+    assert sorted(own_buttons(gm, knight)) == ["Mace", "Shout"]
+
+
+def test_a_dark_theme_can_read_the_orange_buttons_of_an_older_campaign(gm, host):
+    place = gm.evaluate('getMacroIndexes("Attack", ",", "campaign")')
+    gm.evaluate(f'setMacroProps({place}, "fontColor=default", ";", "campaign")')
+    gm.set_up(host)
+    assert gm.json(f'getMacroProps({place}, "json", "campaign")')["fontColor"] == "black"
+
+
+def call(gm, **wishes):
+    gm.do("type", f"[h, macro('click@lib:trollbridge'): '{json.dumps(wishes)}']")
+    return gm.hear()
+
+
+def test_the_macros_in_the_manual_work(gm, host, knight, goblin, orc):
+    manual = (Path(__file__).parents[3] / "docs" / "maptool.md").read_text(encoding="utf-8")
+    attack, fireball = re.findall("```mtscript\n(.*?)```", manual, re.DOTALL)
+    gm.do("type", attack)
+    assert (aim(host), host.clicks()[-1]["options"]) == ((knight, [orc]), {"modifier": 2})
+    gm.select(goblin, orc)
+    gm.do("type", fireball)
+    assert gm.dialog() is None and gm.hp(goblin) < 7
+
+
+def test_a_macro_may_repeat_a_click_and_type_its_dice(gm, orc):
+    for _ in range(2):
+        call(gm, action="attack", actor="Knight", targets=[orc], dice="attack 19; damage 2", again=1)
+    assert gm.hp(orc) == 5
+
+
+def test_an_option_that_a_macro_gives_has_no_box(gm, orc):
+    call(gm, action="damage", targets="Orc", options={"amount": 3, "magical": 1}, dialog=1)
+    assert not [label for label in gm.dialog() if label.startswith(("Damage (", "Magical"))]
+    gm.submit()
+    assert gm.hp(orc) == 6
+
+
+@pytest.mark.parametrize(
+    ("wishes", "said"),
+    [
+        ({"action": "attack", "target": "Orc"}, "It may hold only"),
+        ({"action": "attack", "targets": ["Orc", "Nobody"]}, "must be on this map"),
+        ({"action": "dance"}, "not part of the rule set"),
+    ],
+)
+def test_a_macros_mistake_is_named(wishes, said, gm, orc):
+    assert said in call(gm, **wishes)
