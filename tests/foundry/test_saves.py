@@ -109,7 +109,7 @@ def test_a_change_of_scale_is_asked_about(open_world):
     gm.open_macro("Set up")
     gm.dialog.get_by_role("button", name="Change rule set").dispatch_event("click")
     gm.submit(ruleset="trollsmyth-5e")
-    expect(gm.dialog).to_contain_text("Which way does the AC on your tokens run?")
+    expect(gm.dialog).to_contain_text("The AC on your tokens is")
     gm.submit(ac="descending")
     gm.click("status", targets=[raider])
     expect(gm.cards.last).to_contain_text("AC 13")

@@ -21,7 +21,7 @@ def has_parted(scale: Scale, before: Setting, now: Setting) -> bool:
 
 
 def question(ruleset: RuleSet, scale: Scale) -> OptionForm:
-    label = f"These rules use {of(ruleset)} AC. Which way does the AC on your tokens run?"
+    label = f"These rules use {of(ruleset)} AC. The AC on your tokens is"
     return OptionForm(id="ac", label=label, kind="choice", choices=_WAYS, preset=scale, required=True)
 
 
