@@ -9,8 +9,9 @@ from typing import Final
 from urllib.parse import quote
 
 from trollbridge.rules import RuleSet, Token, values_in_force
-from trollbridge.rules.engine import in_force
+from trollbridge.rules.engine import state
 from trollbridge.rules.engine.arms import take_up
+from trollbridge.rules.engine.facts import Facts
 from trollbridge.vtt.adapter import Change, Json, Setting
 from trollbridge.vtt.cards import wound_endings, wound_title
 from trollbridge.vtt.protocol.operations import VALUE, Operation
@@ -29,8 +30,8 @@ def boxes_in(homes: Mapping[str, Sequence[str]]) -> list[str]:
 def operation(change: Change, setting: Setting) -> Operation:
     rules, token = setting.ruleset, change.after
     glance = {
-        "party": int(change.sheet.kind != "pc" and in_force.is_the_players(token)),  # the macros know a PC
-        "dead": int(in_force.is_dead(token)),
+        "party": int(change.sheet.kind != "pc" and state.is_the_players(token)),  # the macros know a PC
+        "dead": int(state.is_dead(token)),
         "numbers": _numbers(rules, token),
         "wounds": "".join(f"<br><i>{chat.plain(wound)}</i>" for wound in _wounds(rules, token)),
         "paths": boxes_in(setting.profile.homes),
@@ -53,7 +54,7 @@ def _numbers(rules: RuleSet, token: Token) -> str:
 
 
 def _wounds(rules: RuleSet, token: Token) -> list[str]:
-    if in_force.is_dead(token):
+    if state.is_dead(token):
         return ["Dead"]
     return [
         wound_title(wound) if wound.clock is None else f"{wound_title(wound)}: {wound_endings(rules, wound)}"
@@ -65,7 +66,7 @@ def _wounds(rules: RuleSet, token: Token) -> list[str]:
 def _buttons(rules: RuleSet, token: Token) -> list[Json]:
     if token.weapon is None and token.damage is None:
         return []
-    label = take_up(rules, token, {}).name.capitalize()
+    label = take_up(Facts(rules, token), {}).name.capitalize()
     # The macros renew a button when its command changes, so the label is part of that.
     return [{"label": chat.plain(label), "wishes": _packed({"action": "attack", "label": label})}]
 

@@ -67,7 +67,7 @@ class Adapter(ABC):
         """A reply, spelt as the VTT needs it."""
         return reply
 
-    def propose(self, profile: Profile, offered: Facts) -> Sequence[OptionForm]:
+    def propose(self, profile: "Profile", offered: Facts) -> Sequence[OptionForm]:
         """Lists in which the GM says which of a campaign's own names is which."""
         return ()
 

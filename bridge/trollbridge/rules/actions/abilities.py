@@ -68,7 +68,9 @@ def use(play: Play, id: str, ability: Ability) -> None:
 
 def _unlocking(rules: RuleSet, id: str) -> list[tuple[str, Feature]]:
     """The features that give the ability a range of their own."""
-    return [(key, each) for key, each in rules.features.items() if id in each.unlocks and each.range is not None]
+    return [
+        (key, each) for key, each in rules.features.items() if id in each.unlocks and each.range is not None
+    ]
 
 
 def _does(ability: Ability, *sorts: type[kinds.Effect]) -> bool:
