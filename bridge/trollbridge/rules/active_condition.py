@@ -29,6 +29,7 @@ class ActiveCondition(Model):
     gear: tuple[Literal["weapon", "armour"], str] | None = None  # counts only while that item is in use
 
     clock: Annotated[int, Field(ge=0)] | None = None  # seconds left
+    period: int | None = None  # the seconds to which its clock is set again, if it repeats
     fatal: bool = False
     healing: int | None = None  # hit points of healing still needed
     until: tuple[str, ...] = ()

@@ -2,7 +2,7 @@
 
 from ..active_condition import ActiveCondition
 from ..events import Reminded
-from . import conditions, counters, state, triggers
+from . import conditions, counters, effects, state, triggers
 from .play import Play, Situation
 
 _TODAY = "seconds-today"  # a counter, kept only by tokens for which the end of a day does something
@@ -38,8 +38,17 @@ def run(
         elapsed = 0 if spared is not None and each.spared == spared else seconds
         return each.but(clock=max(each.clock - elapsed, 0), spared=None, landed=None)
 
-    play.change(address, conditions=tuple(map(after, play[address].conditions)))
+    present = list(map(after, play[address].conditions))
+    come_round = [each for each in present if each.period and each.clock == 0]
+    play.change(
+        address,
+        conditions=tuple(each.but(clock=each.period) if each in come_round else each for each in present),
+    )
     conditions.end(play, Situation(address), "clock", lambda each: each.clock == 0)
+    for each in come_round:
+        if not state.is_dead(play[address]):
+            with play.secretly(each.secret):
+                effects.apply(play, Situation(address, part=each.part, depth=1), each.then.get("clock", ()))
 
 
 def remind_of_death(play: Play, address: str, within: int | None = None) -> None:

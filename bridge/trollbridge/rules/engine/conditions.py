@@ -59,7 +59,8 @@ def by_hand(rules: RuleSet, token: Token, condition: str) -> ActiveCondition:
     usual = rules.conditions.get(condition, _UNKNOWN)
     new = _ending_as(as_defined(rules, condition), usual.until, token).but(then=usual.then)
     if usual.lasts and usual.lasts.is_plain and (dice := parse(usual.lasts.roll)).is_flat:
-        return new.but(clock=max(dice.low, 1) * rules.seconds_in(usual.lasts.unit))
+        clock = max(dice.low, 1) * rules.seconds_in(usual.lasts.unit)
+        return new.but(clock=clock, period=clock if usual.repeats else None)
     return new
 
 
@@ -95,6 +96,7 @@ def inflict(play: Play, situation: Situation, effect: Inflict) -> None:
     )
     if endings.lasts:
         new = _with_clock(play, situation, new, endings.lasts, queues=usual.queues)
+        new = new.but(period=new.clock if endings.repeats else None)
     if endings.healing:
         new = new.but(healing=rolls.amount(play, situation, endings.healing, "Healing needed"))
     if "fear" in new.traits:
@@ -113,12 +115,14 @@ def add(play: Play, address: str, new: ActiveCondition) -> None:
         raise Refusal(f"{token.name} has {MAX_WOUNDS} wounds, the most that fit. Use Remove wound on some.")
     repeats = [] if new.stacks or new.fatal else [old for old in present if _kind(old) == _kind(new)]
     if repeats:
+        if new.period:  # its clock runs on
+            return
         new = max(new, *repeats, key=lambda each: (each.clock or 0, each.healing or 0))
         present.remove(repeats[0])
     play.change(address, conditions=(*present, new))
     if not new.hidden:
         play.tell(Inflicted(address, new))
-    if new.fatal:
+    if new.counts_as("dying"):
         offer_treatments(play, address, new)
     if new.changes("hands"):
         gear.let_go(play, address)
@@ -149,7 +153,7 @@ def kill(play: Play, address: str, *, confirm: str | None = None) -> None:
         play.remark(address, "death-overruled")
         return
     # Other wounds stay, in case the death is overruled.
-    play.change(address, conditions=tuple(each for each in token.conditions if not each.fatal))
+    play.change(address, conditions=tuple(each for each in token.conditions if not each.counts_as("dying")))
     add(play, address, as_defined(play.rules, "dead"))
 
 

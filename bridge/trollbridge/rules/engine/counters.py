@@ -67,7 +67,7 @@ def lose(play: Play, situation: Situation, effect: Lose) -> None:
 
 def take(play: Play, situation: Situation, id: str, amount: int) -> None:
     left = count(play, situation.subject, id)
-    if left == 0 and f"no-{id}" not in play.rules.triggering_moments:
+    if left <= _least(play, id) and f"no-{id}" not in play.rules.triggering_moments:
         with _discreetly(play, id):
             play.remark(situation.subject, "nothing-to-lose", label_of(play, id))
     put(play, situation, id, left - amount)
@@ -138,8 +138,7 @@ def put(play: Play, situation: Situation, id: str, wanted: int) -> None:
     """Sets it, within its bounds. One that is already past its maximum is not pulled back."""
     address = situation.subject
     before, most = count(play, address, id), _most(play, address, id)
-    least = play.rules.rulings.lowest_hp if id == "hp" else int(id == "max-hp")
-    after = max(min(wanted, _MOST if most is None else max(most, before)), least)
+    after = max(min(wanted, _MOST if most is None else max(most, before)), _least(play, id))
     if after == before or (id == "max-hp" and not before):
         return None
     if id == "slots":
@@ -165,6 +164,10 @@ def put(play: Play, situation: Situation, id: str, wanted: int) -> None:
 
 def store(play: Play, address: str, values: dict[str, int]) -> None:
     play.change(address, counters=FrozenMap({**play[address].counters, **values}))
+
+
+def _least(play: Play, id: str) -> int:
+    return play.rules.rulings.lowest_hp if id == "hp" else int(id == "max-hp")
 
 
 def _most(play: Play, address: str, id: str) -> int | None:

@@ -27,10 +27,11 @@ def roll(
 ) -> bool:
     """The kind `CHOSEN` is the save that the click's options describe."""
     rules, address, asked = play.rules, situation.subject, play.options
+    typed = 0
     if kind == CHOSEN and CHOSEN not in rules.saves:
-        kind, dc, modifier = asked.get("save", ANY), asked.get("dc", dc), asked.get("modifier", modifier)
+        kind, dc, typed = asked.get("save", ANY), asked.get("dc", dc), asked.get("modifier", 0)
     situation = replace(situation, save=kind if kind in rules.saves else next(iter(rules.saves)))
-    passed = _roll(play, facts.about(play, situation), dc, modifier)
+    passed = _roll(play, facts.about(play, situation), dc, modifier, typed)
     if triggers.matter(play, address):
         triggers.fire(
             play, replace(situation, depth=situation.depth + 1), "passed-save" if passed else "failed-save"
@@ -38,7 +39,9 @@ def roll(
     return passed
 
 
-def _roll(play: Play, view: facts.Facts, dc: int | Formula | None, modifier: int | Formula) -> bool:
+def _roll(
+    play: Play, view: facts.Facts, dc: int | Formula | None, modifier: int | Formula, typed: int
+) -> bool:
     rules, address, kind = play.rules, view.situation.subject, str(view.situation.save)
     what = f"save ({name_in(rules.saves, kind)})" if kind != ANY else "save"
     if rules.saves[kind].ability in ("str", "dex") and modifiers.has_trait(view, "fails-body-saves"):
@@ -51,7 +54,7 @@ def _roll(play: Play, view: facts.Facts, dc: int | Formula | None, modifier: int
         needed, house = number_to_meet(view, kind)
         bonuses = _bonuses_against_number(view, kind)
     bonuses += rolls.bonuses(play, view, "saves")
-    bonuses.append(Bonus("modifier", rolls.number(play, view.situation, modifier, "Modifier")))
+    bonuses.append(Bonus("modifier", typed + rolls.number(play, view.situation, modifier, "Modifier")))
     rolled = play.roll("save", D20[modifiers.edge(*modifiers.signs(view, "save-advantage"))], bonuses)
     passed = rolled.total >= needed
     play.tell(Checked(address, what, rolled, needed, False, passed, house))

@@ -37,6 +37,9 @@ class Endings(Model):
     lasts: Duration | None = key(
         None, 'A length of time: "2d4+9 weeks", "1d4 + con rounds", "1 turn per level".'
     )
+    repeats: bool = key(
+        False, "`true` if its clock starts again each time, after `then.clock`, until it ends another way."
+    )
     healing: Amount | None = key(None, "The hit points of healing that end it.")
     until: Some[str] = key((), "The moments and treatments that end it.", names="moment or treatment")
     real_hours: Annotated[int, Field(ge=1)] | None = key(

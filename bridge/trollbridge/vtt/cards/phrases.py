@@ -20,7 +20,7 @@ _STATS: dict[str, str] = {
 }
 _UNTOLD_TRAITS = ("helpless", "fearless", "low", "defenceless", "fails-body-saves", "severed")
 _MOMENTS = {
-    "above-zero": "above 0 hit points",
+    "above-zero": "healing above 0",
     "magical-healing": "magical healing",
     "stand": "standing up",
     "damaged": "hurt",
@@ -69,6 +69,8 @@ def describe_roll(rolled: Rolled) -> str:
         for pool in roll.pools()
         for face, counts in zip(pool.faces, pool.counted, strict=True)
     ]
+    if not (faces or rolled.modifiers):
+        return str(rolled.total)
     if len(faces) > 40:
         faces[40:] = ["…"]
     text = f"{roll.expression} [{', '.join(faces)}]" if faces else str(roll.total)
@@ -130,6 +132,9 @@ def wound_endings(rules: RuleSet, wound: ActiveCondition) -> str:
     if wound.clock is None:
         return f"until {either}" if ways else ""
     time = describe_time(rules, wound.clock)
+    if wound.period:
+        every = f"every {describe_time(rules, wound.period).removeprefix('1 ')}"
+        return f"{every}, until {either}" if ways else every
     if wound.fatal:
         return f"dies in {time} without {either}" if ways else f"dies in {time}"
     return f"for {time} or until {either}" if ways else f"for {time}"
