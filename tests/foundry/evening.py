@@ -194,6 +194,16 @@ class Seat:
             [address, changes],
         )
 
+    def sheet(self, address):
+        """Opens it, in place of any other."""
+        self.catch_up()
+        script = """(address) => {
+          document.querySelector(".sheet")?.remove();
+          fromUuidSync(address).sheet.render(true);
+        }"""
+        self.run(script, address)
+        return self.page.locator(".sheet")
+
     def icons(self, address):
         return set(self.run("(address) => [...fromUuidSync(address).statuses]", address))
 

@@ -46,15 +46,17 @@ class Actor:
     def get(self, path: str) -> JsonValue:
         if path == "type":
             return self.kind
-        path = path.removeprefix("_source.")
-        if path in self.values:
-            return self.values[path]
-        within = {
-            key.rpartition(".")[2]: value
-            for key, value in self.values.items()
-            if key.rpartition(".")[0] == path
-        }
-        return within or None
+        stored = path.removeprefix("_source.")
+        if stored not in self.values:
+            parts = ((*key.rpartition("."), value) for key, value in self.values.items())
+            return {name: value for parent, _, name, value in parts if parent == stored} or None
+        value = self.values[stored]
+        return value + self.added(path) if type(value) is int else value
+
+    def added(self, path: str) -> int:
+        """By its effects."""
+        adds = (effect["adds"] for effect in self.effects)
+        return sum(int(str(add.get(path, 0))) for add in adds if isinstance(add, dict))
 
     def _scores(self, path: str) -> Values:
         return {path.format(name): getattr(self.token, ATTRIBUTES[name]) for name in SCORES}
@@ -81,7 +83,7 @@ class Actor:
         return in_force.defence(Facts(self.rules, self.token.but(conditions=())))
 
     def _number(self, path: str) -> int:
-        value = self.values.get(path)
+        value = self.get(path)
         return value if isinstance(value, int) else 0
 
 
@@ -118,10 +120,11 @@ class OseActor(Actor):
             self._wear(suit[0], "light", 9 - suit[1])
         if token.shield:
             self._wear("Shield", "shield", 1)
-        self.values["system.ac.mod"] = self._ac() - (19 - self._defence())
+        self.values["system.ac.mod"] = self.values["system.aac.mod"] = self._ac() - (19 - self._defence())
 
     def _wear(self, name: str, type: str, ac: int) -> None:
         values: Values = {"system.type": type, "system.ac.value": ac, "system.quantity.value": 1}
+        values["system.aac.value"] = ac if type == "shield" else 19 - ac
         self._give(name, "armor", values | {"system.equipped": True})
 
     def _ac(self) -> int:
@@ -135,7 +138,9 @@ class OseActor(Actor):
         return int(str(suit)) - ("shield" in worn) - dexterity - self._number("system.ac.mod")
 
     def get(self, path: str) -> JsonValue:
-        return self._ac() if (path, self.kind) == ("system.ac.value", "character") else super().get(path)
+        if self.kind == "character" and path in ("system.ac.value", "system.aac.value"):
+            return self._ac() if path == "system.ac.value" else 19 - self._ac()
+        return super().get(path)
 
 
 class SwordsWizardryActor(Actor):
@@ -216,18 +221,11 @@ class Dnd5eActor(Actor):
         values: Values = {"system.type.value": sort, "system.armor.value": ac, "system.quantity": 1}
         self._give(name, type, values | {"system.equipped": True})
 
-    def _added(self, path: str) -> int:
-        adds = (effect["adds"] for effect in self.effects)
-        return sum(int(str(add.get(path, 0))) for add in adds if isinstance(add, dict))
-
     def get(self, path: str) -> JsonValue:
         if path == "system.attributes.ac.value":
             worn = sum(self._equipped("system.armor.value"))
-            return (
-                self._number("system.attributes.ac.base") + worn + self._added("system.attributes.ac.bonus")
-            )
-        value = super().get(path)
-        return value + self._added(path) if type(value) is int else value
+            return self._number("system.attributes.ac.base") + worn + self.added("system.attributes.ac.bonus")
+        return super().get(path)
 
 
 def system_for(rules: RuleSet) -> type[Actor]:

@@ -86,7 +86,7 @@ def _halted(inventory: Inventory, paths: dict[str, str]) -> Fields:
     for path in inventory.layout.usual_move if _is_zero(inventory, paths.get("move")) else ():
         with suppress(Unreadable):  # a formula; the sheet's own 0 stands if no other path has a number
             if usual := inventory.actor.count(path):
-                return {"move": max(usual + inventory.record.mirrored.get("move", 0), 0)}
+                return {"move": max(usual + inventory.mirrored("move"), 0)}
     return {}
 
 
@@ -166,10 +166,11 @@ def _saves(inventory: Inventory) -> Fields:
     if are_bonuses != (rules.rulings.saves == "dc"):
         return {}
     saves: dict[str, JsonValue] = {}
+    added = inventory.mirrored("saves")
     for name, path in paths.items():
         kind = match(name, rules.saves)
         value = inventory.actor.number(path)
-        if value is not None and (value or are_bonuses):
-            saves.setdefault(kind or "", value)
+        if value is not None and (value != added or are_bonuses):
+            saves.setdefault(kind or "", value - added)
     # What matches no kind serves for every kind that the sheet lacks.
     return {"save": saves.pop("", None), "saves": saves or None}

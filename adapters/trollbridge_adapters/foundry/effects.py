@@ -11,23 +11,20 @@ from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.cards import describe_wound
 
 from .ids import id_for
-from .inventory import Inventory
-from .layout import holds
 from .posts import literal
 
+_STATS = {"attack_bonus": "attack", "save": "saves"}  # where a wound has another word than a field
 
-def effects_for(
-    token: Token, mirrored: Mapping[str, int], inventory: Inventory, setting: Setting
-) -> list[JsonValue]:
+
+def effects_for(token: Token, adds: Mapping[str, Mapping[str, int]], setting: Setting) -> list[JsonValue]:
     """What the sheet must show of a field goes on the first wound that changes it."""
-    keys: dict[str, str] = {}
-    for mirror in inventory.layout.mirrors:
-        if mirror.field in mirrored and holds(mirror.where, inventory.values):
-            keys.setdefault(mirror.field, mirror.key)
     wounds = [
         wound for wound in token.conditions if not (wound.hidden or wound.secret) or wound.clock is not None
     ]
-    bearers = {field: next((wound for wound in wounds if wound.changes(field)), None) for field in keys}
+    bearers = {
+        field: next((wound for wound in wounds if wound.changes(_STATS.get(field, field))), None)
+        for field in adds
+    }
     is_dead = "dead" in conditions_of(token)
 
     seen: Counter[str] = Counter()
@@ -46,9 +43,10 @@ def effects_for(
                 and bool(wound.modifiers or wound.clock),
                 "ticks": wound.clock is not None and not is_dead,
                 "adds": {
-                    key: mirrored[field]
-                    for field, key in keys.items()
+                    key: amount
+                    for field, amounts in adds.items()
                     if (bearers[field] or wounds[0]) is wound
+                    for key, amount in amounts.items()
                 },
             }
         )

@@ -91,6 +91,10 @@ class Inventory:
     def record(self) -> Record:
         return record.decode(self.sheet.record, self.sheet.name)
 
+    def mirrored(self, field: str) -> int:
+        """What wounds add to the sheet's number."""
+        return self.record.mirrored.get(field, 0)
+
     def worn(self, group: str) -> Item | None:
         """Where nothing can be equipped, the first is taken to be in use until a result says otherwise."""
         items = self.items[group]

@@ -74,11 +74,22 @@ class Weapons(Items):
 
 
 class Mirror(Model):
-    """The key that an active effect must change for a field to move."""
+    """The keys that an active effect must change for a field to move."""
 
     field: FieldName
-    key: str
+    key: str = ""  # short for one that moves as the field's own path does
+    keys: dict[str, Literal[1, -1]] = {}  # -1 moves the other way
     where: Where = {}
+    least: int | None = None  # as far as the sheet's number can go
+    most: int | None = None
+    before_load: str = ""  # the path of the number that the keys change, if load then scales it
+
+    @property
+    def signs(self) -> dict[str, int]:
+        return {**self.keys, self.key: 1} if self.key else dict(self.keys)
+
+    def paths(self) -> Iterator[str]:
+        yield from (*self.where, *self.keys, self.before_load)
 
 
 class Sign(Model):
@@ -155,7 +166,7 @@ class Layout(Model):
         yield from (self.weapons.melee_bonus, self.weapons.missile_bonus, self.weapons.melee_damage_bonus)
         yield from (path for where in self.weapons.plus_only_to_hit for path in where)
         yield from (path for sign in self.signs for path in sign.where)
-        yield from (path for mirror in self.mirrors for path in mirror.where)
+        yield from (path for mirror in self.mirrors for path in mirror.paths())
         yield from (
             path for each in (*self.resistances.values(), self.damage_changes) for _, path in each or ()
         )

@@ -61,6 +61,7 @@ class FoundryStandIn(StandIn):
             name=actor.token.name,
             kind=actor.kind,
             values={path: actor.get(path) for path in read.paths},
+            stored={path: actor.values.get(path) for path in read.paths if actor.added(path)},
             record=str(actor.get(RECORD_FLAG) or ""),
             icons=tuple(sorted(actor.icons)),
             initiative=actor.initiative,

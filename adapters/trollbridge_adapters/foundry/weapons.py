@@ -105,7 +105,7 @@ def _wielder(inventory: Inventory, derived: Fields, weapon: str) -> Token:
         for field in _BEHIND_TOTALS:
             home = section.fields.get(field, DERIVED)
             raw = derived.get(field, sheet.values.get(path_of(home, sheet)))
-            value = understand(raw, field, home, setting, kept.mirrored.get(field, 0))
+            value = understand(raw, field, home, setting, inventory.mirrored(field))
             if value not in (None, kept.over.get(field)):
                 fields[field] = value
         return Token.model_validate(fields | {"weapon": weapon})

@@ -14,6 +14,7 @@ from trollbridge.vtt.sheets.reading import path_of
 from .effects import effects_for
 from .inventory import Inventory, Item, Sent
 from .layout import HANDS, LOST, WORN
+from .mirrors import Mirrors
 from .weapons import WEAPON_FIELDS
 
 ITEM: Final = "item"  # `key` is the item's id, a dot, and a path
@@ -33,7 +34,7 @@ def write(change: Change, setting: Setting) -> Writing:
     writer.potions()
     writer.slots()
     writer.wounds()
-    return Writing(writer.operations, _after(change.sheet, writer.operations), writer.fields)
+    return Writing(writer.operations, _after(change.sheet, writer.operations), writer.fields, writer.mirrored)
 
 
 def _after(sheet: Sheet, operations: list[Operation]) -> Sheet | None:
@@ -61,12 +62,17 @@ class _Writer:
         self.inventory = Inventory(change.sheet, setting)
         self.operations: list[Operation] = []
         self.fields = ["unreadable"]
+        self.mirrored: dict[str, int] = {}
 
     def keep_unsaved_hit_points(self) -> None:
         """Hit points that the system rolled but did not save would vanish with the first write."""
         sheet, saved = self.change.sheet, self.inventory.layout.saved_max_hp
         homes = self.setting.profile.section(sheet.kind).fields
-        if not saved or self.inventory.actor.number(saved) or not self.before.max_hp:
+        is_saved = (
+            self.inventory.actor.number(saved) == self.before.max_hp
+            or saved.removeprefix("_source.") in sheet.stored
+        )
+        if not saved or is_saved or not self.before.max_hp:
             return
         for field, value in (("max_hp", self.after.max_hp), ("hp", self.after.hp)):
             if field in homes:
@@ -170,10 +176,11 @@ class _Writer:
     def wounds(self) -> None:
         if not (self.before.conditions or self.after.conditions):
             return
-        change = self.change
+        change, mirrors = self.change, Mirrors(self.inventory)
+        self.mirrored = mirrors.amounts(self.after, change.mirrored_after)
         # Sent for every wounded token, which puts back any effect that was deleted by hand.
-        before = effects_for(self.before, change.mirrored_before, self.inventory, self.setting)
-        after = effects_for(self.after, change.mirrored_after, self.inventory, self.setting)
+        before = effects_for(self.before, mirrors.adds(self.before, change.mirrored_before), self.setting)
+        after = effects_for(self.after, mirrors.adds(self.after, self.mirrored), self.setting)
         if before or after:
             self._add(EFFECTS, "", before, after, checked=False)
         was_dead, is_dead = ("dead" in conditions_of(token) for token in (self.before, self.after))

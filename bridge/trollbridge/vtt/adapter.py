@@ -41,6 +41,7 @@ class Writing(NamedTuple):
     operations: Sequence[Operation] = ()
     sheet: Sheet | None = None  # as these operations leave it, if they change what `derive` gives
     fields: Collection[str] = ()  # those in which the new sheet is right even if the result says otherwise
+    mirrored: Mapping[str, int] = {}  # by field, what it has the sheet show of wounds, without storing it
 
 
 class Installed(NamedTuple):

@@ -3,7 +3,7 @@
 
 import { isWriting } from "./operations.js";
 import { byHand } from "./relay.js";
-import { ID } from "./settings.js";
+import { ID, warn } from "./settings.js";
 
 // dnd5e adds prone to unconscious, and it and some modules mark whoever reaches 0 hit points.
 const ADDED_BY_SYSTEMS = ["dead", "unconscious", "prone"];
@@ -33,7 +33,21 @@ function isAllowed(effect, _data, options) {
   return !(isUnasked && ADDED_BY_SYSTEMS.some((id) => effect.statuses.has(id)));
 }
 
+/**
+ * The bridge takes a wound's penalty off the sheet's number as it reads, so the penalty must stay on until then.
+ * @param {ActiveEffect} effect
+ */
+function mayBeLifted(effect) {
+  const wound = effect.getFlag(ID, "wound");
+  const isNeeded = wound && Object.keys(JSON.parse(wound).adds).length > 0;
+  if (!isNeeded || !(effect.parent instanceof Actor) || isWriting(effect.parent)) return true;
+  warn("that effect stands for a wound. To end it, use Treat or Remove wound.");
+  return false;
+}
+
 export function watchIcons() {
+  Hooks.on("preDeleteActiveEffect", mayBeLifted);
+  Hooks.on("preUpdateActiveEffect", (effect, changes) => !changes.disabled || mayBeLifted(effect));
   Hooks.on("preCreateActiveEffect", isAllowed);
   Hooks.on("createActiveEffect", onEffect);
   Hooks.on("deleteActiveEffect", onEffect);

@@ -13,8 +13,9 @@ import { selfTest } from "./self-test.js";
 import { ID, catalogue, key, registerSettings } from "./settings.js";
 import { askForCode, onBridgeChange, setUp, showIndicator } from "./setup.js";
 import { watchSheetDamage } from "./sheet-damage.js";
-import { fitSystem } from "./systems/index.js";
+import { fitting } from "./systems/index.js";
 import { watchTracker } from "./tracker.js";
+import { listWounds } from "./wound-list.js";
 
 const api = {
   click,
@@ -31,10 +32,12 @@ Hooks.once("init", () => {
 
 Hooks.once("setup", () => {
   addStatuses();
-  fitSystem();
+  fitting().setUp?.();
 });
 
 Hooks.on("renderChatMessageHTML", (message, html) => renderCard(message, html, press));
+Hooks.on("renderActorSheet", listWounds);
+Hooks.on("renderActorSheetV2", (sheet) => void (fitting().listsEffects || listWounds(sheet)));
 Hooks.on("renderPlayers", (_players, html) => showIndicator(html));
 
 Hooks.once("ready", () => {

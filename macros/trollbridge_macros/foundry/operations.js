@@ -32,7 +32,7 @@ function itemAndPath(actor, key) {
  */
 function setValues(actor, values, isUndo = false) {
   // Hit points that an undo takes away are no blow, for which dnd5e would ask a save.
-  const options = { diff: false, ...(isUndo && { dnd5e: { concentrationCheck: false } }) };
+  const options = { [ID]: true, diff: false, ...(isUndo && { dnd5e: { concentrationCheck: false } }) };
   return actor.update(values, options);
 }
 

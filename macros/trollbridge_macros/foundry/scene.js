@@ -1,6 +1,7 @@
 // Which tokens a click is about. Selection and targets belong to the page on which it is made.
 
 import { woundEffects } from "./effects.js";
+import { ID } from "./settings.js";
 
 const UNITS = [
   { name: /^(ft|feet|foot|')/i, feet: 1 },
@@ -40,11 +41,25 @@ export function company() {
   return fighting.length ? fighting : addresses(placed().filter((token) => !token.hidden));
 }
 
+/**
+ * Version 14 builds an unlinked token's actor when it is first asked for, which for a whole world takes seconds.
+ * So one that is not built yet is looked at only if what it has stored mentions the word.
+ * @param {string} word one of this module's flags
+ */
+export function actorsThatMayHave(word) {
+  const mentions = (/** @type {any} */ stored) =>
+    [stored, ...(stored?.effects ?? [])].some((part) => part?.flags?.[ID]?.[word]);
+  const mayHave = (/** @type {any} */ token) =>
+    !token.isLazyDelta || mentions(token._source.delta) || mentions(token.baseActor);
+  const unlinked = game.scenes.contents.flatMap((scene) =>
+    scene.tokens.filter((token) => !token.actorLink && mayHave(token)),
+  );
+  return [...game.actors, ...unlinked.map((token) => token.actor)].filter((actor) => actor !== null);
+}
+
 /** Every wounded actor in the world, wherever its token is. */
 export function wounded() {
-  const unlinked = game.scenes.contents.flatMap((scene) => scene.tokens.filter((token) => !token.actorLink));
-  const actors = [...game.actors, ...unlinked.map((token) => token.actor)];
-  return actors.filter((actor) => actor !== null).filter((actor) => woundEffects(actor).length > 0);
+  return actorsThatMayHave("wound").filter((actor) => woundEffects(actor).length > 0);
 }
 
 /** @param {string | undefined} address */

@@ -1,5 +1,6 @@
 // Actors, their items and effects, and tokens. What a game system adds is in `CONFIG.rules`.
 
+import { ActorSheet } from "./sheets.js";
 import { Document, classes, collection, documents } from "./store.js";
 import { checkedHTML, getProperty, insist, mergeObject, onlyKeys, setProperty } from "./utils.js";
 
@@ -148,6 +149,24 @@ class Actor extends Document {
     this.prepareDerivedData();
   }
 
+  /** Shows the change on an open sheet. */
+  render() {
+    this.#sheet?.render();
+  }
+
+  #sheet = null;
+
+  get sheet() {
+    return (this.#sheet ??= new ActorSheet(this));
+  }
+
+  /** As a token's bar asks. */
+  async modifyTokenAttribute(attribute, value, isDelta = false) {
+    const bar = getProperty(this.system, attribute);
+    const wanted = isDelta ? Math.min(Math.max(bar.value + value, bar.min ?? 0), bar.max) : value;
+    return wanted === bar.value ? this : this.update({ [`system.${attribute}.value`]: wanted });
+  }
+
   get isToken() {
     return Boolean(this.parent);
   }
@@ -189,8 +208,26 @@ class TokenDocument extends Document {
     return Document.creation("Actor", `${uuid}.`, game.actors.get(actorId).toObject(), { keepId: true });
   }
 
+  #isBuilt = !isV14();
+
+  /** Version 14 builds an unlinked token's actor only when it is asked for. Until then it has what is stored. */
+  get isLazyDelta() {
+    return !this.actorLink && !this.#isBuilt;
+  }
+
+  prepare() {
+    super.prepare();
+    const get = () => collection(this.uuid, "Actor").get(this.actorId)?.toObject();
+    Object.defineProperty(this._source, "delta", { get, configurable: true });
+  }
+
+  get baseActor() {
+    return game.actors.get(this.actorId);
+  }
+
   get actor() {
-    return (this.actorLink ? game.actors : collection(this.uuid, "Actor")).get(this.actorId) ?? null;
+    this.#isBuilt = true;
+    return this.actorLink ? this.baseActor : (collection(this.uuid, "Actor").get(this.actorId) ?? null);
   }
 
   get object() {

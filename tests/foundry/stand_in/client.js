@@ -6,7 +6,7 @@ import { DialogV2, notifications, renderAll, renderPlayers } from "./interface.j
 import { classes, collection, load, receive } from "./store.js";
 import { Roll } from "./table.js";
 import { holdTimeouts } from "./timers.js";
-import { Hooks, escapeHTML, getProperty, insist, randomID } from "./utils.js";
+import { Hooks, escapeHTML, flattenObject, getProperty, insist, randomID, setProperty } from "./utils.js";
 
 const MODULE = "modules/trollbridge";
 const CORE_STATUSES = `dead unconscious sleep stun prone restrain paralysis fly blind deaf silence fear burning frozen
@@ -138,7 +138,10 @@ async function start(world) {
       sounds: { dice: "sounds/dice.wav" },
     },
     CONST: { DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 } },
-    foundry: { utils: { escapeHTML, getProperty, randomID }, applications: { api: { DialogV2 } } },
+    foundry: {
+      utils: { escapeHTML, flattenObject, getProperty, randomID, setProperty },
+      applications: { api: { DialogV2 } },
+    },
     fromUuidSync,
     game: makeGame(world, manifest, rules),
     ui: { notifications },

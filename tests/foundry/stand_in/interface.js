@@ -2,7 +2,7 @@
 
 import { Hooks, checkedHTML, escapeHTML, insist } from "./utils.js";
 
-function element(tag, properties) {
+export function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 

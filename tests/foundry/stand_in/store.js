@@ -59,6 +59,7 @@ function apply({ writes, options, userId }) {
   });
   for (const changed of touched) changed.prepare();
   for (const parent of new Set(touched.map((changed) => changed.parent))) parent?.prepare();
+  for (const shown of new Set(touched.flatMap((changed) => [changed, changed.parent]))) shown?.render?.();
   writes.forEach(({ action, data, silent }, index) => {
     if (silent) return;
     const changed = touched[index];
@@ -169,8 +170,10 @@ export class Document {
 
   async deleteEmbeddedDocuments(kind, ids, options = {}) {
     this.#needOwner();
+    const children = ids.map((id) => this.#child(kind, id));
+    const allowed = children.filter((child) => Hooks.call(`preDelete${kind}`, child, options, game.user.id));
     return commit(
-      ids.map((id) => ({ action: "delete", uuid: this.#child(kind, id).uuid })),
+      allowed.map(({ uuid }) => ({ action: "delete", uuid })),
       options,
     );
   }
@@ -180,7 +183,7 @@ export class Document {
     this.#needOwner();
     const asked = expandObject(flattenObject(changes));
     options = { ...options };
-    this._preUpdate(asked, options);
+    await this._preUpdate(asked, options);
     if (!Hooks.call(`preUpdate${this.documentName}`, this, asked, options, game.user.id)) return undefined;
     const differs = ([path, value]) =>
       JSON.stringify(getProperty(this._source, path)) !== JSON.stringify(value);

@@ -33,9 +33,11 @@ def write_token(
     over = {}
     for field, old in reading.shown.items():
         home = homes.get(field, DERIVED)
-        shown, value, added = will_show.get(field), _value(after, field), mirrored.get(field, 0)
+        shown, value = will_show.get(field), _value(after, field)
+        was_added = reading.record.mirrored.get(field, 0)
+        added = was_added if field in writing.mirrored else mirrored.get(field, 0)
         changed = value != _value(before, field)
-        if home.home == "stored" and (changed or added != reading.record.mirrored.get(field, 0)):
+        if home.home == "stored" and (changed or added != was_added):
             path = path_of(home, sheet)
             boxes_now[path] = _stored(field, home, value, added, boxes_now.get(path), setting)
             shown, changed = understand(boxes_now[path], field, home, setting, added), True
@@ -55,7 +57,7 @@ def write_token(
         result=stamp,
         fields=fields,
         over=over,
-        mirrored=mirrored,
+        mirrored={field: amount for field, amount in {**mirrored, **writing.mirrored}.items() if amount},
         icons=tuple(sorted(icons)),
         descending=setting.ruleset.ac.descending if "ac" in fields else None,
         counted=None if counted == Counted() else counted,

@@ -1,11 +1,18 @@
 // What a profile cannot say of a game system: where its own code must be caught.
 
-import { fitOse } from "./ose.js";
-import { fitSwordsWizardry } from "./swords-wizardry.js";
+import dnd5e from "./dnd5e.js";
+import ose from "./ose.js";
+import swordsWizardry from "./swords-wizardry.js";
 
-/** @type {Record<string, () => void>} */
-const FITTINGS = { ose: fitOse, "swords-wizardry": fitSwordsWizardry };
+/**
+ * @typedef {object} Fitting
+ * @property {() => void} [setUp] once the system has named its classes
+ * @property {boolean} [listsEffects] its sheets show wounds already
+ */
 
-export function fitSystem() {
-  FITTINGS[game.system.id.replace(/-dev$/, "")]?.();
+/** @type {Record<string, Fitting>} */
+const FITTINGS = { dnd5e, ose, "swords-wizardry": swordsWizardry };
+
+export function fitting() {
+  return FITTINGS[game.system.id.replace(/-dev$/, "")] ?? {};
 }

@@ -3,7 +3,7 @@
 import { ID } from "../settings.js";
 import { wrap } from "../wrapping.js";
 
-export function fitOse() {
+function setUp() {
   // The system counts anyone at 0 hit points as defeated. Once the rules have had a say, only the dead are.
   wrap("Combatant", "isDefeated", function (wrapped) {
     const { actor } = this;
@@ -11,3 +11,5 @@ export function fitOse() {
     return this.defeated || actor.statuses.has(CONFIG.specialStatusEffects.DEFEATED);
   });
 }
+
+export default { setUp };

@@ -172,6 +172,8 @@ class Actor extends classes.Actor {
 }
 
 export default {
+  bar: "attributes.hp",
+  hasNewSheets: true,
   roundTime: 6,
   statuses: `bleeding blinded burning charmed cursed deafened diseased exhaustion frightened grappled incapacitated
     invisible paralyzed petrified poisoned prone restrained stunned unconscious concentrating dead sleeping stable`,

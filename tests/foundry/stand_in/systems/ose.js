@@ -30,7 +30,9 @@ function armourClass(actor, scale, bare, better) {
 class Actor extends classes.Actor {
   prepareDerivedData() {
     const { system } = this;
-    system.movement = Hidden.of({ base: system.movement.base, encounter: system.movement.base / 3 });
+    const isLaden = this.type === "character" && this.items.some(({ system: item }) => item.weight > 400);
+    const base = Math.floor(system.movement.base * (isLaden ? 0.75 : 1));
+    system.movement = Hidden.of({ base, encounter: base / 3 });
     if (this.type !== "character") return;
     const scores = Object.entries(system.scores).map(([name, { value }]) => [
       name,
@@ -71,6 +73,7 @@ const common = {
 const quantity = { value: 1, max: 0 };
 
 export default {
+  bar: "hp",
   actors: {
     character: {
       ...common,

@@ -71,6 +71,7 @@ const base = {
 };
 
 export default {
+  bar: "hp",
   actors: {
     character: {
       ...base,

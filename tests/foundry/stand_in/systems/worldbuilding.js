@@ -1,6 +1,7 @@
 // Simple Worldbuilding: health, and whatever attributes the GM makes.
 
 export default {
+  bar: "health",
   actors: {
     character: {
       health: { value: 10, min: 0, max: 10 },
