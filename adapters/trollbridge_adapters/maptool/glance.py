@@ -14,6 +14,7 @@ from trollbridge.rules.engine.arms import take_up
 from trollbridge.rules.engine.facts import Facts
 from trollbridge.vtt.adapter import Change, Json, Setting
 from trollbridge.vtt.cards import wound_endings, wound_title
+from trollbridge.vtt.cards.status import describe_counters
 from trollbridge.vtt.protocol.operations import VALUE, Operation
 
 from . import chat
@@ -32,8 +33,11 @@ def operation(change: Change, setting: Setting) -> Operation:
     glance = {
         "party": int(change.sheet.kind != "pc" and state.is_the_players(token)),  # the macros know a PC
         "dead": int(state.is_dead(token)),
-        "numbers": _numbers(rules, token),
-        "wounds": "".join(f"<br><i>{chat.plain(wound)}</i>" for wound in _wounds(rules, token)),
+        "numbers": "&#32;" + chat.plain(", ".join(_numbers(rules, token))),  # the space keeps it text
+        "wounds": _lines(_wounds(rules, token, secret=False)),
+        "secrets": _lines(
+            [*_wounds(rules, token, secret=True), *describe_counters(rules, token, secret=True)]
+        ),
         "paths": boxes_in(setting.profile.homes),
         "buttons": _buttons(rules, token),
     }
@@ -42,25 +46,29 @@ def operation(change: Change, setting: Setting) -> Operation:
     )
 
 
-def _numbers(rules: RuleSet, token: Token) -> str:
-    parts = []
+def _numbers(rules: RuleSet, token: Token) -> list[str]:
+    values, parts = values_in_force(rules, token), []
     if token.hp is not None:
-        parts.append(f"{token.hp}/{token.max_hp} hp" if token.max_hp else f"{token.hp} hp")
-    if token.temp_hp:
-        parts.append(f"{token.temp_hp} temporary")
-    if token.ac is not None or token.armour is not None:
-        parts.append(f"AC {values_in_force(rules, token)['ac']}")
-    return ", ".join(parts)
+        parts.append(f"{token.hp}/{values['max_hp']} hp" if token.max_hp else f"{token.hp} hp")
+    if values["temp_hp"]:
+        parts.append(f"{values['temp_hp']} temporary")
+    if state.has_armour_class(rules, token):
+        parts.append(f"AC {values['ac']}")
+    return [*parts, *describe_counters(rules, token, secret=False)]
 
 
-def _wounds(rules: RuleSet, token: Token) -> list[str]:
+def _wounds(rules: RuleSet, token: Token, *, secret: bool) -> list[str]:
     if state.is_dead(token):
-        return ["Dead"]
+        return [] if secret else ["Dead"]
     return [
         wound_title(wound) if wound.clock is None else f"{wound_title(wound)}: {wound_endings(rules, wound)}"
         for wound in token.conditions
-        if not wound.hidden
+        if not wound.hidden and wound.secret == secret
     ]
+
+
+def _lines(texts: Sequence[str]) -> str:
+    return "".join(f"<br><i>{chat.plain(text)}</i>" for text in texts)
 
 
 def _buttons(rules: RuleSet, token: Token) -> list[Json]:

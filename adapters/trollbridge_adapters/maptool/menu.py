@@ -1,6 +1,5 @@
 """The buttons and dialogs of a rule set, made from the bridge's description of its actions."""
 
-from trollbridge.rules.actions.set_up import SET_UP
 from trollbridge.rules.damage_types import spell_dice_by_type
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
@@ -26,14 +25,16 @@ _GM_BOXES = (
 def menu(welcome: Welcome) -> Json:
     """What the campaign keeps, so that a player's client can open a dialog without the bridge."""
     for_gms = _menu_of(welcome, gm=True)
-    if form := for_gms["forms"].get(SET_UP.id):  # to fill it in, the macros read the token unasked
-        form["paths"] = properties_at(path for paths in welcome.homes.values() for path in paths)
+    paths = properties_at(path for paths in welcome.homes.values() for path in paths)
+    for action in welcome.actions:
+        if action.prefilled:  # the macros read the token unasked
+            for_gms["forms"][action.id]["paths"] = paths
     return {"gm": for_gms, "player": _menu_of(welcome, gm=False)}
 
 
 def set_up_form(welcome: Welcome) -> Json:
     """Set up token's form, with the welcome's token in its boxes."""
-    (action,) = (action for action in welcome.actions if action.id == SET_UP.id)
+    (action,) = (action for action in welcome.actions if action.prefilled)
     options = tuple(_showing(option, welcome.token.get(option.id, "")) for option in action.options)
     return _form(action.but(options=options, help=_FILLED_IN), gm=True)
 
@@ -116,27 +117,27 @@ def _form(action: ActionForm, *, gm: bool) -> Json:
     """How one action's button behaves, for a GM or for a player."""
     # A player heals or harms someone else's token by acting with their own.
     has_actor = action.actor or (action.helper and not gm)
-    sprays = any(option.id == "autofire" for option in action.options)
     return {
         "actor": int(has_actor),
         "targeting": _targeting(action, has_actor),
         "reaches": _reach(action),
         "mob": 0,
-        "takes_turn": int(action.id == "attack"),
-        "hostile": int(has_actor and action.targets != "none" and action.group != "Wounds"),
-        "needs_nobody": int(action.targets == "any"),
+        "takes_turn": int(action.takes_turn),
+        "quick": int(action.quick),
+        "hostile": int(has_actor and action.targets != "none" and action.whom == "foe"),
+        "needs_nobody": int(action.unpicked == "nobody"),
         "measures": int(action.ranged),
-        "friendly": int(action.group == "Wounds"),
-        "several": int(has_actor and action.targets in ("many", "any") and (sprays or action.helper)),
+        "friendly": int(action.whom in ("friend", "follower")),
+        "several": int(has_actor and action.several),
         **_dialog(action, gm),
     }
 
 
 def _reach(action: ActionForm) -> str:
     """The macro that lists the targets if nobody is picked. With none, the bridge takes those fighting."""
-    if action.targets != "everyone" or action.id == "initiative":
+    if action.unpicked != "world":
         return ""
-    return "present" if action.id == "status" else "everyone"
+    return "present" if action.looks else "everyone"
 
 
 def _targeting(action: ActionForm, has_actor: bool) -> str:
@@ -145,10 +146,8 @@ def _targeting(action: ActionForm, has_actor: bool) -> str:
         return "none"
     if has_actor:
         return "pick"
-    if action.id == "end-fight":  # a fight ends for everyone, whoever is selected
-        return "all"
-    if action.targets == "everyone":
-        return "any" if action.id == "status" else "either"  # a look changes nothing, so it need not ask
+    if action.targets == "everyone":  # a selection is ignored, or is meant, or else the dialog asks
+        return {0: "all", 1: "any"}.get(action.narrows, "either")
     return "done by" if action.helper and action.options else "selected"
 
 
@@ -157,11 +156,11 @@ def _dialog(action: ActionForm, gm: bool) -> Json:
     options = [option for option in action.options if gm or not option.gm_only]
     usual = [option for option in options if not option.rare] or options
     rare = [option for option in options if option not in usual]
-    dialog = dialogs.Dialog(only_changes=action.id == SET_UP.id)
+    dialog = dialogs.Dialog(only_changes=action.prefilled)
     dialog.tab(action.label)
     head = dialog.spec
     dialog.add(usual)
-    if action.id == SET_UP.id:  # says whether the boxes show the token's own values
+    if action.prefilled:  # says whether the boxes show the token's own values
         dialog.note(action.help)
     if gm or rare:
         dialog.tab("More")

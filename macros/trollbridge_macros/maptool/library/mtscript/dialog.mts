@@ -15,7 +15,9 @@
 [h: tbMoment = macro.return]
 
 [h: tbComplete = json.isEmpty(json.difference(json.get(tbForm, "required"), tbGiven))]
-[h: tbOpens = tbList != "" || !tbComplete || (json.get(tbForm, "asks") && json.get(tbCall, "aimed") != 1)]
+[h: tbWished = !json.isEmpty(tbGiven) || !json.isEmpty(json.get(tbCall, "targets"))]
+[h: tbSettled = json.get(tbCall, "aimed") == 1 && (json.get(tbForm, "quick") || tbWished)]
+[h: tbOpens = tbList != "" || !tbComplete || (json.get(tbForm, "asks") && !tbSettled)]
 [h, if(json.contains(tbCall, "dialog")): tbOpens = json.get(tbCall, "dialog") == 1]
 [h: return(tbOpens, if(tbInTurn && tbEnds, json.set(tbChosen, "echo", tbMoment), tbChosen))]
 

@@ -13,4 +13,5 @@
   [h: tbNumbers = macro.return]
 }]
 [h, macro("escaped@lib:trollbridge"): "t:" + getName(tbId)]
-[h: macro.return = json.set("", "name", macro.return, "numbers", tbNumbers, "wounds", json.get(tbGlance, "wounds"))]
+[h: tbWounds = json.get(tbGlance, "wounds") + if(isGM(), json.get(tbGlance, "secrets"), "")]
+[h: macro.return = json.set("", "name", macro.return, "numbers", tbNumbers, "wounds", tbWounds)]
