@@ -51,6 +51,7 @@ class Fight:
         request = Request(
             action, dict(self.tokens), actor, targets, options, company, tuple(near.split()), round, now, gm
         )
+        request = request._replace(trusted=options.pop("trusted", True))
         source = AnsweringDice(self.draw, read_faces(dice), answers or {})
         self.result = resolve(self.rules, request, source)
         assert source.unused() == {}

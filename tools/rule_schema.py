@@ -1,4 +1,4 @@
-"""Writes the JSON Schema for house-rule files: `python tools/rule_schema.py`.
+"""Writes the JSON Schema for house-rule files, and the manual's page of keys: `python tools/rule_schema.py`.
 
 The shapes and their descriptions come from the models.
 """
@@ -139,4 +139,7 @@ def schema_text() -> str:
 
 
 if __name__ == "__main__":
+    from rule_keys import PAGE, page_text
+
+    PAGE.write_text(page_text(), "utf-8", newline="\n")
     SCHEMA.write_text(schema_text(), "utf-8", newline="\n")

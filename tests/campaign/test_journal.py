@@ -80,7 +80,7 @@ def test_a_click_sent_again_after_the_journal_is_lost_is_known_by_its_stamp(game
 def test_a_newer_journal_is_refused_and_left_as_it_is(tmp_path):
     path = tmp_path / "journal"
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
     content = path.read_bytes()
     with pytest.raises(StorageError, match="newer Trollbridge"):
         Journal(path).open_entries()

@@ -169,3 +169,44 @@ def test_the_shipped_rules_pass_the_same_checks(folder, id):
 def test_a_feature_can_grant_a_trait(folder):
     rules = folder.rules('features.cursed.grants = "disadvantage"')
     assert "2d20kl" in Fight(rules, hero={"role": "pc"}, orc={}).do("attack", "hero", "orc").card
+
+
+def test_all_of_a_files_mistakes_come_at_once(folder):
+    folder.write(
+        """
+        weapns.club.damage = "1d4"
+        weapons.bow.damage = "lots"
+        conditions.winded = { lasts = "a while", until = "nap" }
+        features.cursed = { on = "zreo", do = [{ inflict = "winded", tiems = 2 }, { roll = 3 }, { cure = "stuned" }] }
+        tables.gappy = { dice = "1d4", rows.1 = "One" }
+        tables.broken = { dice = "2d", rows.1 = "One" }
+        tables.endless = { dice = 1, rows.1.do = { table = "endless" } }
+        features.fine = { on = "zero", do = { table = "broken" } }
+        """
+    )
+    [report] = Library(folder.path).report()
+    assert sorted(error.partition(":")[0] for error in report.errors) == [
+        "conditions.winded.lasts",
+        "conditions.winded.until",
+        "features.cursed.do.1.tiems",
+        "features.cursed.do.2",
+        "features.cursed.do.3.cure",
+        "features.cursed.on",
+        "tables.broken.dice",
+        "tables.endless.rows",
+        "tables.gappy.rows",
+        "weapns",
+        "weapons.bow.damage",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("fighter", "That is a class."), ("plate", "That is an armour.")]
+)
+def test_no_name_is_suggested_that_could_not_be_meant(folder, name, advice):
+    with pytest.raises(FileError) as raised:
+        folder.rules(
+            f'features.x = {{ on = "zero", do = {{ inflict = "{name}" }} }}', extends="bastards-blade"
+        )
+    assert advice in str(raised.value)
+    assert "Did you mean" not in str(raised.value)

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from tests.fight import LIBRARY, Fight
-from tools import rule_schema
+from tools import rule_keys, rule_schema
 from trollbridge import harness
 from trollbridge.rulesets import Library
 from trollbridge.rulesets.folder import SCHEMA
@@ -110,7 +110,7 @@ def test_the_starter_file_and_each_of_its_examples_work(folder, parent):
 
 
 @pytest.mark.parametrize("via", ["core", "foundry", "maptool"])
-@pytest.mark.parametrize("name", ["overkill", "scars", "fumbles"])
+@pytest.mark.parametrize("name", ["overkill", "scars", "fumbles", "luck"])
 def test_the_example_house_rules(name, via):
     library = Library(EXAMPLES)
     report = harness.play(harness.load(EXAMPLES / "scenarios" / f"{name}.toml", library), library, via, 1)
@@ -124,7 +124,8 @@ def test_the_manuals_examples_load(folder, text):
     VALIDATOR.validate(tomllib.loads(text))
 
 
-def test_the_schema_is_current_and_the_manual_lists_every_key():
+def test_the_schema_and_the_page_of_keys_are_current():
+    assert rule_keys.PAGE.read_text("utf-8") == rule_keys.page_text(), "Run python tools/rule_schema.py"
     assert SCHEMA.read_text("utf-8") == rule_schema.schema_text(), "Run python tools/rule_schema.py"
 
 

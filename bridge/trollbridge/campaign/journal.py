@@ -15,7 +15,7 @@ from .entry import Entry
 from .files import cannot_write, damaged, missing, set_aside, too_new
 from .marks import mark_of
 
-VERSION = 1
+VERSION = 2  # rows of format 1 are upgraded as they are read
 PAGE = 500  # entries read at a time
 
 # Each query has an index that holds only the rows it wants, so a long journal is as quick as a new one.
@@ -217,6 +217,8 @@ class Journal:
                 self.loss = self.loss or (Loss("missing") if self._expected else None)
             if not self._visitor:
                 connection.executescript(_BRANCHES)
+                if version < VERSION:  # so that an older release does not take new rows for damage
+                    connection.execute(f"PRAGMA user_version = {VERSION}")
         except BaseException:
             connection.close()
             raise

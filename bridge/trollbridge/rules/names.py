@@ -14,6 +14,9 @@ _PLUS = r"(?P<plus>[+-]\s*[0-9]{1,3})"
 _ORNAMENT = re.compile(rf"\(.*?\)|{_PLUS}|{_QUALITY}", re.IGNORECASE)
 
 
+_MISSPELT = 0.74  # "zreo" is 0.75 like "zero"; "fighter" is 0.71 like "frightened"
+
+
 def slug(name: str) -> str:
     """Such as "battle-axe" for "Battle Axe"."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold()))
@@ -62,8 +65,13 @@ def weapon_qualities(name: str) -> dict[str, Any]:
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest of the known names, or else lists them."""
     names = list(known)
-    if nearest := get_close_matches(name.casefold()[:100], names, n=1):
+    if nearest := get_close_matches(name.casefold()[:100], names, n=1, cutoff=_MISSPELT):
         return f'Did you mean "{nearest[0]}"?'
+    word = slug(name)
+    if akin := [
+        each for each in names if word in slug(each).split("-") or each.startswith(word[:5].ljust(5))
+    ]:
+        return f'Did you mean "{akin[0]}"?'
     if not names:
         return "There are none to choose from."
     return f"Choose from: {', '.join(names[:30])}{', …' if len(names) > 30 else '.'}"

@@ -23,6 +23,7 @@ class Merge:
     """`rules` is the outcome. It is of no use if there are `faults`."""
 
     def __init__(self, base: Data, over: Data) -> None:
+        self.base = base
         self.faults: list[Fault] = []
         self.notes: list[Fault] = []
         self.rules = self._keys(base, over, RuleSet, ())

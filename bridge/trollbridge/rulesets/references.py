@@ -9,14 +9,26 @@ from ..errors import Refusal
 from ..rules import RuleSet, actions_of
 from ..rules.actions.catalogue import ACTIONS
 from ..rules.engine import arms, counters, facts, numbers, saves
+from ..rules.model import EMPTY
 from ..rules.names import suggestion
 from ..rules.schema import definitions, effects
 from ..rules.schema.amounts import is_name, read_test
-from ..rules.schema.vocabulary import CHOSEN, MOMENTS, PARTIES, STATS
+from ..rules.schema.vocabulary import CHOSEN, FACTS, MOMENTS, PARTIES, STATS
 from ..rules.token import ATTRIBUTES
 from . import shapes
 from .files import Fault
 
+_PLAIN_SORTS = (
+    "condition",
+    "class",
+    "armour",
+    "weapon",
+    "table",
+    "counter",
+    "ability",
+    "treatment",
+    "moment",
+)
 _NEEDED = {"conditions": ("dead", "dying"), "weapons": ("fists", "natural")}
 
 
@@ -57,7 +69,7 @@ def dangling(rules: RuleSet) -> Iterator[Fault]:
             if attribute in part.model_fields_set and (value := getattr(part, attribute)):
                 sort_meant, names = _named(sort, value, known)
                 key = f"{place}.{_keys_of(type(part))[attribute]}".lstrip(".")
-                yield from _unknown(key, sort_meant, names, known[sort_meant])
+                yield from _unknown(key, sort_meant, names, known[sort_meant], known)
         if isinstance(part, definitions.Definition) and not isinstance(part.house, bool):
             yield from _unknown(f"{place}.house", "key", part.house, shapes.fields_of(type(part)))
         if isinstance(part, definitions.Class) and part.trains:
@@ -91,10 +103,20 @@ def _without_party(fact: str, known: Collection[str]) -> str:
     return rest if party in PARTIES and rest and fact not in known else fact
 
 
-def _unknown(place: str, sort: str, names: Iterable[str], known: Collection[str]) -> Iterator[Fault]:
+def _unknown(
+    place: str,
+    sort: str,
+    names: Iterable[str],
+    known: Collection[str],
+    others: Mapping[str, Collection[str]] = EMPTY,
+) -> Iterator[Fault]:
     for name in names:
         if name not in known:
-            yield Fault(place, f'there is no {sort} "{name[:60]}". {suggestion(name, known)}')
+            is_a = next((other for other in _PLAIN_SORTS if name in others.get(other, ())), None)
+            advice = suggestion(name, known)
+            if is_a and not advice.startswith("Did"):
+                advice = f"That is {'an' if is_a[0] in 'aeiou' else 'a'} {is_a}. {advice}"
+            yield Fault(place, f'there is no {sort} "{name[:60]}". {advice}')
 
 
 def names_in(rules: RuleSet, parts: Iterable[BaseModel] = ()) -> dict[str, Collection[str]]:
@@ -118,7 +140,7 @@ def names_in(rules: RuleSet, parts: Iterable[BaseModel] = ()) -> dict[str, Colle
         "counter": [*counters.OWN_NUMBERS, *rules.counters],
         "damage type": rules.damage_types,
         "ending": ["clock", "healing", "cure", *rules.treatments, *moments],
-        "fact or condition": dict.fromkeys([*facts.readers_of(rules), *named_here]),
+        "fact or condition": dict.fromkeys([*FACTS, *facts.readers_of(rules), *named_here]),
         "immunity": [*rules.conditions, *rules.abilities],
         "manoeuvre": arms.MANOEUVRES,
         "moment": moments,

@@ -43,6 +43,7 @@ class RuleFile(NamedTuple):
     name: str
     format: int
     read_body: Callable[[], Mapping[str, Any]]
+    unknown_keys: tuple[Fault, ...] = ()  # told along with its other mistakes
 
     @property
     def body(self) -> Mapping[str, Any]:
@@ -89,9 +90,12 @@ def read_rule_file(path: Path) -> RuleFile:
     if type(data.get("format")) is int and data["format"] > FORMAT:
         cause = f"the file's format is newer than {FORMAT}, the last that is known here. Update Trollbridge."
         raise FileError(path, "format", cause)
-    refuse_any(path, list(_unknown_keys(data)))
+    unknown = tuple(_unknown_keys(data))
+    if "extends" not in data and data.get("kind") != "addon":  # it will not be laid on anything
+        refuse_any(path, unknown)
+    data = {key: value for key, value in data.items() if all(key != fault.place for fault in unknown)}
     heading = validated(Heading, {key: data.pop(key) for key in Heading.model_fields if key in data}, path)
-    file = _rule_file(path, heading, lambda: data)
+    file = _rule_file(path, heading, lambda: data)._replace(unknown_keys=unknown)
     if not file.is_shipped:
         _check_kind(file)
     return file

@@ -5,20 +5,16 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import ValidationError
-
 from ..errors import Refusal
 from ..rules import RuleSet
 from ..rules.model import EMPTY
 from ..rules.names import suggestion
-from .files import Fault, FileError, faults_in, refuse_any
-from .loops import endless_loops
+from .checking import checked
+from .files import Fault, FileError, refuse_any
 from .memo import Memo, digest_of
 from .merging import Data, Merge
-from .references import dangling
 from .rule_file import SHIPPED, Kind, RuleFile, glance_at_shipped, id_of, read_rule_file, rule_paths
 from .shared_tables import by_seniority, check_shared_tables, refuse_ids_in_use, table_owners
-from .table_checks import table_faults
 from .upgrading import upgraded, without_newer_namesakes
 
 MAX_PARENTS = 20
@@ -210,12 +206,7 @@ def _merged(layers: Sequence[RuleFile], names: Data) -> Built:
 
 def _checked(merge: Merge, file: RuleFile, names: Data) -> Built:
     data = {**merge.rules, **names}
-    refuse_any(file.path, merge.faults)
-    try:
-        rules = RuleSet.model_validate(data, by_name=False)
-    except ValidationError as error:
-        first, *others = faults_in(error, RuleSet, data)
-        raise FileError(file.path, *first, others) from error
-    refuse_any(file.path, [*dangling(rules), *table_faults(rules)])
-    refuse_any(file.path, list(endless_loops(rules)))
+    rules, faults = checked(data, merge.base, [*file.unknown_keys, *merge.faults])
+    refuse_any(file.path, faults)
+    assert rules is not None
     return Built(rules, data, merge.notes)
