@@ -1,7 +1,6 @@
 """Carries out an ability: checks it, pays for it, and does its effects to each target."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from ...dice import Expression, flat, parse
 from ...errors import Refusal
@@ -38,7 +37,7 @@ def check(play: Play, situation: Situation, id: str, ability: Ability) -> None:
             f"{name} does not have {ability.name}. Check its class, level and the rest in Set up token."
         )
     for counter, cost in ability.costs.items():
-        counters.is_ready(play, replace(situation, shared=None), counter)
+        counters.is_ready(play, situation.but(shared=None), counter)
         left, label = counters.count(play, situation.subject, counter), counters.label_of(play, counter)
         if left < view.fixed(cost):
             lack = f"only {left} {label}" if left else f"no {label}"
@@ -56,7 +55,7 @@ def perform(play: Play, situation: Situation, id: str, ability: Ability, targets
     with play.secretly(ability.secret):
         effects.apply(play, situation, ability.first)
         for target in targets:
-            on_target = replace(situation, subject=target, target=target)
+            on_target = situation.but(subject=target, target=target)
             view = facts.about(play, on_target)
             if modifiers.is_immune(view, [id]) or not view.holds(ability.affects):
                 play.remark(target, "unaffected", ability.name)
@@ -74,4 +73,4 @@ def use(play: Play, situation: Situation, effect: Use) -> None:
         dice = view.rollable(amount)[0]
         given[option] = flat(view.fixed(amount)) if dice.is_flat else dice
     begun = begin(ability, situation.attacker or situation.subject, situation.attacker, given)
-    return perform(play, replace(begun, depth=situation.depth + 1), effect.use, ability, [situation.subject])
+    return perform(play, begun.but(depth=situation.depth + 1), effect.use, ability, [situation.subject])

@@ -1,7 +1,5 @@
 """One blow: the roll to hit, its damage, and all that follows."""
 
-from dataclasses import replace
-
 from ...dice import Expression, flat, parse
 from ..answers import NO, YES, Choice
 from ..events import Attacked, Bonus, Rolled
@@ -50,7 +48,7 @@ def land(
     needed = in_force.defence(facts.about(play, blow))
     play.tell(Attacked(attacker, blow.subject, arms.name, rolled, needed, outcome, house))
     if strike.on_shot:
-        effects.apply(play, replace(blow, depth=blow.depth + 1), strike.on_shot)
+        effects.apply(play, blow.but(depth=blow.depth + 1), strike.on_shot)
     moments = ["attack-made"]
     if outcome == "miss":
         if triggers.is_awaited(play, attacker, "fumble") and rolled.roll.total == 1:
@@ -58,9 +56,9 @@ def land(
     elif _hurts(play, blow, arms):
         moments.append("hit")
         if strike.on_hit:
-            effects.apply(play, replace(blow, depth=blow.depth + 1), strike.on_hit)
+            effects.apply(play, blow.but(depth=blow.depth + 1), strike.on_hit)
     if play[attacker].conditions or not play.rules.triggering_moments.isdisjoint(moments):
-        triggers.fire(play, replace(blow, subject=attacker), *moments)
+        triggers.fire(play, blow.but(subject=attacker), *moments)
 
 
 def _hurts(play: Play, blow: Situation, arms: Arms) -> bool:
@@ -131,6 +129,6 @@ def free(play: Play, situation: Situation, effect: FreeAttack) -> None:
         # A run of kills ends when the foes do, so it is not held to the depth of a loop.
         swing(
             play,
-            replace(blow, free_attacks=situation.free_attacks + 1, depth=blow.depth if stands else 1),
+            blow.but(free_attacks=situation.free_attacks + 1, depth=blow.depth if stands else 1),
             arms,
         )

@@ -1,7 +1,6 @@
 """Puts conditions on tokens and takes them off."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from ...dice import parse
 from ...errors import Refusal
@@ -85,7 +84,7 @@ def inflict(play: Play, situation: Situation, effect: Inflict) -> None:
     if is_immune(view, new):
         return play.remark(subject, "immune", new.name.lower())
     endings = usual.but(**{key: given for key in Endings.model_fields if (given := getattr(effect, key))})
-    situation = replace(situation, house=situation.house or usual.is_house("lasts"))
+    situation = situation.but(house=situation.house or usual.is_house("lasts"))
     new = _ending_as(new, endings.until, view.token).but(
         name=view.filled_in(effect.name) or new.name,
         times=rolls.amount(play, situation, effect.times, new.name) if effect.times else 1,
@@ -178,7 +177,7 @@ def end(
         if ending in each.then and not state.is_dead(play[subject]):
             effects.apply(
                 play,
-                replace(situation, part=each.part, depth=situation.depth + 1, shared=None),
+                situation.but(part=each.part, depth=situation.depth + 1, shared=None),
                 each.then[ending],
             )
     return ended

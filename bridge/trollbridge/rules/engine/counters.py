@@ -1,7 +1,6 @@
 """Whatever a token has a number of: setting it, gaining, losing and refilling."""
 
 from contextlib import AbstractContextManager
-from dataclasses import replace
 
 from ..events import Changed
 from ..model import FrozenMap
@@ -97,7 +96,7 @@ def renew(play: Play, situation: Situation, effect: Renew) -> None:
         return
     before, house = play[situation.subject].counters.get(f"max-{id}"), counter.is_house("maximum")
     with _discreetly(play, id):
-        most = rolls.amount(play, replace(situation, house=house), counter.maximum, counter.name, id)
+        most = rolls.amount(play, situation.but(house=house), counter.maximum, counter.name, id)
         store(
             play,
             situation.subject,

@@ -125,7 +125,7 @@ def hurt(
         triggers.fire(play, blow, *_moments(play, blow, before, fell=fell and not (at_zero or no_table)))
     if blow.assailant is not None and triggers.matter(play, blow.assailant):
         moments = ["dealt-damage"] * bool(amount) + ["kill"] * state.is_dead(play[address])
-        triggers.fire(play, replace(blow, subject=blow.assailant, target=address), *moments)
+        triggers.fire(play, blow.but(subject=blow.assailant, target=address), *moments)
     return True
 
 

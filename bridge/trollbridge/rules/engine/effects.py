@@ -5,7 +5,6 @@ and finds each in the table that `handlers.py` gives to the play.
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from ..schema.effects import Effect
 from . import targets
@@ -23,7 +22,7 @@ def apply(play: Play, situation: Situation, effects: Iterable[Effect]) -> None:
         if effect.who == "self":
             play.handlers[type(effect)](play, situation, effect)
         elif subject := _other(play, situation, effect.who):
-            play.handlers[type(effect)](play, replace(situation, subject=subject), effect)
+            play.handlers[type(effect)](play, situation.but(subject=subject), effect)
 
 
 def _other(play: Play, situation: Situation, who: str) -> str | None:

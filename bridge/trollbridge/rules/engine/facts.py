@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import cast
 
@@ -55,7 +54,7 @@ class Facts(View):
         address = self.play and self.play.party(self.situation, party)
         if not (self.play and address):
             return None
-        other = Facts(self.rules, self.play[address], replace(self.situation, subject=address), self.play)
+        other = Facts(self.rules, self.play[address], self.situation.but(subject=address), self.play)
         other._unfinished = self._unfinished
         return other
 
@@ -83,7 +82,7 @@ class Facts(View):
 def about(play: Play, situation: Situation, address: str | None = None) -> Facts:
     """The situation's subject, or else another token in the same situation."""
     if address is not None and address != situation.subject:
-        situation = replace(situation, subject=address)
+        situation = situation.but(subject=address)
     return Facts(play.rules, play[situation.subject], situation, play)
 
 

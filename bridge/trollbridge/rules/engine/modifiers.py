@@ -1,25 +1,18 @@
 """Finds the modifiers that count for a token, whatever carries them, and applies them to a number."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from ..damage_types import types_in
 from ..events import Bonus
 from ..names import match
 from ..schema.definitions import Class, Feature, Owned, Trigger
 from ..schema.gear import Armour, Weapon
-from ..schema.modifiers import TRAITS, Modifier, Trait
+from ..schema.modifiers import TRAITS, Trait
 from ..schema.ruleset import Carried
 from . import state
-from .view import View
-
-
-class InForce(NamedTuple):
-    name: str
-    modifier: Modifier
-    times: int = 1  # how many of it there are
-    house: bool = False
+from .view import InForce, View
 
 
 def is_had(view: View, id: str, owned: Owned) -> bool:
@@ -36,9 +29,9 @@ def _is_granted(view: View, id: str) -> bool:
 
 
 def applies(view: View, id: str, trigger: Trigger) -> bool:
-    return is_had(view, id, trigger) and view.unless_circular(
-        f"if {id}", lambda: view.holds(trigger.if_), False
-    )
+    if not is_had(view, id, trigger):
+        return False
+    return not trigger.if_ or view.unless_circular(f"if {id}", lambda: view.holds(trigger.if_), False)
 
 
 def has_trait(view: View, trait: Trait) -> bool:
@@ -59,25 +52,27 @@ def is_immune(view: View, names: Iterable[str]) -> bool:
 
 def to(view: View, stat: str) -> Sequence[InForce]:
     """Those whose tests hold."""
-    if not (view.token.conditions or stat in view.rules.modifiers):
+    carried = view.rules.modifiers.get(stat, ())
+    own = _of_conditions(view).get(stat, ()) if view.token.conditions else ()
+    if not (own or carried):
         return ()
-    none: list[InForce] = []
-    return view.unless_circular(
-        stat, lambda: [each for each in _carried(view, stat) if view.holds(each.modifier.if_)], none
-    )
+
+    def holding() -> Sequence[InForce]:
+        had = [each for each in carried if _carries(view, each)]
+        named = [InForce(each.name, each.modifier, house=each.carrier.is_house("changes")) for each in had]
+        return [each for each in (*own, *named) if not each.modifier.if_ or view.holds(each.modifier.if_)]
+
+    return view.unless_circular(stat, holding, ())
 
 
-def _carried(view: View, stat: str) -> Iterator[InForce]:
-    for each in state.counted_conditions(view.token):
-        for modifier in (
-            *each.modifiers,
-            *(other for trait in each.traits for other in TRAITS[trait].modifiers),
-        ):
-            if modifier.to == stat:
-                yield InForce(each.name.lower(), modifier, each.times, each.house)
-    for carried in view.rules.modifiers.get(stat, ()):
-        if _carries(view, carried):
-            yield InForce(carried.name, carried.modifier, house=carried.carrier.is_house("changes"))
+def _of_conditions(view: View) -> Mapping[str, Sequence[InForce]]:
+    if view.by_conditions is None:
+        view.by_conditions = {}
+        for each in state.counted_conditions(view.token):
+            for modifier in chain(each.modifiers, *[TRAITS[trait].modifiers for trait in each.traits]):
+                in_force = InForce(each.name.lower(), modifier, each.times, each.house)
+                view.by_conditions.setdefault(modifier.to, []).append(in_force)
+    return view.by_conditions
 
 
 def _carries(view: View, carried: Carried) -> bool:
@@ -108,16 +103,17 @@ def _added(view: View, stat: str, each: InForce) -> int:
 
 
 def total(view: View, stat: str) -> int:
-    return sum([_added(view, stat, each) for each in to(view, stat)])
+    in_force = to(view, stat)
+    return sum([_added(view, stat, each) for each in in_force]) if in_force else 0
 
 
 def edge(*signs: int) -> int:
     """1 for advantage, -1 for disadvantage. Any amount of both is neither."""
-    return any(sign > 0 for sign in signs) - any(sign < 0 for sign in signs)
+    return (max(signs) > 0) - (min(signs) < 0) if signs else 0
 
 
 def signs(view: View, stat: str) -> list[int]:
-    return [bonus.value for bonus in bonuses(view, stat)]
+    return [_added(view, stat, each) for each in to(view, stat)]
 
 
 def applied(view: View, stat: str, number: int, times: float = 1) -> int:

@@ -159,7 +159,7 @@ class Play:
         )
 
 
-@dataclass(slots=True)
+@dataclass
 class Situation:
     """Whom a table, feature or effect is about, and the blow that led to it."""
 
@@ -191,6 +191,12 @@ class Situation:
     part: str | None = None
     house: bool = False
     shifted: int = 0  # columns that the row's own effects have moved it
+
+    def but(self, **changes: Any) -> "Situation":
+        """A copy with these changed, at a tenth of the cost of `dataclasses.replace`."""
+        copy = object.__new__(Situation)
+        copy.__dict__ = self.__dict__ | changes
+        return copy
 
     @property
     def is_direct(self) -> bool:

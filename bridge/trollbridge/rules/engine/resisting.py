@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 
 from ..answers import Choice
 from ..damage_types import guards_against, read_guards, types_in
@@ -40,7 +39,9 @@ def let_through(play: Play, situation: Situation, parts: Iterable[tuple[str | No
 def _part_let_through(play: Play, situation: Situation, damage_type: str | None, amount: int) -> int:
     """Two resistances count as one, and so do two vulnerabilities."""
     address, token = situation.subject, play[situation.subject]
-    view = facts.about(play, replace(situation, damage_type=damage_type) if damage_type else situation)
+    view = facts.about(
+        play, situation if damage_type == situation.damage_type else situation.but(damage_type=damage_type)
+    )
     in_force = modifiers.to(view, "damage-taken")
     guards = (token.immune, token.resistant, token.vulnerable, token.damage_changes)
     if not (in_force or any(guards)):

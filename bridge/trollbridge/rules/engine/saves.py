@@ -1,7 +1,5 @@
 """Saving throws: against a number of the saver's own, or against a DC."""
 
-from dataclasses import replace
-
 from ...dice import parse
 from ..events import Bonus, Checked
 from ..names import name_in
@@ -30,11 +28,11 @@ def roll(
     typed = 0
     if kind == CHOSEN and CHOSEN not in rules.saves:
         kind, dc, typed = asked.get("save", ANY), asked.get("dc", dc), asked.get("modifier", 0)
-    situation = replace(situation, save=kind if kind in rules.saves else next(iter(rules.saves)))
+    situation = situation.but(save=kind if kind in rules.saves else next(iter(rules.saves)))
     passed = _roll(play, facts.about(play, situation), dc, modifier, typed)
     if triggers.matter(play, address):
         triggers.fire(
-            play, replace(situation, depth=situation.depth + 1), "passed-save" if passed else "failed-save"
+            play, situation.but(depth=situation.depth + 1), "passed-save" if passed else "failed-save"
         )
     return passed
 

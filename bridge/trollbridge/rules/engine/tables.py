@@ -1,7 +1,6 @@
 """Rolls on a table, finds the column and carries out the row."""
 
 import re
-from dataclasses import replace
 
 from ...dice import DiceError, parse
 from ..answers import Choice
@@ -27,9 +26,7 @@ def by_effect(play: Play, situation: Situation, effect: RollTable) -> None:
 
 def roll(play: Play, situation: Situation, table: Table, dice: Formula | None = None) -> None:
     by_gm = play.options if situation.depth == 0 else {}
-    situation = replace(
-        situation, depth=situation.depth + 1, table=table, column=by_gm.get("column"), shared=None
-    )
+    situation = situation.but(depth=situation.depth + 1, table=table, column=by_gm.get("column"), shared=None)
     with play.secretly(table.secret):
         if "row" in by_gm:
             _read(play, situation, table, *table.row_at(by_gm["row"]), None)
@@ -42,7 +39,7 @@ def roll(play: Play, situation: Situation, table: Table, dice: Formula | None = 
 
 def go_to_row(play: Play, situation: Situation, effect: GoToRow) -> None:
     if table := situation.table:
-        _read(play, replace(situation, depth=situation.depth + 1), table, *table.row_at(effect.row), None)
+        _read(play, situation.but(depth=situation.depth + 1), table, *table.row_at(effect.row), None)
 
 
 def shift(play: Play, situation: Situation, effect: Shift) -> None:
@@ -80,7 +77,7 @@ def _picked(play: Play, situation: Situation, table: Table) -> tuple[Span, Row]:
 def _read(
     play: Play, situation: Situation, table: Table, span: Span, row: Row, rolled: Rolled | None
 ) -> None:
-    situation = replace(situation, part=row.part or situation.part, house=row.house, shifted=0)
+    situation = situation.but(part=row.part or situation.part, house=row.house, shifted=0)
     play.tell(
         RowRead(situation.subject, table.name, rolled, str(span), row.text, row.house or table.is_house())
     )

@@ -1,9 +1,12 @@
 """Tells the rule set what has just happened to a token."""
 
-from dataclasses import replace
+from functools import lru_cache
 
 from ..events import Said
+from ..schema.definitions import Trigger
+from ..schema.ruleset import RuleSet
 from ..schema.tables import Table
+from ..schema.vocabulary import Role
 from . import conditions, effects, facts, modifiers, state, tables
 from .play import Play, Situation
 
@@ -18,10 +21,15 @@ def is_awaited(play: Play, address: str, moment: str) -> bool:
     """By a rule that the token has, or by one of its conditions."""
     if any(moment in each.until for each in play[address].conditions):
         return True
-    return moment in play.rules.triggering_moments and any(
-        moment in trigger.on and modifiers.is_had(facts.of(play, address), id, trigger)
-        for id, trigger in play.rules.triggers
-    )
+    awaiting = _awaiting(play.rules, (moment,), play[address].role)
+    return bool(awaiting) and any(modifiers.is_had(facts.of(play, address), *each) for each in awaiting)
+
+
+@lru_cache(maxsize=1024)
+def _awaiting(rules: RuleSet, moments: tuple[str, ...], role: Role) -> list[tuple[str, Trigger]]:
+    return [
+        (id, each) for id, each in rules.triggers if role in each.roles_meant and set(each.on) & set(moments)
+    ]
 
 
 def fire(play: Play, situation: Situation, *moments: str) -> None:
@@ -31,14 +39,13 @@ def fire(play: Play, situation: Situation, *moments: str) -> None:
         return
     for moment in moments if play[subject].conditions else ():
         conditions.end_at(play, situation, moment)
-    if play.rules.triggering_moments.isdisjoint(moments):
+    awaiting = _awaiting(play.rules, moments, play[subject].role)
+    if not awaiting:
         return
     if situation.shared is not None:  # what an ability sets off is no part of it
-        situation = replace(situation, shared=None, known={})
-    for id, trigger in play.rules.triggers:
-        if not any(moment in trigger.on for moment in moments) or state.is_dead(play[subject]):
-            continue
-        if not modifiers.applies(facts.about(play, situation), id, trigger):
+        situation = situation.but(shared=None, known={})
+    for id, trigger in awaiting:
+        if state.is_dead(play[subject]) or not modifiers.applies(facts.about(play, situation), id, trigger):
             continue
         if isinstance(trigger, Table):
             tables.roll(play, situation, trigger)
@@ -47,5 +54,5 @@ def fire(play: Play, situation: Situation, *moments: str) -> None:
             if trigger.text:
                 play.tell(Said(subject, f"{trigger.name}: {trigger.text}", trigger.is_house()))
             effects.apply(
-                play, replace(situation, depth=situation.depth + 1, house=trigger.is_house()), trigger.do
+                play, situation.but(depth=situation.depth + 1, house=trigger.is_house()), trigger.do
             )

@@ -4,11 +4,12 @@ import math
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ...dice import Expression, flat, parse
 from ..events import Bonus
 from ..schema.amounts import Formula, Test, at_step, is_name, read_test
+from ..schema.modifiers import Modifier
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import SCORES
 from ..token import Token
@@ -27,15 +28,25 @@ _RELATIONS: dict[str, Callable[[int, int], bool]] = {
 }
 
 
+class InForce(NamedTuple):
+    """A modifier that counts for a token."""
+
+    name: str
+    modifier: Modifier
+    times: int = 1  # how many of it there are
+    house: bool = False
+
+
 class View(ABC):
     """Facts rest on modifiers, whose tests read facts. `facts.py` supplies the half that is missing here."""
 
-    __slots__ = ("_unfinished", "rules", "situation", "token")
+    __slots__ = ("_unfinished", "by_conditions", "rules", "situation", "token")
 
     def __init__(self, rules: RuleSet, token: Token, situation: Situation) -> None:
         self.rules = rules
         self.token = token
         self.situation = situation
+        self.by_conditions: dict[str, list[InForce]] | None = None  # by number, once they are asked for
         self._unfinished: list[tuple[int, str]] = []
 
     @abstractmethod
@@ -53,7 +64,7 @@ class View(ABC):
         return found
 
     def holds(self, tests: Iterable[str]) -> bool:
-        return all(any(map(self._passes, read_test(text))) for text in tests)
+        return all(any(map(self._passes, alternatives)) for alternatives in map(read_test, tests))
 
     def _passes(self, test: Test) -> bool:
         than = test.than * 100 if isinstance(test.than, int) else self.fact(test.than) * test.percent
