@@ -10,6 +10,9 @@ from trollbridge.vtt.adapter import Json
 from . import addon, chat, dialogs, names
 from .text import unmarked
 
+SEEN, HIDDEN, OUT_OF_SIGHT = "seen", "hidden", "out of sight"  # as sight.mts has them
+
+_UNNUMBERED = ("", "null")  # the place of a token that the GM has put on the tracker
 _MARKED = ("id", "key", "user")
 
 
@@ -35,7 +38,6 @@ def decode(message: Json) -> Json:
             message["changes"] = names.changes(parts["changes"])
         case "click":
             message["options"] = _options(message) | parts.get("options", {})
-            message["secret"] = bool(message.pop("unseen", 0) or message.get("secret"))
         case "describe" if "sheet" in message:
             message["sheet"] = _sheet(message["sheet"])
         case "values":
@@ -61,6 +63,8 @@ def _sheet(sheet: Json) -> Json:
         "name": unmarked(sheet["name"]),
         "kind": sheet["kind"],
         "owners": [EVERYONE] if sheet["shared"] else [name for name in sheet["owners"] if name != EVERYONE],
+        "visible": sheet["sight"] == SEEN,
+        "listable": sheet["sight"] == HIDDEN or unmarked(sheet["initiative"]) in _UNNUMBERED,
         "record": values.pop(addon.RECORD_PROPERTY),
         "values": values,
         "icons": sheet["icons"],

@@ -13,6 +13,7 @@ from trollbridge.vtt.protocol.operations import Operation
 from trollbridge.vtt.standin import StandIn
 
 from . import addon
+from .incoming import HIDDEN, OUT_OF_SIGHT, SEEN
 from .outgoing import property_of
 from .text import as_property, marked, unmarked
 
@@ -39,6 +40,7 @@ class MapToken:
     states: set[str] = field(default_factory=set)
     bars: dict[str, float] = field(default_factory=dict)
     initiative: str = ""
+    sight: str = SEEN
 
 
 class MapToolStandIn(StandIn):
@@ -62,6 +64,8 @@ class MapToolStandIn(StandIn):
             name=token.name,
             kind="pc" if token.pc else "npc",
             owners=token.owners,
+            visible=token.sight == SEEN,
+            listable=token.sight == HIDDEN,
             values={path: token.properties.get(path, "") for path in read.paths},
             record=token.properties.get(addon.RECORD_PROPERTY, ""),
             icons=tuple(state for state in DEFAULT_STATES if state in token.states),
@@ -130,6 +134,7 @@ def _spelt_sheet(sheet: Json) -> Json:
         "address": sheet["address"],
         "name": marked(sheet["name"]),
         "kind": sheet["kind"],
+        "sight": SEEN if sheet["visible"] else HIDDEN if sheet["listable"] else OUT_OF_SIGHT,
         "owners": [name for name in sheet["owners"] if name != EVERYONE],
         "shared": int(EVERYONE in sheet["owners"]),
         "values": {path: marked(value) for path, value in values.items()},

@@ -3,7 +3,7 @@
 [h, macro("post@lib:trollbridge"): tbCall]
 [h: tbReply = macro.return]
 [h, while(json.get(tbReply, "type") == "read" || json.get(tbReply, "type") == "apply"), code: {
-  [h, macro(json.get(tbReply, "type") + "@lib:trollbridge"): tbReply]
+  [h, macro(json.get(tbReply, "type") + "@lib:trollbridge"): json.set(tbReply, "shown", json.get(tbCall, "shown"))]
   [h: tbMessage = macro.return]
   [h, if(json.get(tbMessage, "type") == "done"), code: {
     [h: "MapTool stores it a moment later, so it is not read back."]

@@ -10,9 +10,5 @@
   [h: tbClick = json.set(tbClick, "round", macro.return)]
 }]
 
-[h, if(!json.contains(tbClick, "unseen")), code: {
-  [h, macro("unseen@lib:trollbridge"): tbClick]
-  [h: tbClick = json.set(tbClick, "unseen", macro.return)]
-}]
-
-[h, macro("relay@lib:trollbridge"): json.set("", "click", tbClick, "tried", "[]")]
+[h, if(isGM()): tbShown = "[]"; tbShown = getTokens("json", json.set("", "layer", "TOKEN", "visible", 1))]
+[h, macro("relay@lib:trollbridge"): json.set("", "click", tbClick, "shown", tbShown, "tried", "[]")]

@@ -26,8 +26,7 @@
 
 [h, if(json.isEmpty(tbTargets) && json.get(tbForm, "reaches") != ""), code: {
   [h, macro(json.get(tbForm, "reaches") + "@lib:trollbridge"): ""]
-  [h: "One hidden monster must not make a secret of what happens to everyone."]
-  [h: tbClick = json.set(tbClick, "targets", macro.return, "unseen", 0)]
+  [h: tbClick = json.set(tbClick, "targets", macro.return)]
 }]
 
 [h: "Any of these tokens may have been deleted while the dialog was open. The bridge will say so."]

@@ -21,7 +21,7 @@
 [h, macro("catchUp@lib:trollbridge"): tbLink]
 [h: tbReply = macro.return]
 [h, if(json.isEmpty(tbReply)), code: {
-  [h, macro("converse@lib:trollbridge"): json.set("", "link", tbLink, "message", tbClick)]
+  [h, macro("converse@lib:trollbridge"): json.set("", "link", tbLink, "message", tbClick, "shown", json.get(tbParcel, "shown"))]
   [h: tbReply = macro.return]
 }]
 

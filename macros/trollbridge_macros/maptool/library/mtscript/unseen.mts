@@ -1,8 +1,0 @@
-[h: "Whether a click names a hidden token, which a public card would give away."]
-[h: tbClick = macro.args]
-[h: tbNamed = json.get(tbClick, "targets")]
-[h, if(json.isEmpty(tbNamed)): tbNamed = if(json.get(tbClick, "action") == "initiative", json.get(tbClick, "company"), "[]")]
-[h: tbNamed = json.append(tbNamed, json.get(tbClick, "actor"))]
-[h: tbHere = json.intersection(tbNamed, getTokens("json"))]
-[h, foreach(tbId, tbHere): return(getVisible(tbId) && getLayer(tbId) != "GM", 1)]
-[h: macro.return = 0]

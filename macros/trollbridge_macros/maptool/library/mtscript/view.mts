@@ -1,0 +1,11 @@
+[h: "What decides which tokens the players can see on this GM's map. It is given those on the screen of a player who clicked."]
+[h: tbMap = getInfo("map")]
+[h: tbVision = json.get(tbMap, "vision type") != "OFF"]
+[h: tbView = json.set("", "map", getCurrentMapID(), "shown", if(json.isEmpty(macro.args), "[]", macro.args))]
+[h, if(tbVision): tbView = json.set(tbView, "eyes", getTokens("json", json.set("", "layer", "TOKEN", "pc", 1)))]
+
+[h: "Where each token lifts its own fog, only its owner's client knows how much. Line of sight then decides."]
+[h: tbFog = json.get(tbMap, "has fog") == "true"]
+[h, if(tbFog && tbVision): tbFog = !json.get(getInfo("server"), "individual fow")]
+[h, if(tbFog): tbView = json.set(tbView, "exposed", getExposedTokens("json"))]
+[h: macro.return = tbView]
