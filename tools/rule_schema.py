@@ -38,7 +38,8 @@ class Writer:
         RuleSet.model_rebuild()
         fields = shapes.fields_of(RuleSet) | shapes.fields_of(Heading)
         keys = {key: self._property(RuleSet, key, fields[key]) for key in file_keys()}
-        keys["kind"]["enum"].remove("base")
+        keys["kind"]["enum"].remove("layer")
+        keys["over"]["additionalProperties"] = {"$ref": "#"}
         keys["actions"]["properties"] |= {
             action.id: {"type": "boolean", "description": action.help} for action in ACTIONS
         }

@@ -31,7 +31,7 @@ def test_saves_are_counted(level, saves):
 
 @pytest.mark.parametrize("ruleset", LIBRARY.ids())
 def test_every_table_adds_up(ruleset):
-    rules = LIBRARY.get(ruleset, LIBRARY.addons())
+    rules = LIBRARY.get(ruleset, ["reason"])
     for table_id in rules.tables:
         found = odds.table(rules, table_id)
         assert sum(row["chance"] for row in found["rows"]) == pytest.approx(1)

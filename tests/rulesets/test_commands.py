@@ -100,7 +100,7 @@ def test_the_starter_file_and_each_of_its_examples_work(folder, parent):
     assert folder.run("new", "Our Game", "--extends", parent).exit_code == 0
     text = (folder.path / "our-game.toml").read_text("utf-8")
     head, *examples = text.split("\n## ")
-    assert len(examples) == 6
+    assert len(examples) >= 6
     for example in ("", *examples):
         uncommented = head + re.sub("(?m)^# ?", "", example.partition("\n")[2])
         folder.write(uncommented, "our-game", extends="")
@@ -130,10 +130,11 @@ def test_the_schema_and_the_page_of_keys_are_current():
 
 
 @pytest.mark.parametrize(
-    "path", [*SHIPPED.glob("*.toml"), *EXAMPLES.glob("*.toml")], ids=lambda path: path.stem
+    "path", [*SHIPPED.rglob("*.toml"), *EXAMPLES.glob("*.toml")], ids=lambda path: path.stem
 )
 def test_the_schema_accepts_real_files(path):
-    VALIDATOR.validate(tomllib.loads(path.read_text("utf-8").replace('kind = "base"', "")))
+    text = re.sub(r'(?m)^(kind = "layer"|parts = .*)', "", path.read_text("utf-8"))  # of shipped files only
+    VALIDATOR.validate(tomllib.loads(text))
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_files_extend_files_and_take_addons(folder):
     library = Library(folder.path)
     rules = library.get("mine", ["reason"])
     assert (rules.house.rest_hours, rules.house.default_dc, rules.addons) == (6, 12, ("reason",))
-    assert library.lineage("mine") == ["mine", "base-rules", "trollsmyth", "common"]
+    assert library.lineage("mine") == ["mine", "base-rules", "trollsmyth", "bx", "old-school", "common"]
 
 
 @pytest.mark.parametrize("name", ["Mine.TOML", "mine.toml.txt"])

@@ -150,7 +150,7 @@ def places_in(data, path):
 
 def test_no_rule_file_that_loads_can_crash_a_click(folder):
     random = Random(4)
-    files = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted(SHIPPED.glob("*.toml"))}
+    files = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in sorted(SHIPPED.rglob("*.toml"))}
     hero = {
         "role": "pc",
         "class": "cleric",

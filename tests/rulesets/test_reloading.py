@@ -221,7 +221,7 @@ def test_only_what_changed_is_checked_again_and_clicks_go_on_meanwhile(folder, m
     with WatchingServer(folder) as server:
         table = seated(server)
         server.hears("broken.toml cannot be used")
-        monkeypatch.setattr("trollbridge.rulesets.snapshot.endless_loops", slowly)
+        monkeypatch.setattr("trollbridge.rulesets.checking.endless_loops", slowly)
         folder.write("name = 'Changed'", "other")
         assert checking.wait(10)
         told(table, table.hit())

@@ -12,7 +12,7 @@ from ..rules.names import suggestion
 from ..rules.options import read_options
 from ..rulesets import Library
 from ..rulesets.files import FileError, read_toml, validated
-from ..rulesets.snapshot import shipped_ability_ids
+from ..rulesets.shipped_files import shipped_ability_ids
 from ..vtt.purposes import purposes_of
 from .scenario import Scenario, ScenarioFile, Step
 from .tokens import catalogue_for, declared_tokens, known_id

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from ..rules.names import title_of
 from .files import FileError
+from .layers import Layers, Misfit
 from .rule_file import RuleFile, id_of
-from .snapshot import Built, Snapshot
+from .snapshot import Snapshot
 from .table_checks import table_notes
 
 
@@ -50,7 +51,7 @@ def _notes(snapshot: Snapshot, id: str, addons: Sequence[str], parent: str) -> l
     return snapshot.memo.get(("notes", id, tuple(addons)), built, lambda: _new_notes(built, beneath))
 
 
-def _new_notes(built: Built, beneath: Built) -> list[str]:
+def _new_notes(built: Layers, beneath: Layers) -> list[str]:
     inherited = set(table_notes(beneath.rules))
     return [str(note) for note in (*built.notes, *table_notes(built.rules)) if note not in inherited]
 
@@ -59,7 +60,7 @@ def _notes_on_addon(snapshot: Snapshot, addon: RuleFile) -> list[str]:
     """It is only at fault if it fits no rule set at all."""
     notes: list[str] = []
     misfits: dict[str, FileError] = {}
-    fits = False
+    fits, unmet = False, None
     for id in snapshot.ids("ruleset"):
         try:
             notes += _notes(snapshot, id, [addon.id], id)
@@ -67,6 +68,10 @@ def _notes_on_addon(snapshot: Snapshot, addon: RuleFile) -> list[str]:
         except FileError as error:
             if error.path == addon.path:
                 misfits[id] = error
+        except Misfit as misfit:
+            unmet = misfit
+    if not fits and not misfits:
+        raise FileError(addon.path, "needs", str(unmet))
     if not fits:
         raise min(misfits.values(), key=lambda error: len(error.faults))
     notes += [f"it cannot be used with {id}. {error.faults[0]}" for id, error in misfits.items()]

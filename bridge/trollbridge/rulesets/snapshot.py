@@ -1,21 +1,17 @@
 """The rule files as they stood at one moment, and the rule sets that can be built from them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
 
 from ..errors import Refusal
-from ..rules import RuleSet
-from ..rules.model import EMPTY
 from ..rules.names import suggestion
-from .checking import checked
-from .files import Fault, FileError, refuse_any
+from .files import FileError
+from .layers import Layers, Misfit, shipped_layers
 from .memo import Memo, digest_of
-from .merging import Data, Merge
-from .rule_file import SHIPPED, Kind, RuleFile, glance_at_shipped, id_of, read_rule_file, rule_paths
+from .rule_file import Kind, RuleFile, id_of, read_rule_file, rule_paths
 from .shared_tables import by_seniority, check_shared_tables, refuse_ids_in_use, table_owners
-from .upgrading import upgraded, without_newer_namesakes
+from .shipped_files import shipped_file, shipped_paths
 
 MAX_PARENTS = 20
 # A GM's file may bear the id of any that was shipped later than these, and then takes its place.
@@ -28,29 +24,12 @@ RESERVED_IDS = (
     "reason",
     "flaws",
 )
-
-
-class Built(NamedTuple):
-    rules: RuleSet
-    data: Data
-    notes: Sequence[Fault]  # about the last file that was laid on
-    shipped: Data = EMPTY  # the data without the GM's own files
-
-
-@cache
-def shipped_files() -> Mapping[str, RuleFile]:
-    return {file.id: file for file in map(glance_at_shipped, rule_paths(SHIPPED))}
-
-
-@cache
-def shipped_data(id: str) -> Data:
-    """A shipped file, laid over those that it extends."""
-    file = shipped_files()[id]
-    return Merge(shipped_data(file.extends) if file.extends else {}, file.body).rules
-
-
-def shipped_ability_ids() -> list[str]:
-    return [id for file in shipped_files().values() for id in file.body.get("abilities", ())]
+_HOMES_OF_RESERVED_TABLES = {
+    "afflictions": "reason",
+    "hit-location": "hit-locations",
+    **dict.fromkeys(("death-and-dismemberment", "broken-bone", "severed-limb"), "death-and-dismemberment"),
+}
+_CALLED = {"ruleset": "rule set", "addon": "add-on"}
 
 
 class Snapshot:
@@ -73,22 +52,24 @@ class Snapshot:
             self._read(path)
         self.shared: list[RuleFile] = self._shared_tables(earlier.shared if earlier else ())
 
-    @property
+    @cached_property
     def files(self) -> Mapping[str, RuleFile]:
-        shipped = {
-            id: file for id, file in shipped_files().items() if id in RESERVED_IDS or id not in self._paths
-        }
-        return shipped | self.own
+        return {id: shipped_file(id) for id in shipped_paths()} | self.own
 
     def ids(self, kind: Kind) -> list[str]:
-        return [id for id, file in self.files.items() if file.kind == kind]
+        return [file.id for file in self.listed(kind)]
+
+    def listed(self, kind: Kind) -> list[RuleFile]:
+        """The shipped ones first."""
+        found = (self._found(id, kind) for id in dict.fromkeys((*shipped_paths(), *self.own)))
+        return sorted(filter(None, found), key=lambda file: not file.is_shipped)
 
     def lineage(self, id: str) -> list[RuleFile]:
         """The rule set's own file, then its parents."""
-        line = [self._file(id, "ruleset")]
+        line = [self.file(id, "ruleset")]
         while parent := line[-1].extends:
             child = line[-1]
-            if any(file.id == parent for file in line) or len(line) > MAX_PARENTS:
+            if self._parent_of(child, parent) in line or len(line) > MAX_PARENTS:
                 chain = " extends ".join([*(file.id for file in line), parent])
                 raise FileError(
                     child.path, "extends", f"{chain}, with no shipped rule set in reach. Extend one."
@@ -96,43 +77,28 @@ class Snapshot:
             line.append(self._parent_of(child, parent))
         return line
 
-    def build(self, id: str, addons: Sequence[str] = ()) -> Built:
+    def build(self, id: str, addons: Sequence[str] = ()) -> Layers:
         """Each of the GM's files is checked as it is laid on, so that a fault is laid at the right door."""
-        return self._with_addons(id, addons) if addons else self._plain(id)
+        layers = self._rule_set(self.lineage(id))
+        ids: tuple[str, ...] = ()
+        for addon in _needed_first([self.file(each, "addon") for each in addons]):
+            ids += (addon.id,)
+            layers = self.memo.get((id, *ids), (layers, addon), partial(_with_ticked, layers, addon))
+        return layers
 
-    def _plain(self, id: str) -> Built:
-        file, *parents = self.lineage(id)
-        names = {"id": id, "name": file.name}
-        if not file.is_shipped:
-            base = self.build(parents[0].id)
-            return self.memo.get(id, (base, file), lambda: self._laid_on(base, file, names))
-        layers = (*reversed(parents), file, *self.shared)
-        return self.memo.get(id, layers, lambda: _merged(layers, names))
-
-    def _with_addons(self, id: str, addons: Sequence[str]) -> Built:
-        base, addon = self.build(id, addons[:-1]), self._file(addons[-1], "addon")
-        try:
-            names = {"addons": tuple(addons)}
-            return self.memo.get((id, *addons), (base, addon), lambda: self._laid_on(base, addon, names))
-        except FileError as error:
-            beneath = [file for each in (id, *addons[:-1]) if (file := self.own.get(each))]
-            if addon.is_shipped and beneath:
-                cause = f'the add-on "{addon.id}" does not fit these rules. {error.faults[0]}'
-                raise FileError(beneath[-1].path, "", cause) from error
-            raise
-
-    def _laid_on(self, base: Built, file: RuleFile, names: Data) -> Built:
-        data, body = base.data, file.body
+    def _rule_set(self, lineage: Sequence[RuleFile]) -> Layers:
+        file, *parents = lineage
+        key = (file.path, "rules")
         if file.is_shipped:
-            return _checked(Merge(data, body), file, names)._replace(shipped=Merge(base.shipped, body).rules)
-        if file.format == 1:
-            data = without_newer_namesakes(data, body, base.shipped)
-        return _checked(Merge(*upgraded(body, data, shipped_data)), file, names)._replace(
-            shipped=base.shipped
-        )
+            return self.memo.get(key, self.shared, lambda: _shipped_with(file, self.shared))
+        base = self._rule_set(parents)
+        addons = [self._named_by(file, "addons", id, "addon") for id in file.addons]
+        return self.memo.get(key, (base, addons, file), lambda: _own_over(base, addons, file))
 
-    def _file(self, id: str, kind: Kind) -> RuleFile:
-        if id not in self.files:
+    def file(self, id: str, kind: Kind) -> RuleFile:
+        if found := self._found(id, kind):
+            return found
+        if id not in self.own:
             for path, error in self.unreadable.items():
                 if path == self._paths.get(id) or not path.suffix:
                     raise error.with_traceback(None)
@@ -140,23 +106,32 @@ class Snapshot:
                 raise FileError(
                     self._paths[id], "", "it has gone. Put it back, or pick other rules in Set up."
                 )
-        if id not in self.ids(kind):
-            what = "rule set" if kind == "ruleset" else "add-on"
-            raise Refusal(f'There is no {what} "{id[:60]}". {suggestion(id, self.ids(kind))}')
-        return self.files[id]
+        raise Refusal(f'There is no {_CALLED[kind]} "{id[:60]}". {suggestion(id, self.ids(kind))}')
+
+    def _found(self, id: str, kind: Kind) -> RuleFile | None:
+        """A GM's file hides a shipped one of its own kind, and of any kind while it cannot be read."""
+        if (own := self.own.get(id)) and own.kind == kind:
+            return own
+        is_hidden = not own and id in self._paths and id not in RESERVED_IDS
+        if id in shipped_paths() and not is_hidden and shipped_file(id).kind == kind:
+            return shipped_file(id)
+        return None
 
     def _parent_of(self, child: RuleFile, id: str) -> RuleFile:
-        if child.is_shipped:
-            return shipped_files()[id]
+        is_own_namesake = id == child.id and id in shipped_paths() and shipped_file(id).kind == "ruleset"
+        if child.is_shipped or is_own_namesake:
+            return shipped_file(id)
+        return self._named_by(child, "extends", id, "ruleset")
+
+    def _named_by(self, file: RuleFile, key: str, id: str, kind: Kind) -> RuleFile:
         try:
-            return self._file(id, "ruleset")
+            return self.file(id, kind)
         except FileError:
             raise
         except Refusal:
-            others = [other for other in self.ids("ruleset") if other != child.id]
-            raise FileError(
-                child.path, "extends", f'there is no rule set "{id[:60]}". {suggestion(id, others)}'
-            ) from None
+            others = [other for other in self.ids(kind) if other != file.id]
+            cause = f'there is no {_CALLED[kind]} "{id[:60]}". {suggestion(id, others)}'
+            raise FileError(file.path, key, cause) from None
 
     def _read(self, path: Path) -> None:
         id = id_of(path)
@@ -177,8 +152,8 @@ class Snapshot:
         last_good = {file.path: file for file in earlier}
         files = [file for file in self.own.values() if file.kind == "tables"]
         files += [file for file in earlier if file.path in self.unreadable]
-        # Shipped files are only read in full when there is need.
-        owners = table_owners(file for file in self.files.values() if files and file.kind != "tables")
+        owners = {id: shipped_paths()[home] for id, home in _HOMES_OF_RESERVED_TABLES.items()}
+        owners |= table_owners(file for file in self.own.values() if file.kind != "tables")
         shared: list[RuleFile] = []
         for file in by_seniority(files, last_good):
             try:
@@ -194,19 +169,50 @@ class Snapshot:
         return sorted(shared, key=lambda file: file.path)
 
 
-def _merged(layers: Sequence[RuleFile], names: Data) -> Built:
-    data: Data = {}
-    shipped = data
-    for layer in layers:
-        data = Merge(data, layer.body).rules
-        shipped = data if layer.is_shipped else shipped
-    data = {**data, **names}
-    return Built(RuleSet.model_validate(data), data, (), shipped)
+def _shipped_with(file: RuleFile, shared: Sequence[RuleFile]) -> Layers:
+    layers = shipped_layers(file.id)
+    for each in shared:
+        layers = layers.with_tables(each.tables)
+    return layers.named(id=file.id, name=file.name)
 
 
-def _checked(merge: Merge, file: RuleFile, names: Data) -> Built:
-    data = {**merge.rules, **names}
-    rules, faults = checked(data, merge.base, [*file.unknown_keys, *merge.faults])
-    refuse_any(file.path, faults)
-    assert rules is not None
-    return Built(rules, data, merge.notes)
+def _own_over(base: Layers, addons: Sequence[RuleFile], file: RuleFile) -> Layers:
+    layers = base
+    try:
+        for addon in _needed_first(addons):
+            layers = _with_ticked(layers, addon)
+    except Misfit as misfit:
+        raise FileError(file.path, "addons", str(misfit)) from None
+    return layers.under(file).named(id=file.id, name=file.name, addons=()).checked(file)
+
+
+def _with_ticked(layers: Layers, addon: RuleFile) -> Layers:
+    ticked = (*layers.ticked, addon.id)
+    if layers.has(addon):
+        return layers.named(addons=ticked)
+    layers.refuse_misfit(addon)
+    laid = layers.under(addon).named(addons=ticked)
+    own = [file for file in laid.files if not file.is_shipped]
+    try:
+        return laid.checked(addon) if own else laid  # tests have checked what is shipped
+    except FileError as error:
+        if not addon.is_shipped:
+            raise
+        cause = f'the add-on "{addon.id}" does not fit these rules. {error.faults[0]}'
+        raise FileError(own[-1].path, "", cause) from error
+
+
+def _needed_first(addons: Sequence[RuleFile]) -> list[RuleFile]:
+    """Otherwise they keep their order, in which the later has the last word."""
+    by_id = {addon.id: addon for addon in addons}
+    ordered: list[RuleFile] = []
+
+    def add(id: str) -> None:
+        if addon := by_id.pop(id, None):
+            for need in addon.needs:
+                add(need)
+            ordered.append(addon)
+
+    for addon in addons:
+        add(addon.id)
+    return ordered

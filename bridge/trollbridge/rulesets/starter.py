@@ -29,11 +29,13 @@ def starter_text(parent: RuleSet, name: str) -> str:
         (id for id, table in parent.tables.items() if "zero" in table.on), next(iter(parent.tables), "")
     )
     rows = parent.tables[table_id].in_order if table_id else []
-    return Template(_TEMPLATE.read_text("utf-8")).substitute(
+    examples = _TEMPLATE.read_text("utf-8").split("\n## ")
+    usable = "\n## ".join(example for example in examples if rows or "$table" not in example)
+    return Template(usable).substitute(
         schema=SCHEMA_LINE,
         format=FORMAT,
         extends=parent.id,
         name=json.dumps(name, ensure_ascii=False),
-        table=table_id or "its-id",
+        table=table_id,
         row=rows[len(rows) // 2][0] if rows else 1,
     )

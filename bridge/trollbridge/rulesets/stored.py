@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from ..rules import RuleSet
+from .layers import shipped_data
 from .merging import Merge
-from .snapshot import shipped_data
 from .upgrading import upgraded
 
 

@@ -1,0 +1,131 @@
+"""Rule files laid one over another: a base game, its add-ons, and a GM's own changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+from ..errors import Refusal
+from ..rules import RuleSet
+from ..rules.model import EMPTY
+from .checking import checked
+from .files import Fault, refuse_any
+from .merging import Data, Merge
+from .places import DECIDES, Place, vacated
+from .rule_file import RuleFile
+from .shipped_files import shipped_file, shipped_part
+from .upgrading import upgraded, without_newer_namesakes
+
+
+class Misfit(Refusal):
+    """An add-on cannot go over these rules, though no file is at fault."""
+
+
+@dataclass(frozen=True, eq=False)
+class Layers:
+    data: Data = EMPTY
+    shipped: Data = EMPTY  # the data without the GM's own files, once there are any
+    files: tuple[RuleFile, ...] = ()
+    holders: Mapping[Place, RuleFile] = EMPTY  # of the places that a file has taken
+    # Of the last file that was laid on:
+    beneath: Data = EMPTY
+    faults: tuple[Fault, ...] = ()
+    notes: tuple[Fault, ...] = ()
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        return RuleSet.model_validate(self.data, by_name=False)
+
+    @property
+    def ticked(self) -> tuple[str, ...]:
+        """The add-ons that were asked for, rather than come with the rule set."""
+        return tuple(self.data.get("addons", ()))
+
+    def has(self, file: RuleFile) -> bool:
+        """It was laid on, and has not lost its place since."""
+        return file in self.files and all(self.holders[place] == file for place in file.replaces)
+
+    def named(self, **names: object) -> "Layers":
+        return replace(self, data={**self.data, **names})
+
+    def under(self, file: RuleFile) -> "Layers":
+        """With the file laid over them, unchecked."""
+        layers = replace(self, beneath=self.data, faults=file.unknown_keys, notes=())
+        for place in file.replaces:
+            layers = replace(layers, data=vacated(layers.data, place))
+        for body in file.bodies_over(each.id for each in self.files):
+            layers = layers._merged(file, body)
+        holders = {**self.holders, **dict.fromkeys(file.replaces, file)}
+        return replace(layers, files=(*self.files, file), holders=holders)
+
+    def _merged(self, file: RuleFile, body: Data) -> "Layers":
+        data = self.data
+        if file.is_shipped:
+            merge = Merge(data, _adding(data, body, file))
+            return replace(self, data=merge.rules, shipped=self.shipped and Merge(self.shipped, body).rules)
+        shipped = self.shipped or data
+        if file.format == 1:
+            data = without_newer_namesakes(data, body, shipped)
+        merge = Merge(*upgraded(_adding(data, body, file), data, shipped_data))
+        faults, notes = (*self.faults, *merge.faults), (*self.notes, *merge.notes)
+        return replace(self, data=merge.rules, shipped=shipped, faults=faults, notes=notes)
+
+    def with_tables(self, tables: Data) -> "Layers":
+        """Those for every campaign. One that bears the id of a shipped table takes its place whole."""
+        added = Merge({}, {"tables": tables}).rules["tables"]
+        layers = replace(self, shipped=self.shipped or self.data)
+        return layers.named(tables={**self.data.get("tables", {}), **added})
+
+    def checked(self, file: RuleFile) -> "Layers":
+        """Lays any fault at that file's door."""
+        rules, faults = checked(self.data, self.beneath, list(self.faults))
+        refuse_any(file.path, faults)
+        vars(self)["rules"] = rules  # so that they are not built twice
+        return self
+
+    def refuse_misfit(self, addon: RuleFile) -> None:
+        """A GM's own add-on may take a place from the rule set, but not from another that is ticked."""
+        for need in addon.needs:
+            if not any(file.id == need for file in self.files):
+                raise Misfit(
+                    f'The add-on "{addon.id}" needs "{need}", which "{self.data["id"]}" does not have. '
+                    "Leave it out, or pick other rules."
+                )
+        for place in addon.replaces:
+            holder = self.holders.get(place)
+            if holder and (addon.is_shipped or holder.id in self.ticked):
+                raise Misfit(
+                    f'"{holder.id}" and "{addon.id}" both decide {DECIDES[place]}. {self._way_out(holder)}'
+                )
+
+    def _way_out(self, holder: RuleFile) -> str:
+        if holder.id in self.ticked:
+            return "Keep one of them."
+        return f'"{self.data["id"]}" comes with the first. To have the second, start from a base game.'
+
+
+def _adding(data: Data, body: Data, file: RuleFile) -> Data:
+    """Types of damage add to those beneath, since other rules name them. So does an add-on's credit."""
+    added: dict[str, object] = {}
+    types = body.get("damage_types")
+    if isinstance(types, str | list):
+        own, beneath = [types] if isinstance(types, str) else types, data.get("damage_types", [])
+        added["damage_types"] = [*beneath, *(each for each in own if each not in beneath)]
+    credit, earlier = body.get("credit"), data.get("credit", "")
+    if file.kind == "addon" and isinstance(credit, str):
+        added["credit"] = earlier if credit[:20] in earlier else f"{earlier} {credit}".lstrip()
+    return {**body, **added}
+
+
+@cache
+def shipped_layers(id: str) -> Layers:
+    """A shipped file, over all that it names."""
+    file = shipped_file(id)
+    layers = shipped_layers(file.extends) if file.extends else Layers()
+    for each in (*map(shipped_part, file.parts), *map(shipped_file, file.addons), file):
+        layers = layers.under(each)
+    return layers
+
+
+def shipped_data(id: str) -> Data:
+    file = shipped_file(id)
+    return file.body if file.kind == "addon" else shipped_layers(id).data
