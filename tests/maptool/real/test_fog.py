@@ -1,5 +1,7 @@
 """What a player's own MapTool does not show, its chat and its tracker do not tell."""
 
+# ruff: noqa: F811
+
 import json
 
 import pytest
