@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from trollbridge.rulesets.statblocks import StatBlock, find_stat_blocks
+from trollbridge.statblocks import StatBlock, find_stat_blocks
 
 Blows = list[tuple[int | None, str | None]]  # count and damage; a count of None is not in the key
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from trollbridge.errors import Refusal
-from trollbridge.rulesets.statblocks import (
+from trollbridge.statblocks import (
     MAX_CHARACTERS,
     Armour,
     Move,
@@ -55,6 +55,7 @@ def test_each_layout_is_imported(folder, name):
     "saved",
     [
         lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: f"\x1b[1m{text}\x1b[0m",
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace("\n", "  \n\n"),
         lambda text: "".join(f"> {line}\n" for line in text.splitlines()),

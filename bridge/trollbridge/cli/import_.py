@@ -11,8 +11,8 @@ from ..errors import Refusal
 from ..rulesets import Library
 from ..rulesets.files import MAX_FILE_BYTES, decoded, read_text
 from ..rulesets.importing import ImportedTable, free_id, read_table, save_table
-from ..rulesets.statblocks import StatBlock, account, find_stat_blocks, read_stat_blocks
 from ..server.folders import default_rules_dir
+from ..statblocks import StatBlock, account, find_stat_blocks, read_stat_blocks
 from . import _options
 
 _SHOWN = 70  # characters of each row

@@ -1,6 +1,6 @@
 """From pasted text to stat blocks."""
 
-from ...errors import Refusal
+from ..errors import Refusal
 from . import actions, numbers, powers, routines
 from .drafts import Draft, drafts_in
 from .lines import plain_lines

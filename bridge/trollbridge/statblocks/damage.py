@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from ...dice import DiceError, parse
+from ..dice import DiceError, parse
 from .drafts import Draft
 from .model import Attack, Save
 

@@ -21,6 +21,7 @@ _MODIFIERS = r"(?:\s{1,20}\(?[-+]?\d+\)?){0,2}"
 _RESPELT = [
     (re.compile(pattern, re.MULTILINE), plain)
     for pattern, plain in {
+        r"\x1b\[[\d;]*m|\x00": "",
         r"^(?:> ?)+": "",
         r"(?i)<br ?/?>|</(?:p|tr|li|div|h\d)>": "\n",
         r"(?i)</t[dh]>\s{0,40}": "\t",
