@@ -147,3 +147,64 @@ DND_WOLF = {
 def worldbuilding(name, hp, **attributes):
     system = {"health": {"value": hp, "max": hp}, "attributes": values(**attributes)}
     return {"name": name, "type": "character", "system": system}
+
+
+def bf_item(name, type, **fields):
+    return item(name, type, **values(**fields))
+
+
+BF_FIGHTER = {
+    "name": "Darion",
+    "type": "character",
+    "ownership": owned_by("alice"),
+    "system": values(armorClass=16, attackBonus=2, level=2, **{"class": "Fighter"})
+    | {"hitPoints": {"value": 14, "max": 14}},
+    "items": [
+        bf_item("Longsword", "weapon", damage="1d8"),
+        bf_item("Chain Mail", "armor"),
+        bf_item("Shield", "armor"),
+    ],
+}
+BF_OGRE = {
+    "name": "Ogre",
+    "type": "monster",
+    "system": values(armorClass=15, move="30' Unarmored 40'", morale=10)
+    | {"hitDice": {"number": 4, "mod": 1}, "hitPoints": {"value": None, "max": None}},
+    "items": [bf_item("Giant Weapon", "weapon", damage="2d6")],
+}
+
+
+def knights(system):
+    """Green and Red, as that system keeps them."""
+    if system == "ose":
+        return GREEN, RED
+    green = _knight(
+        system, "Green Knight", 21, 16, ("Sword", 1), ["Chain mail", "Shield", "Helm"], dex=15, con=13
+    )
+    red = _knight(system, "Red Knight", 28, 14, ("Battle Axe", 2), ["Chain mail", "Helm"], str=13)
+    return green | {"ownership": owned_by("alice")}, red
+
+
+def _knight(system, name, hp, ac, weapon, armour, **scores):
+    """`ac` is ascending from 10, and the weapon does so many d6."""
+    (held, dice), full = weapon, {"value": hp, "max": hp}
+    items = [item(piece, "armor") for piece in armour]
+    match system:
+        case "worldbuilding":
+            return worldbuilding(name, hp, ac=19 - ac, level=5, weapon=held, **scores)
+        case "swords-wizardry":
+            sheet = values(level=5, aac=ac, ac=19 - ac) | {"hp": full, "tHAC0": 17, "class": "Fighter"}
+            sheet["abilities"] = values(**scores)
+            items.append(item(held, "weapon"))
+        case "basicfantasyrpg":
+            sheet = values(level=5, armorClass=ac + 1, attackBonus=3, **{"class": "Fighter"})
+            sheet |= {"hitPoints": full, "abilities": values(**scores)}
+            items.append(item(held, "weapon"))
+        case "dnd5e":
+            sheet = {"attributes": {"hp": full}, "abilities": values(**scores)}
+            items = [item("Fighter", "class", levels=5), dnd_weapon(held, "martialM", (dice, 6, "slashing"))]
+            if "Shield" in armour:
+                items.append(
+                    item("Shield", "equipment", equipped=True, type={"value": "shield"}, armor={"value": 1})
+                )
+    return {"name": name, "type": "character", "system": sheet, "items": items}

@@ -17,6 +17,7 @@ VERSIONS = {  # of each system, by Foundry's own
     "ose": {13: "2.2.2", 14: "2.2.2"},
     "swords-wizardry": {13: "3.2.1", 14: "4.0.0"},
     "dnd5e": {13: "5.3.3", 14: "6.0.6"},
+    "basicfantasyrpg": {13: "r15", 14: "r15"},
     "worldbuilding": {13: "0.8.2", 14: "0.8.2"},
 }
 UNTIL = """async ([argument, patience]) => {
@@ -203,6 +204,33 @@ class Seat:
         }"""
         self.run(script, address)
         return self.page.locator(".sheet")
+
+    def roll(self, address, weapon, targets=(), faces=()):
+        """Clicks a weapon on a sheet. `faces` are for the game system's own dice."""
+        self.choose(targeted=targets)
+        script = """(faces) => {
+          const { now } = Date;
+          Date.now = () => now() + 1000; // so that it is no double click
+          CONFIG.faces = faces;
+        }"""
+        self.run(script, list(faces))
+        self.sheet(address).get_by_text(weapon, exact=True).dispatch_event("click")
+
+    def hud(self, address):
+        self.catch_up()
+        script = """async (address) => {
+          const { openHUD } = await import("./sheets.js");
+          openHUD(canvas.scene.tokens.find(({ actor }) => actor.uuid === address));
+        }"""
+        self.run(script, address)
+        return self.page.locator("#token-hud")
+
+    def type_in(self, box, text):
+        box.evaluate("(box, value) => void (box.value = value)", str(text))
+        box.dispatch_event("change")
+
+    def bar(self, address, text):
+        self.type_in(self.hud(address).locator("input"), text)
 
     def icons(self, address):
         return set(self.run("(address) => [...fromUuidSync(address).statuses]", address))

@@ -139,11 +139,12 @@ def test_icons_set_by_hand_start_and_end_wounds(open_world):
     expect(gm.cards.last).to_contain_text("+2 target knocked down")
 
 
-def test_damage_from_the_sheet_offers_the_table(open_world):
+def test_damage_that_is_left_to_the_system_offers_the_table(open_world):
     evening = open_world("dnd5e")
     gm, second, alice = evening.begin("trollsmyth-5e"), evening.join("gm"), evening.join("alice")
     second.until_connected()
     akra, wolf = gm.place(cast.DND_CLERIC), gm.place(cast.DND_WOLF)
+    gm.run("game.settings.set('trollbridge', 'sheetDamage', 'offer')")
 
     def hurt(seat, address, amount):
         seat.catch_up()

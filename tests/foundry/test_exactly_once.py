@@ -35,7 +35,7 @@ def test_a_reload_in_the_middle_of_a_five_target_result(open_world):
     evening = open_world()
     gm = evening.begin("trollsmyth")
     goblins = gm.place(cast.ose_monster("Goblin", 9), count=5)
-    gm.edit(goblins[4], {HP: 2})
+    gm.edit(goblins[4], {HP: 2, "system.hp.max": 2})
 
     evening.world.hang_at(lambda write: write["uuid"] == goblins[2])
     gm.choose(targeted=goblins)

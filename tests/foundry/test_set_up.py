@@ -58,8 +58,8 @@ def test_shift_opens_the_options_and_a_monster_picks_its_attack(open_world):
     expect(gm.cards.last).to_contain_text("1d20 [12] +3 modifier")
     expect(gm.cards.last).to_contain_text("1d6 [6]")
 
-    assert not gm.click("attack", troll, [red], item="Tail")
-    expect(gm.notices).to_contain_text('no weapon called "Tail" ready. It has: Talon, Bite.')
+    gm.click("attack", troll, [red], item="Tail")
+    expect(gm.cards.last).to_contain_text('no weapon called "Tail". It has: Talon, Bite.')
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ PAIRS = {  # the rule set, an attacker, a target, and where its hit points are
     "ose": ("trollsmyth", cast.RED, cast.TROLL, "system.hp.value"),
     "swords-wizardry": ("bastards-blade", cast.SW_FIGHTER, cast.SW_OGRE, "system.hp.value"),
     "dnd5e": ("trollsmyth-5e", cast.DND_CLERIC, cast.DND_WOLF, DND_HP),
+    "basicfantasyrpg": ("trollsmyth", cast.BF_FIGHTER, cast.BF_OGRE, "system.hitPoints.value"),
     "worldbuilding": (
         "trollsmyth",
         cast.worldbuilding("Hero", 9, level=1, weapon="Sword"),
@@ -151,3 +152,26 @@ def test_an_exploding_die_from_a_sheet_reaches_chat_as_a_roll(open_world):
     gm.click("attack", ogre, [red], dice="attack 19; damage 6 2")
     assert gm.value(red, "system.hp.value") == 20
     assert gm.run("game.messages.contents.at(-1).rolls.map((roll) => roll.total)") == [19, 8]
+
+
+def test_basic_fantasys_scale_starts_at_11_and_its_rolls_to_hit_are_kept(open_world):
+    evening = open_world("basicfantasyrpg")
+    gm = evening.begin("trollsmyth")
+    darion, ogre = gm.place(cast.BF_FIGHTER), gm.place(cast.BF_OGRE)
+    gm.click("attack", darion, [ogre], dice="attack 12")  # the sheet has +2 against AC 15
+    expect(gm.cards.last).to_contain_text("against AC 5")
+    assert gm.value(ogre, "system.hitPoints.value") == 19
+    gm.click("attack", darion, [ogre], dice="attack 13; damage 4")
+    assert evening.stored(ogre, "system.hitPoints") == {"value": 15, "max": 19}
+
+    gm.click("attack", ogre, [darion], dice="attack 12; damage 1 1")  # +4 against AC 16
+    gm.press("Yes")
+    gm.until_value(darion, "system.armorClass.value", 15)
+
+    chief = gm.place(cast.BF_OGRE, actorLink=True)
+    gm.edit(
+        chief, {"name": "Chief"}
+    )  # the system's own roll of its hit points is lost, so the bridge rolls 4+1
+    evening.faces = [2, 2, 2, 2]
+    gm.click("damage", targets=[chief], options={"amount": 1})
+    assert evening.stored(chief, "system.hitPoints") == {"value": 8, "max": 9}

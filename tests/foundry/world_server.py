@@ -38,6 +38,7 @@ class WorldServer:
             for name, role in USERS.items()
         }
         self.documents["Scene.hall"] = {"_id": "hall", "grid": {"size": 100, "distance": 5, "units": "ft"}}
+        self.scripts = []  # what each page runs before the module, as another module would
         self.hung = threading.Event()
         self._hang_at = None
         self._cut_off = set()
@@ -73,7 +74,9 @@ class WorldServer:
         user = page.request.path.removeprefix("/socket/")
         with self._lock:
             self._pages[page] = user
-            self._tell([page], {"event": "world", "documents": self.documents, **self.facts})
+            self._tell(
+                [page], {"event": "world", "documents": self.documents, "scripts": self.scripts, **self.facts}
+            )
             self._tell(self._pages, {"event": "present", "users": list(self._pages.values())})
         with suppress(ConnectionClosed):
             for text in page:

@@ -43,12 +43,17 @@ class FoundryAdapter(Adapter):
             case "read":
                 from . import layout
 
-                return reply | {"extra": layout.paths_to_read(reply["extra"])}
+                return reply | {"extra": layout.layout_in(reply["extra"]).paths}
             case "apply":
                 return reply | posts.for_chat(Apply.model_validate(reply))
             case "welcome":
                 return reply | catalogue.for_module(Welcome.model_validate(reply))
         return reply
+
+    def holding(self, sheet: Sheet, item: str, setting: Setting) -> Sheet:
+        from . import weapons
+
+        return weapons.holding(sheet, item, setting)
 
     def derive(self, sheet: Sheet, setting: Setting) -> Mapping[str, object]:
         from . import deriving

@@ -60,8 +60,24 @@ def for_module(welcome: Welcome) -> Json:
             "actions": list(map(_action, welcome.actions)),
             "macros": macros,
             "homes": welcome.homes,
+            "weapons": _weapons(welcome),
+            "damage_types": _damage_types(welcome),
         },
     }
+
+
+def _weapons(welcome: Welcome) -> Json:
+    """How the module tells an actor's weapons from its other items."""
+    from .layout import layout_in  # the start does not need it
+
+    return layout_in(welcome.extra).weapons.model_dump(mode="json", include={"types", "where", "damage"})
+
+
+def _damage_types(welcome: Welcome) -> list[str]:
+    options = (option for action in welcome.actions if action.id == "damage" for option in action.options)
+    return [
+        choice.value for option in options if option.id == "type" for choice in option.choices if choice.value
+    ]
 
 
 def _icon(name: str) -> str:

@@ -48,6 +48,7 @@ def derive(sheet: Sheet, setting: Setting) -> Fields:
         **_belongings(inventory),
         **_calling(inventory),
         **when_needed("xp", partial(_worth, inventory)),
+        **_hit_dice(inventory),
         **_slots(inventory),
         **_saves(inventory),
         **resistances(inventory),
@@ -143,6 +144,16 @@ def _calling(inventory: Inventory) -> Fields:
 
 def _worth(inventory: Inventory) -> Fields:
     return {"xp": inventory.actor.count(inventory.layout.monster_xp) or None} if inventory.is_monster else {}
+
+
+def _hit_dice(inventory: Inventory) -> Fields:
+    paths, actor = inventory.layout.hit_dice, inventory.actor
+    count, die, bonus = actor.number(paths.count), actor.values.get(paths.die), actor.number(paths.bonus) or 0
+    if count is None:
+        return {}
+    if not (count and die):
+        return {"hd": f"{max(count + bonus, 1)}hp"}
+    return {"hd": f"{count}{die}{bonus:+}" if bonus else f"{count}{die}"}
 
 
 def _slots(inventory: Inventory) -> Fields:

@@ -19,7 +19,7 @@ from trollbridge.vtt.protocol import Sheet
 from trollbridge.vtt.sheets import record
 from trollbridge.vtt.sheets.record import Record
 
-from .layout import HANDS, LOST, WORN, Items, holds, layout_of
+from .layout import HANDS, LOST, PICKED, WORN, Items, holds, layout_of
 from .values import Unreadable, Values
 
 
@@ -116,7 +116,9 @@ class Inventory:
         return holds(self.layout.weapons.melee, weapon.values)
 
     def weapon(self) -> Item | None:
-        """The one last picked, else the best: of those equipped, or of all if nobody has equipped any."""
+        """The click's, else the one last drawn, else the best: of those equipped, or of all if none is."""
+        if PICKED in self.values:
+            return next(item for item in self.items["weapons"] if item.id == self.values[PICKED])
         picked = self.values.get(HANDS["weapon"])
         equipped = [item for item in self.items["weapons"] if item.is_equipped]
         if picked == NONE and (self.is_monster or not equipped):

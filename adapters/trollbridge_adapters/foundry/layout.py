@@ -18,6 +18,7 @@ from trollbridge.vtt.sheets.profile import FieldName
 HANDS: Final = {"weapon": "flags.trollbridge.weapon", "offhand": "flags.trollbridge.offhand"}  # an item's id
 WORN: Final = "flags.trollbridge.worn"  # on an item, where the system has no box for it
 LOST: Final = "flags.trollbridge.lost"  # on an item: how many of it results have taken, for undo
+PICKED: Final = "picked"  # among an actor's values, but on no sheet: the id of the weapon that a click names
 
 ANY: Final = "*"
 Where = dict[str, bool | Some[str]]
@@ -108,6 +109,14 @@ class Pact(Model):
     level: str = ""
 
 
+class HitDice(Model):
+    """The paths of hit dice that are kept in three parts, such as 4, "d8" and 1."""
+
+    count: str = ""
+    die: str = ""
+    bonus: str = ""
+
+
 class Resistance(Model):
     """The paths of two lists: types of damage, and the properties of a weapon that get past them."""
 
@@ -129,6 +138,7 @@ class Layout(Model):
     slots_stored: bool = False
     max_slots: Some[str] = ()
     pact: Pact = Pact()
+    hit_dice: HitDice = HitDice()
     signs: tuple[Sign, ...] = ()
     mirrors: tuple[Mirror, ...] = ()
     resistances: dict[Literal["resistant", "immune", "vulnerable"], Resistance] = {}
@@ -163,6 +173,7 @@ class Layout(Model):
     def _actor_paths(self) -> Iterator[str]:
         yield from (*self.saves.values(), *self.slots, *self.max_slots, *HANDS.values(), self.saved_max_hp)
         yield from (self.pact.left, self.pact.most, self.pact.level, *self.usual_move, self.monster_xp)
+        yield from (self.hit_dice.count, self.hit_dice.die, self.hit_dice.bonus)
         yield from (self.weapons.melee_bonus, self.weapons.missile_bonus, self.weapons.melee_damage_bonus)
         yield from (path for where in self.weapons.plus_only_to_hit for path in where)
         yield from (path for sign in self.signs for path in sign.where)
@@ -188,8 +199,9 @@ def layout_of(setting: Setting) -> Layout:
     return _parsed(to_json(setting.profile.extra.get("read") or {}))
 
 
-def paths_to_read(table: JsonValue) -> dict[str, list[str]]:
+def layout_in(table: JsonValue) -> Layout:
+    """For what is sent to the module."""
     try:
-        return _parsed(to_json(table or {})).paths
+        return _parsed(to_json(table or {}))
     except Refusal:
-        return Layout().paths  # the click is refused when its tokens are derived
+        return Layout()  # a click is refused when its tokens are derived

@@ -1,16 +1,19 @@
 """The fields of a token that come from the weapon in its hand. None is blank."""
 
 from trollbridge.dice import Expression
+from trollbridge.errors import Refusal
 from trollbridge.rules import Token
 from trollbridge.rules.engine.arms import take_up
 from trollbridge.rules.engine.facts import Facts
 from trollbridge.rules.names import weapon_qualities
 from trollbridge.rules.schema.vocabulary import SCORES
 from trollbridge.rules.token import NONE
+from trollbridge.vtt.adapter import Setting
+from trollbridge.vtt.protocol import Sheet
 from trollbridge.vtt.sheets.reading import DERIVED, path_of, understand
 
-from .inventory import Inventory, Item
-from .layout import holds
+from .inventory import Inventory, Item, Sent
+from .layout import PICKED, holds
 from .values import Unreadable
 
 Fields = dict[str, object]
@@ -28,6 +31,17 @@ WEAPON_FIELDS = (
 # A goblin's sword does what the house rules say of swords. A giant's club does what its sheet says.
 MAN_SIZED = {"1d4", "1d6", "1d8"}
 _BEHIND_TOTALS = (*SCORES, "attack_bonus", "level", "hd", "class")
+
+
+def holding(sheet: Sheet, wanted: str, setting: Setting) -> Sheet:
+    """`wanted` is a weapon's id or name. Of two with one name, an equipped one is meant."""
+    weapons = sorted(Inventory(sheet, setting).items["weapons"], key=lambda item: not item.is_equipped)
+    for item in weapons:
+        if wanted == item.id or wanted.casefold() == item.name.casefold():
+            sent = Sent.model_validate(sheet.extra)
+            return sheet.but(extra=sent.model_dump() | {"values": sent.values | {PICKED: item.id}})
+    names = ", ".join(item.name for item in weapons) or "none"
+    raise Refusal(f'{sheet.name} has no weapon called "{wanted}". It has: {names}.')
 
 
 def in_hand(inventory: Inventory) -> Fields:

@@ -13,7 +13,7 @@ from trollbridge.vtt.sheets.reading import path_of
 
 from .effects import effects_for
 from .inventory import Inventory, Item, Sent
-from .layout import HANDS, LOST, WORN
+from .layout import HANDS, LOST, PICKED, WORN
 from .mirrors import Mirrors
 from .weapons import WEAPON_FIELDS
 
@@ -50,6 +50,8 @@ def _after(sheet: Sheet, operations: list[Operation]) -> Sheet | None:
             items[id].values[path], is_touched = operation.value, True
         elif operation.kind == VALUE and operation.key in sent.values:
             sent.values[operation.key], is_touched = operation.value, True
+            if operation.key == HANDS["weapon"]:
+                sent.values.pop(PICKED, None)  # the result has taken it from the hand
     return sheet.but(extra=sent.model_dump()) if is_touched else None
 
 

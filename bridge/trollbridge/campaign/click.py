@@ -44,6 +44,7 @@ class Click(Message):
     gm: bool = False
     action: Id
     actor: Name = ""
+    item: Name = ""  # what the actor uses this once, by its id or name on the sheet
     targets: Addresses = ()
     options: Options = {}
     company: Addresses = ()  # everyone on the tracker, or else on the scene

@@ -159,6 +159,7 @@ class Bridge:
             ruleset=campaign.ruleset,
             addons=campaign.addons,
             homes=setting.profile.homes,
+            extra=setting.profile.extra.get("read"),
             actions=forms_of(setting.ruleset),
         )
 

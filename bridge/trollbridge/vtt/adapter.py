@@ -6,6 +6,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from ..errors import Refusal
 from ..rules import RuleSet, Token
 from .protocol import Facts, OptionForm, Sheet
 from .protocol.operations import Operation
@@ -71,6 +72,10 @@ class Adapter(ABC):
     def propose(self, profile: "Profile", offered: Facts) -> Sequence[OptionForm]:
         """Lists in which the GM says which of a campaign's own names is which."""
         return ()
+
+    def holding(self, sheet: Sheet, item: str, setting: Setting) -> Sheet:
+        """The sheet as `derive` must see it for a click that names one of its items. May raise Refusal."""
+        raise Refusal(f"{self.title}'s sheets have no items to pick from. Use Equip.")
 
     def derive(self, sheet: Sheet, setting: Setting) -> Mapping[str, object]:
         """The fields that take more than a path to read, by name. They beat the profile's paths.

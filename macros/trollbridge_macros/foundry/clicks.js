@@ -6,7 +6,7 @@ import { addresses, beside, company, feetBetween } from "./scene.js";
 import { actionCalled, catalogue, warn } from "./settings.js";
 import { actorAt, nameOf } from "./sheets.js";
 import { chooseActor, chooseTargets, own } from "./targeting.js";
-import { pickWeapon, weaponBox } from "./weapons.js";
+import { weaponBox } from "./weapons.js";
 
 /**
  * @typedef {object} Wishes
@@ -18,6 +18,9 @@ import { pickWeapon, weaponBox } from "./weapons.js";
  * @property {boolean} [again] it is meant, though the same click was made a moment ago
  * @property {string} [dice] for a GM: dice rolled at the table, such as "attack 17; damage 3 4"
  * @property {boolean} [secret] keep the card from the other players
+ * @property {string} [id] this and the rest are for clicks that come from the game system's own sheets and cards
+ * @property {string} [message] the id of the chat message that rolled the amount
+ * @property {() => unknown} [otherwise] what to do if the bridge is away
  *
  * @typedef {{ actor: string, targets: string[] }} Cast
  */
@@ -52,13 +55,19 @@ async function chooseOptions(action, cast, wishes) {
   const form = game.user.isGM ? action.gm_form : action.player_form;
   const isWanted = wishes.dialog ?? (isShiftHeld() || (action.asks && !wishes.options));
   if (!form || !isWanted) return wishes;
-  const weapons = action.wields ? weaponBox(cast.actor) : "";
+  const weapons = action.wields ? weaponBox(cast.actor, wishes.item) : "";
   const content = paragraph(describe(cast)) + paragraph(action.help, "hint") + weapons + form;
   const answer = await ask(action.label, content, { go: action.label });
   if (!answer) return null;
   const given = Object.fromEntries(Object.entries(answer.values).filter(([, value]) => value !== ""));
-  const { "tb-item": item = "", "tb-dice": dice = "", "tb-secret": secret, ...options } = given;
+  const {
+    "tb-item": item = weapons ? "" : (wishes.item ?? ""),
+    "tb-dice": dice = "",
+    "tb-secret": secret,
+    ...options
+  } = given;
   return {
+    ...wishes,
     options: { ...wishes.options, ...options },
     item: String(item),
     dice: String(dice),
@@ -71,10 +80,13 @@ async function chooseOptions(action, cast, wishes) {
  * @param {Cast} cast
  * @param {Wishes} wishes
  */
-function sendClick(action, { actor, targets }, { options = {}, dice = "", secret = false, again = false }) {
+export function sendClick(action, { actor, targets }, wishes) {
+  const { options = {}, item, dice = "", secret = false, again = false, id, message, otherwise } = wishes;
   const distance = actionCalled(action)?.ranged ? feetBetween(actor, targets[0]) : null;
-  return submit({
-    id: foundry.utils.randomID(),
+  const draft = {
+    id: id ?? foundry.utils.randomID(),
+    item,
+    message,
     action,
     actor,
     targets,
@@ -85,7 +97,8 @@ function sendClick(action, { actor, targets }, { options = {}, dice = "", secret
     secret,
     at: again ? 0 : Date.now(),
     echo: rollMode(),
-  });
+  };
+  return submit(draft, otherwise);
 }
 
 /**
@@ -106,7 +119,6 @@ async function makeClick(id, wishes) {
     throw new Mistake(`select or target a token, then click ${action.label} again.`);
   }
   const chosen = await chooseOptions(action, cast, wishes);
-  if (chosen?.item) await pickWeapon(cast.actor, chosen.item);
   return chosen !== null && sendClick(id, cast, chosen);
 }
 

@@ -2,13 +2,11 @@
 // own effect follows.
 
 import { isWriting } from "./operations.js";
-import { byHand } from "./relay.js";
+import { tellOfIcons } from "./relay.js";
 import { ID, warn } from "./settings.js";
 
 // dnd5e adds prone to unconscious, and it and some modules mark whoever reaches 0 hit points.
 const ADDED_BY_SYSTEMS = ["dead", "unconscious", "prone"];
-
-const tellOfIcon = byHand("icon", () => ({ action: "follow" }));
 
 /**
  * @param {ActiveEffect} effect
@@ -18,7 +16,7 @@ const tellOfIcon = byHand("icon", () => ({ action: "follow" }));
 function onEffect(effect, _options, userId) {
   const actor = effect.parent;
   const isIcon = actor instanceof Actor && effect.statuses.size > 0;
-  if (isIcon && userId === game.user.id && !isWriting(actor)) tellOfIcon(actor);
+  if (isIcon && userId === game.user.id && !isWriting(actor)) tellOfIcons(actor);
 }
 
 /**

@@ -5,6 +5,7 @@ import { watchCalendar } from "./calendar.js";
 import { renderCard } from "./chat.js";
 import { click, press } from "./clicks.js";
 import { addStatuses } from "./effects.js";
+import { watchFalls } from "./falls.js";
 import { watchIcons } from "./icons.js";
 import { fillHotbar } from "./macros.js";
 import { missed } from "./missed.js";
@@ -12,7 +13,6 @@ import { listenToSocket, submitAutomatic } from "./relay.js";
 import { selfTest } from "./self-test.js";
 import { ID, catalogue, key, registerSettings } from "./settings.js";
 import { askForCode, onBridgeChange, setUp, showIndicator } from "./setup.js";
-import { watchSheetDamage } from "./sheet-damage.js";
 import { fitting } from "./systems/index.js";
 import { watchTracker } from "./tracker.js";
 import { listWounds } from "./wound-list.js";
@@ -32,7 +32,7 @@ Hooks.once("init", () => {
 
 Hooks.once("setup", () => {
   addStatuses();
-  fitting().setUp?.();
+  fitting().setUp();
 });
 
 Hooks.on("renderChatMessageHTML", (message, html) => renderCard(message, html, press));
@@ -43,7 +43,7 @@ Hooks.on("renderPlayers", (_players, html) => showIndicator(html));
 Hooks.once("ready", () => {
   listenToSocket();
   watchIcons();
-  watchSheetDamage();
+  watchFalls();
   fillHotbar();
   if (!game.user.isGM) return;
 

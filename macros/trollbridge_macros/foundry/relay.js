@@ -11,7 +11,7 @@ const PATIENCE = 3000;
 const MOST_TRIES = 10;
 const LONGEST_CLICK = 200_000; // characters; the bridge hangs up on a huge message, which would then be sent for ever
 
-/** @typedef {Omit<Bridge.Click, "type" | "user" | "gm">} Draft */
+/** @typedef {Omit<Bridge.Click, "type" | "user" | "gm" | "rolled"> & { message?: string }} Draft */
 
 /** @type {Map<string, (answer: string) => void>} */
 const awaited = new Map();
@@ -23,6 +23,11 @@ const handlers = {
   },
   async click({ id, draft }, sender) {
     if (bridge.state === "connected") emit({ type: "answer", id, answer: await handIn(draft, sender) });
+  },
+  icon({ address, mark }, sender) {
+    if (!actorAt(String(address))?.testUserPermission(sender, "OWNER")) return;
+    const id = `icon:${sender.id}:${String(mark).slice(0, 16)}`;
+    submitAutomatic({ id, action: "follow", targets: [address], round: roundOf(game.combat) });
   },
   answer({ id, answer }, sender) {
     if (sender.isGM) awaited.get(id)?.(String(answer));
@@ -43,22 +48,43 @@ export function listenToSocket() {
 }
 
 /**
- * Makes a function that tells the bridge of a change made by hand, from whichever page it was made on.
- * The GM's page builds the click, and only for a sender who owns the actor.
- * @param {string} type
- * @param {(details: any) => Pick<Draft, "action" | "options"> | null} clickFor
+ * Tells the bridge of icons changed by hand, from whichever page that was done on.
+ * @param {Actor} actor
  */
-export function byHand(type, clickFor) {
-  handlers[type] = ({ address, mark, details }, sender) => {
-    const click = actorAt(String(address))?.testUserPermission(sender, "OWNER") && clickFor(details ?? {});
-    const id = `${type}:${sender.id}:${String(mark).slice(0, 16)}`;
-    if (click) submitAutomatic({ id, targets: [address], round: roundOf(game.combat), ...click });
-  };
-  return (/** @type {Actor} */ actor, details = {}) => {
-    const message = { type, address: actor.uuid, mark: foundry.utils.randomID(), details };
-    emit(message);
-    handlers[type](message, game.user);
-  };
+export function tellOfIcons(actor) {
+  const message = { type: "icon", address: actor.uuid, mark: foundry.utils.randomID() };
+  emit(message);
+  handlers.icon(message, game.user);
+}
+
+/** A paired page notes on its user whether it is connected, for the hooks on other pages that cannot wait to ask. */
+export function announce() {
+  const isConnected = bridge.state === "connected";
+  if (key() && isConnected !== Boolean(game.user.getFlag(ID, "connected")))
+    game.user.setFlag(ID, "connected", isConnected).catch(console.error);
+}
+
+/** Whether a click is likely to reach the bridge. */
+export function isServed() {
+  return (
+    bridge.state === "connected" ||
+    game.users.some(
+      (user) => user.isGM && user.active && user.getFlag(ID, "connected") && !(user === game.user && key()),
+    )
+  );
+}
+
+/**
+ * Whether the game system rolled a click's amount, which may have been doubled, for tokens that are the sender's.
+ * @param {Draft} draft
+ * @param {User} sender
+ */
+function isRolled({ message, options, targets }, sender) {
+  const rolls = game.messages.get(String(message))?.rolls ?? [];
+  const most = 2 * rolls.reduce((sum, { total }) => sum + (total ?? 0), 0);
+  const isOwn = (/** @type {string} */ address) =>
+    actorAt(String(address))?.testUserPermission(sender, "OWNER");
+  return most > 0 && Number(options?.amount) <= most && Array.isArray(targets) && targets.every(isOwn);
 }
 
 /**
@@ -67,13 +93,12 @@ export function byHand(type, clickFor) {
  * @param {Draft} draft
  * @param {User} sender
  */
-async function handIn(
-  { id, action, actor, targets, options, company, near, dice, secret, at, echo },
-  sender,
-) {
-  const asked = { action, actor, targets, options, company, near, dice, secret, at, echo };
+async function handIn(draft, sender) {
+  const { id, action, actor, item, targets, options, company, near, dice, secret, at, echo } = draft;
+  const asked = { action, actor, item, targets, options, company, near, dice, secret, at, echo };
   const vouched = {
-    id: `${sender.id}-${id}`,
+    id: sender.isGM ? id : `${sender.id}-${id}`, // two GMs may send one blow, but no player can take another's id
+    rolled: isRolled(draft, sender),
     user: String(sender.id),
     gm: sender.isGM,
     round: roundOf(game.combat),
@@ -106,9 +131,10 @@ async function askGMs(message, tries) {
  * Knocks first, so that "nothing happened" is true even if a GM's page is only slow. The click is then sent
  * until it is safe, in case that page closes in between.
  * @param {Draft} draft
+ * @returns {Promise<string | null>} what was wrong, or null if it was not sent
  */
 async function relay(draft) {
-  if ((await askGMs({ type: "knock" }, 1)) === null) return notConnected();
+  if (!game.users.activeGM || (await askGMs({ type: "knock" }, 1)) === null) return null;
   const problem = await askGMs({ type: "click", draft }, MOST_TRIES);
   return problem ?? "the bridge has not answered yet. Look in chat before you click again.";
 }
@@ -121,13 +147,13 @@ function notConnected() {
 /**
  * Resolves to whether the bridge has the click. If not, the user has been told.
  * @param {Draft} draft
+ * @param {() => unknown} otherwise for when it is certain that the bridge has not had it
  */
-export async function submit(draft) {
-  let problem = notConnected();
-  if (bridge.state === "connected") problem = await handIn(draft, game.user);
-  else if (game.users.activeGM) problem = await relay(draft);
-  if (problem) warn(problem);
-  return !problem;
+export async function submit(draft, otherwise = () => warn(notConnected())) {
+  const problem = await (bridge.state === "connected" ? handIn(draft, game.user) : relay(draft));
+  if (problem === null) await otherwise();
+  else if (problem) warn(problem);
+  return problem === "";
 }
 
 /**

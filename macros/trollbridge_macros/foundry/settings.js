@@ -6,13 +6,18 @@ const DEFAULT_PORT = 7655;
 /** @param {{ onPort: () => void, onCatalogue: () => void }} listeners */
 export function registerSettings({ onPort, onCatalogue }) {
   game.settings.register(ID, "sheetDamage", {
-    name: "Damage from the character sheet",
-    hint: "What happens when a PC or a boss is brought to 0 hit points without a Trollbridge macro. Anyone else is marked dead, unless you choose to do nothing.",
+    name: "Attacks and damage from the sheet",
+    hint: "By default they follow the house rules. Otherwise the game system deals with them, and this says what happens when a PC or a boss reaches 0 hit points. Anyone else is marked dead, unless you choose to do nothing.",
     scope: "world",
     config: true,
     type: String,
-    choices: { offer: "Offer to roll the table", roll: "Roll the table", ignore: "Do nothing" },
-    default: "offer",
+    choices: {
+      rules: "Follow the house rules",
+      offer: "At 0, offer to roll the table",
+      roll: "At 0, roll the table",
+      ignore: "Do nothing",
+    },
+    default: "rules",
   });
   game.settings.register(ID, "port", {
     name: "The bridge's port",
@@ -40,10 +45,14 @@ export function registerSettings({ onPort, onCatalogue }) {
   });
 }
 
-/** @returns {Bridge.Catalogue} */
+/** @type {{ stored: string, parsed: Bridge.Catalogue }} */
+let known = { stored: "", parsed: { actions: [], macros: [], homes: {} } };
+
+/** Every update of an actor asks for it, so it is parsed once. */
 export function catalogue() {
   const stored = game.settings.get(ID, "catalogue");
-  return stored ? JSON.parse(stored) : { actions: [], macros: [], homes: {} };
+  if (stored && stored !== known.stored) known = { stored, parsed: JSON.parse(stored) };
+  return known.parsed;
 }
 
 /** @param {string} id */

@@ -2,8 +2,10 @@
 
 import { bridge, pair, send } from "./bridge.js";
 import { ask, paragraph } from "./dialogs.js";
+import { tellOfFalls } from "./falls.js";
 import { makeMacros } from "./macros.js";
 import { keepPending } from "./missed.js";
+import { announce } from "./relay.js";
 import { ID, warn } from "./settings.js";
 
 const STATES = {
@@ -115,9 +117,13 @@ async function keepCatalogue(catalogue) {
 export function onBridgeChange() {
   showIndicator();
   const { state, welcome } = bridge;
+  announce();
   if (state !== "connected") keepPending();
   if (state !== "connected" || !welcome) return;
   if (welcome.ruleset)
-    catalogued = catalogued.then(() => keepCatalogue(welcome.catalogue)).catch(console.error);
+    catalogued = catalogued
+      .then(() => keepCatalogue(welcome.catalogue))
+      .then(tellOfFalls)
+      .catch(console.error);
   else chooseRuleset();
 }

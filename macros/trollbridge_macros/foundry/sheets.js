@@ -1,6 +1,6 @@
 // Reads actors for the bridge. An address is an actor's UUID, which tells five unlinked goblins apart.
 
-import { ID } from "./settings.js";
+import { ID, catalogue } from "./settings.js";
 
 const SETTING = "settings.";
 
@@ -57,6 +57,24 @@ export function valueAt(document, path) {
   if (value instanceof Set) return [...value];
   if (typeof value === "number") return Number.isFinite(value) ? value : String(value); // JSON would blank it
   return [String, Boolean, Array, Object].some((type) => value?.constructor === type) ? value : null;
+}
+
+/**
+ * The path at which the profile finds a field on this actor, or "" if it has none.
+ * @param {Actor} actor
+ * @param {string} field
+ */
+export function homeOf(actor, field) {
+  return catalogue().homes[field]?.find((path) => valueAt(actor, path) !== null) ?? "";
+}
+
+/**
+ * NaN if the sheet has none. That is neither above 0 nor at it.
+ * @param {Actor} actor
+ * @param {"hp" | "max_hp" | "temp_hp"} field
+ */
+export function hitPoints(actor, field = "hp") {
+  return parseFloat(String(valueAt(actor, homeOf(actor, field))));
 }
 
 /**

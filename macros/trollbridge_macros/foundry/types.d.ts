@@ -14,6 +14,8 @@ declare global {
       user: string;
       gm: boolean;
       actor?: string;
+      item?: string;
+      rolled?: boolean;
       targets?: string[];
       options?: Options;
       company?: string[];
@@ -66,6 +68,9 @@ declare global {
       actions: Action[];
       macros: MacroSource[];
       homes: Record<string, string[]>;
+      /** These two are absent until the bridge has been reached by this version of the module. */
+      weapons?: { types: string[]; where: Record<string, boolean | string[]>; damage: string };
+      damage_types?: string[];
     }
 
     interface Welcome {
@@ -157,7 +162,7 @@ declare global {
 
   interface FlagConfig {
     ActiveEffect: { trollbridge: { wound: string; ticks: boolean } };
-    Actor: { trollbridge: { record: string; weapon: string } };
+    Actor: { trollbridge: { record: string; weapon: string; fell: string } };
     ChatMessage: {
       trollbridge: {
         gm: string;
@@ -169,14 +174,15 @@ declare global {
     };
     Combat: { trollbridge: { ordered: boolean } };
     Macro: { trollbridge: { command: string } };
-    User: { trollbridge: { hotbar: boolean } };
+    User: { trollbridge: { hotbar: boolean; connected: boolean } };
   }
 }
 
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
-      "dnd5e.preApplyDamage": (actor: Actor, amount: number) => void;
+      "dnd5e.calculateDamage": (actor: Actor, parts: any[], options: object) => void;
+      "dnd5e.preApplyDamage": (actor: Actor, amount: number, updates: any, options: object) => boolean;
     }
   }
 }

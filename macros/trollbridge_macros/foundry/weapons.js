@@ -1,44 +1,47 @@
-// Which of an actor's weapons or natural attacks it uses. The choice stays on the actor until the next is made.
+// An actor's weapons and natural attacks, as the profile tells them from its other items.
 
-import { Mistake } from "./dialogs.js";
-import { ID } from "./settings.js";
+import { catalogue } from "./settings.js";
 import { actorAt, valueAt } from "./sheets.js";
 
 /**
- * Those that are equipped, or all of them if none is.
- * @param {Actor | null} actor
+ * As a profile's `where` has it.
+ * @param {unknown} found
+ * @param {boolean | string[]} wanted
  */
-function ready(actor) {
-  const weapons = actor?.isOwner ? actor.items.filter((item) => String(item.type) === "weapon") : [];
-  const equipped = weapons.filter((item) => valueAt(item, "system.equipped"));
-  return equipped.length ? equipped : weapons;
+function fits(found, wanted) {
+  if (typeof wanted === "boolean") return Boolean(found) === wanted;
+  return [found ?? ""]
+    .flat()
+    .some((value) => wanted.includes(String(value)) || (wanted.includes("*") && value !== ""));
+}
+
+/**
+ * @param {Actor | null} actor
+ * @returns {Item[]}
+ */
+export function weaponsOf(actor) {
+  const { types = [], where = {} } = catalogue().weapons ?? {};
+  const isWeapon = (/** @type {Item} */ item) =>
+    types.includes(item.type) &&
+    Object.entries(where).every(([path, wanted]) => fits(valueAt(item, path), wanted));
+  return actor?.isOwner ? actor.items.filter(isWeapon) : [];
+}
+
+/** @param {Item} weapon */
+export function mayHurt(weapon) {
+  const path = catalogue().weapons?.damage;
+  return !path || /[1-9]|weapon/i.test(JSON.stringify(valueAt(weapon, path)));
 }
 
 /**
  * A box for the Attack dialog, if there is a choice to make.
  * @param {string} address
+ * @param {string} picked an item's id
  */
-export function weaponBox(address) {
-  const actor = actorAt(address);
-  const weapons = ready(actor);
+export function weaponBox(address, picked = "") {
+  const weapons = weaponsOf(actorAt(address));
   if (weapons.length < 2) return "";
-  const picked = actor?.getFlag(ID, "weapon");
   const options = weapons.map(({ id, name }) => new Option(name, id ?? "", id === picked).outerHTML);
   return `<div class="form-group"><label for="tb-item">With</label><div class="form-fields">
     <select id="tb-item" name="tb-item"><option value="">The usual</option>${options.join("")}</select></div></div>`;
-}
-
-/**
- * @param {string} address
- * @param {string} wanted an item's id or name
- */
-export async function pickWeapon(address, wanted) {
-  const actor = actorAt(address);
-  const weapons = ready(actor);
-  const weapon = weapons.find(({ id, name }) => id === wanted || name.toLowerCase() === wanted.toLowerCase());
-  if (!weapon?.id) {
-    const names = weapons.map(({ name }) => name).join(", ") || "none";
-    throw new Mistake(`that token has no weapon called "${wanted}" ready. It has: ${names}.`);
-  }
-  await actor?.setFlag(ID, "weapon", weapon.id);
 }

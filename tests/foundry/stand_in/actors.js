@@ -232,7 +232,7 @@ class TokenDocument extends Document {
 
   get object() {
     const control = () => (canvas.tokens.controlled = [this.object]);
-    return { document: this, actor: this.actor, name: this.name, control };
+    return { id: this.id, document: this, actor: this.actor, name: this.name, control };
   }
 
   static async createCombatants(tokens) {

@@ -6,7 +6,16 @@ import { DialogV2, notifications, renderAll, renderPlayers } from "./interface.j
 import { classes, collection, load, receive } from "./store.js";
 import { Roll } from "./table.js";
 import { holdTimeouts } from "./timers.js";
-import { Hooks, escapeHTML, flattenObject, getProperty, insist, randomID, setProperty } from "./utils.js";
+import {
+  Hooks,
+  deleteProperty,
+  escapeHTML,
+  flattenObject,
+  getProperty,
+  insist,
+  randomID,
+  setProperty,
+} from "./utils.js";
 
 const MODULE = "modules/trollbridge";
 const CORE_STATUSES = `dead unconscious sleep stun prone restrain paralysis fly blind deaf silence fear burning frozen
@@ -132,6 +141,7 @@ async function start(world) {
     Roll,
     CONFIG: {
       rules,
+      faces: [],
       statusEffects: makeStatuses(rules, world.generation),
       specialStatusEffects: { DEFEATED: "dead" },
       time: { roundTime: rules.roundTime ?? 0, turnTime: 0 },
@@ -139,7 +149,7 @@ async function start(world) {
     },
     CONST: { DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 } },
     foundry: {
-      utils: { escapeHTML, flattenObject, getProperty, randomID, setProperty },
+      utils: { deleteProperty, escapeHTML, flattenObject, getProperty, randomID, setProperty },
       applications: { api: { DialogV2 } },
     },
     fromUuidSync,
@@ -153,6 +163,7 @@ async function start(world) {
       Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${MODULE}/${style}` }),
     );
   }
+  for (const script of world.scripts) await (0, eval)(script);
   for (const script of manifest.esmodules) await import(`./${MODULE}/${script}`);
   rules.init?.();
   Hooks.callAll("init");

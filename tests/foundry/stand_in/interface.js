@@ -24,6 +24,7 @@ function renderMessage(message) {
     innerHTML: `<b>${escapeHTML(message.speaker?.alias ?? message.author.name)}</b><div class="message-content">${content}</div>`,
   });
   html.dataset.messageId = message.id;
+  html.querySelector("[data-apply]")?.addEventListener("click", () => CONFIG.rules.applyCard(message));
   Hooks.callAll("renderChatMessageHTML", message, html, {});
   const shown = document.querySelector(`[data-message-id="${message.id}"]`);
   if (shown) shown.replaceWith(html);

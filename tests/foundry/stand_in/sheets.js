@@ -27,22 +27,36 @@ export class ActorSheet {
     const entry = ({ name, type, value }) => [name, type === "number" ? Number(value) : value];
     const onchange = () => this.actor.update(Object.fromEntries(boxes.map(entry)));
     const form = element("form", { onchange });
-    form.append(...boxes, ...this.actor.items.filter(({ type }) => type === "weapon").map(weaponRow));
+    form.append(
+      ...boxes,
+      ...this.actor.items.filter(({ type }) => type === "weapon").map((item) => this.#row(item)),
+    );
     this.#frame.querySelector("form").replaceWith(form);
-    Hooks.callAll(CONFIG.rules.hasNewSheets ? "renderActorSheetV2" : "renderActorSheet", this, form);
+    Hooks.callAll(
+      CONFIG.rules.hasNewSheets ? "renderActorSheetV2" : "renderActorSheet",
+      this,
+      CONFIG.rules.hasNewSheets ? form : [form],
+    );
   }
 
-  close() {
-    this.#frame.remove();
+  #row(item) {
+    const row = element("div", { className: "item" });
+    row.dataset.itemId = item.id;
+    row.append(element("a", { textContent: item.name, onclick: (event) => this._onRoll(event) }));
+    Object.assign(row.firstChild.dataset, { rollType: "weapon", attack: "melee" });
+    return row;
+  }
+
+  _onRoll({ currentTarget }) {
+    return CONFIG.rules.rollWeapon(this.actor.items.get(currentTarget.closest(".item").dataset.itemId));
   }
 }
 
-function weaponRow(item) {
-  const row = element("div", { className: "item" });
-  row.dataset.itemId = item.id;
-  row.append(element("a", { textContent: item.name, onclick: () => CONFIG.rules.rollWeapon(item) }));
-  Object.assign(row.firstChild.dataset, CONFIG.rules.weaponData);
-  return row;
+/** A game system's own card. What its button does is `CONFIG.rules.applyCard`. */
+export function postRoll(item, rolls) {
+  const total = rolls.reduce((sum, roll) => sum + roll.total, 0);
+  const content = `<div class="system-card">${escapeHTML(item.name)}: ${total} <button data-apply>Apply</button></div>`;
+  return ChatMessage.create({ content, rolls, speaker: { actor: item.actor.uuid, alias: item.actor.name } });
 }
 
 /** A number with a sign changes the bar by so much. Any other sets it. */

@@ -186,6 +186,7 @@ export class Document {
     await this._preUpdate(asked, options);
     if (!Hooks.call(`preUpdate${this.documentName}`, this, asked, options, game.user.id)) return undefined;
     const differs = ([path, value]) =>
+      JSON.stringify(value) !== "{}" &&
       JSON.stringify(getProperty(this._source, path)) !== JSON.stringify(value);
     const diff = Object.entries(this.cleanChanges(flattenObject(asked))).filter(
       (change) => options.diff === false || differs(change),

@@ -111,6 +111,11 @@ const TERM_FIELDS = {
   NumericTerm: ["number"],
 };
 
+function spell({ operator, number, results }) {
+  if (!results) return operator ?? `(${number})`;
+  return results.reduce((sum, { result, active }) => sum + (active ? result : 0), 0);
+}
+
 export class Roll {
   /** Only evaluated rolls are taken, and their terms must add up to their total. */
   static fromData(data) {
@@ -120,7 +125,7 @@ export class Roll {
       onlyKeys(term, ["class", "evaluated", "options", ...TERM_FIELDS[term.class]], term.class);
       insist(term.evaluated === true, "a term is not evaluated");
       insist((term.class === "OperatorTerm") === (index % 2 === 1), "operators and operands must alternate");
-      if (term.class !== "Die") return term.operator ?? `(${term.number})`;
+      if (term.class !== "Die") return spell(term);
       const more = term.results.length - term.number;
       insist(
         more === 0 || (more > 0 && /[xr]/.test(term.modifiers.join())),
@@ -130,13 +135,39 @@ export class Roll {
         term.results.every(({ result }) => result >= 1 && result <= term.faces),
         "no such face",
       );
-      return term.results.reduce((sum, { result, active }) => sum + (active ? result : 0), 0);
+      return spell(term);
     });
     insist(
       new Function(`return ${parts.join(" ")}`)() === data.total,
       `${parts.join(" ")} is not ${data.total}`,
     );
     return Object.assign(new Roll(), data);
+  }
+
+  /** A game system's own roll of dice and numbers added up. Tests put the next faces in `CONFIG.faces`. */
+  static of(formula, options = {}) {
+    const terms = formula.match(/\d+d\d+|\d+|[-+]/g).map((word) => {
+      const [number, faces] = word.split("d").map(Number);
+      if (!faces)
+        return /\d/.test(word) ? { class: "NumericTerm", number } : { class: "OperatorTerm", operator: word };
+      const results = Array.from({ length: number }, () => ({
+        result: CONFIG.faces.shift() ?? 1,
+        active: true,
+      }));
+      return { class: "Die", number, faces, modifiers: [], results };
+    });
+    const total = new Function(`return ${terms.map(spell).join(" ")}`)();
+    const evaluated = terms.map((term) => ({ ...term, evaluated: true, options: {} }));
+    return Roll.fromData({ class: "Roll", formula, total, evaluated: true, options, terms: evaluated });
+  }
+
+  get dice() {
+    const dice = this.terms.filter((term) => term.class === "Die");
+    return dice.map(({ faces, results }) => ({ faces, values: results.map(({ result }) => result) }));
+  }
+
+  get isCritical() {
+    return this.options.isCritical;
   }
 }
 
@@ -170,6 +201,7 @@ class ChatMessage extends Document {
   prepare() {
     super.prepare();
     this.author = game.users.get(this.author);
+    this.rolls = this.rolls.map(Roll.fromData);
   }
 
   testUserPermission(user) {

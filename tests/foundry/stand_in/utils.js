@@ -20,6 +20,12 @@ export function setProperty(object, path, value) {
   keys.reduce((parent, key) => (parent[key] ??= {}), object)[last] = value;
 }
 
+export function deleteProperty(object, path) {
+  const keys = path.split(".");
+  const last = keys.pop();
+  return delete keys.reduce((parent, key) => parent[key], object)[last];
+}
+
 export function flattenObject(object, prefix = "") {
   const flat = {};
   for (const [key, value] of Object.entries(object)) {

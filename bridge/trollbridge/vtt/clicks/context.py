@@ -33,6 +33,7 @@ class ClickContext:
         """Under the rule set by which the entry first asked a question, if it has."""
         setting = self._setting(self.queue.journal.ruleset(entry.rules) if entry.rules else None)
         self._roster = Roster(entry.id, self._adapter, setting, self._roster)
+        self._roster.items = {entry.click.actor: entry.click.item}
         return self._roster
 
     def settle(

@@ -26,6 +26,7 @@ class Roster:
         self.unlisted: set[str] = set()  # those that a place on the tracker would give away
         self.stamps: dict[str, str] = {}
         self.counted: dict[str, Counted] = {}
+        self.items: dict[str, str] = {}  # what the click has a token use
         self.gone: set[str] = set()
         self.unreadable: dict[str, Refusal] = {}
         self._readings: dict[str, Reading] = {}
@@ -76,6 +77,8 @@ class Roster:
             self.counted[address] = reading.counted
 
     def _read(self, sheet: Sheet, icons: Icons) -> Reading:
+        if item := self.items.get(sheet.address):
+            sheet = self._adapter.holding(sheet, item, self.setting)
         known = self._earlier.get(sheet.address)
         if known and known.sheet == sheet and known.icons.available == icons.available:
             return known

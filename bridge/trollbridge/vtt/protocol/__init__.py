@@ -161,6 +161,7 @@ class Welcome(Message):
     addons: tuple[str, ...] = ()
     profile: str
     homes: dict[str, tuple[str, ...]] = {}  # each field's paths in that profile
+    extra: Raw = None  # its `extra.read`
     all_rulesets: tuple[Choice, ...]
     all_addons: tuple[Choice, ...]
     all_profiles: tuple[Choice, ...]

@@ -60,6 +60,7 @@ class Profile(Section):
     version: Literal[1] = 1
     title: str
     ac: Literal["descending", "ascending", "ruleset"] = "ruleset"  # which way the sheet's AC runs
+    unarmoured: int | None = None  # on that scale, where it is not 9 descending or 10 ascending
     kinds: dict[str, Section] = {}  # what differs for one kind of token
     icons: dict[str, Some[str]] = {}  # by condition; the first that the VTT has is used
     extra: dict[str, JsonValue] = {}  # for the adapter; `extra.read` goes to the VTT with each read

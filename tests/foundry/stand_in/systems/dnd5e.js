@@ -1,6 +1,7 @@
 // dnd5e 5 and 6. Nearly everything is derived, and it has its own list of statuses. Version 6 moved speed.
 
-import { classes } from "../store.js";
+import { classes, documents } from "../store.js";
+import { postRoll } from "../sheets.js";
 
 const BLOODIED = { _id: "dnd5ebloodied000", name: "Bloodied", statuses: ["bloodied"] };
 const PAGE = Math.random(); // the system goes by the user, so that a GM's second tab adds errors of its own
@@ -151,7 +152,7 @@ class Actor extends classes.Actor {
     const { value, temp } = this.system.attributes.hp;
     const lost = dnd5e.hp.value + dnd5e.hp.temp - value - temp;
     if (lost > 0 && dnd5e.concentrationCheck !== false && this.statuses.has("concentrating"))
-      ChatMessage.create({ content: `Concentration, DC ${Math.max(10, Math.floor(lost / 2))}` });
+      classes.ChatMessage.create({ content: `Concentration, DC ${Math.max(10, Math.floor(lost / 2))}` });
     this.#marked = this.#marked.then(() => this.#markBloodied());
   }
 
@@ -165,9 +166,43 @@ class Actor extends classes.Actor {
     else await this.deleteEmbeddedDocuments("ActiveEffect", [BLOODIED._id]);
   }
 
-  async applyDamage(amount) {
-    if (!Hooks.call("dnd5e.preApplyDamage", this, amount, {}, {})) return;
-    await this.update({ "system.attributes.hp.value": this.system.attributes.hp.value - amount });
+  async modifyTokenAttribute(_attribute, value, isDelta) {
+    const { hp } = this.system.attributes;
+    return this.applyDamage(isDelta ? -value : hp.value + hp.temp - value, { isDelta });
+  }
+
+  /** A bare number gets past resistances. */
+  async applyDamage(damages, options = {}) {
+    const { hp } = this.system.attributes;
+    const { amount, temp } = this.calculateDamage(
+      Array.isArray(damages) ? damages : [{ value: damages }],
+      options,
+    );
+    const cushioned = Math.min(hp.temp, Math.max(amount, 0));
+    const updates = {
+      "system.attributes.hp.temp": Math.max(hp.temp - cushioned, temp),
+      "system.attributes.hp.tempmax": hp.tempmax,
+      "system.attributes.hp.value": Math.min(Math.max(hp.value - amount + cushioned, 0), hp.effectiveMax),
+    };
+    if (Hooks.call("dnd5e.preApplyDamage", this, amount, updates, options)) await this.update(updates);
+    return this;
+  }
+
+  calculateDamage(damages, options) {
+    const { dr } = this.system.traits;
+    const scale = (type) => (type === "healing" ? -1 : dr.value.has(type) ? 0.5 : 1);
+    const parts = damages.map((part) => ({ ...part, value: Math.trunc(part.value * scale(part.type)) }));
+    const total = (isTemporary) =>
+      parts.reduce((sum, { type, value }) => sum + ((type === "temphp") === isTemporary ? value : 0), 0);
+    Object.assign(parts, { amount: total(false), temp: total(true) });
+    Hooks.call("dnd5e.calculateDamage", this, parts, options);
+    return parts;
+  }
+}
+
+class ChatMessage extends classes.ChatMessage {
+  getAssociatedActor() {
+    return documents.get(this.speaker.actor);
   }
 }
 
@@ -198,7 +233,24 @@ export default {
     loot: { quantity: 1 },
     class: { levels: 1, hd: { denomination: "d8" } },
   },
-  documents: { Actor },
+  documents: { Actor, ChatMessage },
+
+  rollWeapon(item) {
+    const options = { properties: [...item.system.properties], isCritical: Boolean(CONFIG.isCritical) };
+    return postRoll(
+      item,
+      item.labels.damages.map(({ formula, damageType: type }) => Roll.of(formula, { ...options, type })),
+    );
+  },
+
+  applyCard(origin) {
+    const parts = origin.rolls.map(({ total, options }) => ({
+      value: total,
+      type: options.type,
+      properties: new Set(options.properties),
+    }));
+    for (const { actor } of canvas.tokens.controlled) actor.applyDamage(parts, { isDelta: true, origin });
+  },
 
   // The page that made a change follows it up, and nobody waits for that.
   init() {

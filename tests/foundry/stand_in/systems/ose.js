@@ -2,6 +2,7 @@
 // copying or serialising them loses every value.
 
 import { classes } from "../store.js";
+import { postRoll } from "../sheets.js";
 
 const modifier = (score) => [3, 5, 8, 12, 15, 17].filter((top) => score > top).length - 3;
 const SCALES = [
@@ -43,6 +44,20 @@ class Actor extends classes.Actor {
     system.aac = armourClass(this, "aac", 10, 1);
   }
 
+  async targetAttack(data, type) {
+    for (let left = game.user.targets.size || 1; left > 0; left--) await this.rollAttack(data, { type });
+  }
+
+  rollAttack({ item }) {
+    return postRoll(this.items.get(item._id), [Roll.of(item.system.damage || "0")]);
+  }
+
+  async applyDamage(amount = 0, multiplier = 1) {
+    const { value, max } = this.system.hp;
+    const left = value - Math.floor(parseInt(amount) * multiplier);
+    return this.update({ "system.hp.value": Math.min(Math.max(left, 0), max) });
+  }
+
   /** Each scale follows the other, but only for a dotted key. */
   update(changes, options) {
     const both = { ...changes };
@@ -51,6 +66,14 @@ class Actor extends classes.Actor {
       else if (other in changes) both[one] = 19 - changes[other];
     }
     return super.update(both, options);
+  }
+}
+
+class Item extends classes.Item {
+  /** For a weapon that can be thrown, the system first asks which is meant. Here it is thrown. */
+  rollWeapon(options = {}) {
+    const range = this.actor.type !== "character" ? "attack" : this.system.missile ? "missile" : "melee";
+    this.actor.targetAttack({ item: this._source, actor: this.actor, roll: {} }, range, options);
   }
 }
 
@@ -87,7 +110,10 @@ export default {
     armor: { equipped: false, type: "light", ac: { value: 9 }, aac: { value: 10 }, quantity },
     item: { quantity, treasure: false },
   },
-  documents: { Actor, Combatant },
+  documents: { Actor, Combatant, Item },
+  rollWeapon: (item) => item.rollWeapon(),
+  applyCard: ({ rolls }) =>
+    canvas.tokens.controlled.forEach(({ actor }) => actor.applyDamage(String(rolls[0].total), 1)),
 
   init() {
     const defaults = { initiative: "group", rerollInitiative: "reset", ignoreAttackBonusOnDamageRoll: false };

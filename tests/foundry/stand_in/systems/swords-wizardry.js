@@ -2,7 +2,8 @@
 // After version 3 it has data models, which hold numbers to limits and keep some as text.
 
 import { classes } from "../store.js";
-import { getProperty, setProperty } from "../utils.js";
+import { postRoll } from "../sheets.js";
+import { getProperty, randomID, setProperty } from "../utils.js";
 
 const LIMITS = {
   "system.hp.value": [0, Infinity],
@@ -38,6 +39,23 @@ class Actor extends classes.Actor {
       if (isNew(from)) setProperty(changes, to, 19 - getProperty(changes, from));
     }
   }
+}
+
+class Item extends classes.Item {
+  async roll() {
+    return postRoll(this, [Roll.of(this.system.damageFormula)]);
+  }
+}
+
+/** Every GM's page that is asked writes the hit points, with no limit and no method to wrap. */
+function run({ operation, target, amount }) {
+  const { actor } = canvas.scene.tokens.get(target);
+  if (operation === "damage") actor.update({ system: { hp: { value: actor.system.hp.value - amount } } });
+}
+
+function rpc(request) {
+  if (game.user.isGM) run(request);
+  else game.socket.emit("system.swords-wizardry", { requestId: randomID(), type: "rpc", ...request });
 }
 
 class Combat extends classes.Combat {
@@ -90,9 +108,15 @@ export default {
     armor: { quantity: 1, effectOnAC: 0 },
     item: { quantity: 1 },
   },
-  documents: { Actor, Combat },
+  documents: { Actor, Combat, Item },
+  rollWeapon: (item) => item.roll(),
+  applyCard({ rolls }) {
+    for (const { id } of game.user.targets)
+      rpc({ recipient: "GM", operation: "damage", target: id, amount: rolls[0].total });
+  },
 
   init() {
+    game.socket.on("system.swords-wizardry", (request) => game.user.isGM && run(request));
     // The system rolls a new token's hit points but does not save them: they last until the actor next changes.
     Hooks.on("createToken", ({ actor, actorLink }) => {
       if (!game.user.isGM || actorLink || actor.type !== "npc" || actor.system.hp.max) return;
