@@ -117,6 +117,7 @@ def _form(action: ActionForm, *, gm: bool) -> Json:
     """How one action's button behaves, for a GM or for a player."""
     # A player heals or harms someone else's token by acting with their own.
     has_actor = action.actor or (action.helper and not gm)
+    friendly = action.whom in ("friend", "follower")
     return {
         "actor": int(has_actor),
         "targeting": _targeting(action, has_actor),
@@ -127,7 +128,9 @@ def _form(action: ActionForm, *, gm: bool) -> Json:
         "hostile": int(has_actor and action.targets != "none" and action.whom == "foe"),
         "needs_nobody": int(action.unpicked == "nobody"),
         "measures": int(action.ranged),
-        "friendly": int(action.whom in ("friend", "follower")),
+        "friendly": int(friendly),
+        # Where the actor comes among the targets offered: first, after its friends, or after all the living.
+        "self_rank": (3 if action.actor else 0) if friendly else 8,
         "several": int(has_actor and action.several),
         **_dialog(action, gm),
     }

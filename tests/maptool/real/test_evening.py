@@ -59,12 +59,12 @@ def test_an_evening(gm, host, knight, tmp_path):
     # The reckoning
     assert "Broken arm has run its course" in gm.press("Pass time", Weeks="9")
     assert "0 → 100" in gm.press("Award XP", knight, cleric, For="Tricks", XP="200", Share=True)
-    assert "XP (greed)" in gm.press("Claim a flaw", knight, Which="greed")
+    assert "XP 100 → 180" in gm.press("Claim a flaw", knight, Which="greed")
     assert "2d6" in gm.press("Morale", porter, When="After")
 
     # The log
     notes = host.command("log", "--markdown")
-    assert "**Knight attacks Grik**" in notes and "Knight: XP (greed)" in notes
+    assert "**Knight attacks Grik**" in notes and "Knight: XP 100 → 180" in notes
     assert re.search(r"~~\*\*Damage: .*\(undone\)", notes)
 
 
@@ -147,7 +147,7 @@ def test_rest_restores_channel_divinity_slots_and_reason(gm, host, goblin):
     cleric = gm.add_token("Cleric", ["Ann"], HP="20")
     pools = {"Maximum hit": "24", "Spell slots": "1 0", "Reason": "3", "Maximum Reason": "12"}
     gm.press_with("Set up token", [cleric], {"Class": "Cleric", "Level": "3", "Domain": "Agony"} | pools)
-    assert "Channel Divinity 1 → 0" in gm.press("Share the Pain", cleric)
+    assert "Channel Divinity 1 → 0" in gm.press("Share the Pain", cleric, Target="Goblin")
     said = gm.press_with("Rest", [], {"A short rest": True})
     assert "Channel Divinity 0 → 1" in said and "slots" not in said
     said = gm.press("Rest", Where="Inn")

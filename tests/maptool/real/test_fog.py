@@ -81,3 +81,15 @@ def test_a_player_is_told_what_they_see_while_the_gm_looks_at_another_map(gm, kn
     gm.do("map", "Lair")
     ann.press("Attack", knight, Modifier="+30")
     assert ann.awaits("Knight attacks Goblin")
+
+
+@pytest.mark.parametrize("how", ["under fog", "behind a wall"])
+def test_a_monster_out_of_sight_is_not_offered_or_named_in_the_panel(gm, knight, goblin, lurker, ann, how):
+    hide(gm, how, knight, lurker)
+    gm.evaluate(f'addToInitiative(0, 1, "{lurker}")')
+    gm.do("next")
+    told_after(gm, ann, knight)
+    ann.press("Panel")
+    assert "Someone unseen" in ann.panel()
+    ann.do("press", "Attack")
+    assert [item.split()[0] for item in ann.dialog()["Target"]["items"]] == ["Goblin", "Knight"]

@@ -33,6 +33,18 @@ def test_a_box_changed_by_hand_is_shown_as_it_is(gm, knight):
     assert "<i>[Boss] HP 3 <b>x, AC 4" in gm.panel()
 
 
+def test_a_secret_wound_is_for_the_gm_alone(gm, host, table, knight):  # noqa: F811
+    curse = '[abilities.curse]\nactor = false\nsecret = true\ndo = { inflict = "poisoned" }\n'
+    (host.rules / "mine.toml").write_text(f'name = "Mine"\nextends = "trollsmyth"\n{curse}', encoding="utf-8")
+    host.bridge.library.reload()
+    gm.set_up(host, "Mine")
+    gm.press("Curse", knight)
+    (player,) = table((gm, "GM", "GM"), (1, "Ann", "PLAYER"))
+    for seat in (gm, player):
+        seat.press("Panel")
+    assert "Poisoned" in gm.panel() and "Poisoned" not in shows(player, "Knight")
+
+
 def test_a_question_stays_until_its_owner_answers_there(gm, ann, knight, goblin):  # noqa: F811
     gm.press("Panel")
     ann.press("Panel")

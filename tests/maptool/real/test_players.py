@@ -79,7 +79,6 @@ def test_a_player_attacks_with_their_one_token_whoever_they_select(gm, ann, knig
 
 def test_a_player_is_offered_a_foe_outside_their_window(gm, ann, knight, goblin):
     gm.evaluate(f'moveToken(16, 1, 0, "{goblin}")')
-    wait_for(lambda: ann.evaluate(f'getDistance("{goblin}", 1, "{knight}")') == "75")
     wait_for(lambda: goblin not in ann.evaluate("getVisibleTokens()"))
     ann.press("Attack", knight, Target="Goblin (75")
     assert ann.awaits("Goblin")
@@ -113,7 +112,7 @@ def test_the_owner_answers_the_shield_question_from_a_link(gm, ann, knight, gobl
 def test_a_players_claim_for_a_flaw_waits_for_the_gm(gm, host, table, knight):
     gm.set_up(host, Experience=True)
     (ann,) = table((gm, "GM", "GM"), (1, "Ann", "PLAYER"))
-    for flaw, answer, outcome in [("pride", "No", "turns down"), ("greed", "Yes", "XP (greed) 0 → 80")]:
+    for flaw, answer, outcome in [("pride", "No", "does not allow"), ("greed", "Yes", "XP 0 → 80")]:
         ann.press("Claim a flaw", knight, Which=flaw)
         assert gm.awaits(f"Knight claims 80 XP for being hindered by {flaw}")
         assert ann.awaits("The GM has a question") and not ann.links()
@@ -132,7 +131,7 @@ def test_a_gm_without_the_bridge_sets_up_a_token_from_blank_boxes(gm, table, gob
 
 def test_a_secret_roll_and_a_hidden_token_reach_no_player(gm, ann, knight, goblin):
     assert "Goblin" in gm.press("Saving throw", goblin, **{"Roll in secret": True})
-    assert "7" in gm.press("Status")
+    assert "7" in gm.press("Status", goblin)
     gm.evaluate(f'setVisible(0, "{goblin}")')
     assert "Goblin" in gm.press("Attack", goblin, Dice="attack 2")
     assert "Goblin" in gm.press("Initiative", knight, goblin)
@@ -171,10 +170,12 @@ def test_with_two_gms_each_click_reaches_the_bridge_once(gm, table, host, knight
     second.press("Damage", goblin, Damage="2")
     assert wait_for(lambda: second.hp(goblin) == 5)
     ann.press("Damage", knight, Damage="1")
+    second.awaits("Cancel")
+    second.click_link("Yes")
     assert wait_for(lambda: ann.hp(goblin) == 4)
     gm.press("Damage", goblin, Damage="1")
     assert wait_for(lambda: ann.hp(goblin) == second.hp(goblin) == 3)
-    assert [click["user"] for click in host.clicks()[before:]] == ["t:007", "t:Ann", "t:Zed"]
+    assert [click["user"] for click in host.clicks()[before:]] == ["t:007", "t:Ann", "t:007", "t:Zed"]
 
 
 def test_with_no_gm_the_player_is_told(gm, table, knight):

@@ -16,7 +16,7 @@
 [h: return(!tbAimed && json.get(tbForm, "targeting") == "pick", tbChoice)]
 
 [h: tbActors = json.get(tbWay, "actors")]
-[h, macro("candidates@lib:trollbridge"): json.set("", "from", tbActors, "friendly", json.get(tbForm, "friendly"))]
+[h, macro("candidates@lib:trollbridge"): json.set("", "from", tbActors, "form", tbForm)]
 [h: tbCandidates = macro.return]
 [h: tbOffers = "[]"]
 [h: tbLikely = "[]"]

@@ -1,6 +1,8 @@
 [h: "Those that some tokens might aim at, the likeliest first: the living, then foes (or friends, for healing), then those not hidden, then the last target, then the nearest."]
 [h: tbActors = json.get(macro.args, "from")]
-[h: tbFriendly = json.get(macro.args, "friendly")]
+[h: tbForm = json.get(macro.args, "form")]
+[h: tbFriendly = json.get(tbForm, "friendly")]
+[h: tbSelfRank = json.get(tbForm, "self_rank")]
 [h: tbFrom = json.get(tbActors, 0)]
 [h: tbLast = if(tbFriendly, "t:", "t:" + getRawProperty("@RECORD@ target", tbFrom))]
 [h, macro("glance@lib:trollbridge"): tbFrom]
@@ -8,7 +10,7 @@
 [h: tbDeadState = json.contains(getTokenStates("json"), "Dead")]
 [h: tbInSight = getTokens("json", json.set("", "layer", json.append("[]", "TOKEN", "GM")))]
 [h, if(!isGM()), code: {
-  [h, macro("sighted@lib:trollbridge"): json.set("", "among", tbInSight, "from", tbFrom)]
+  [h, macro("sighted@lib:trollbridge"): tbInSight]
   [h: tbInSight = macro.return]
 }]
 [h: tbInSight = json.append(json.difference(tbInSight, tbActors), tbFrom)]
@@ -20,7 +22,7 @@
   [h: tbDead = json.get(macro.return, "dead")]
   [h, if(tbDeadState): tbDead = tbDead || getState("Dead", tbId)]
   [h: tbHidden = !getVisible(tbId) || getLayer(tbId) == "GM"]
-  [h: tbRank = 2 * tbHidden + 4 * tbWrongSide + 8 * (tbId == tbFrom && !tbFriendly) + 16 * tbDead + (indexOf(tbLast, tbId) < 0)]
+  [h: tbRank = 2 * tbHidden + 4 * tbWrongSide + tbSelfRank * (tbId == tbFrom) + 16 * tbDead + (indexOf(tbLast, tbId) < 0)]
 
   [h: tbDistance = round(getDistance(tbId, 1, tbFrom))]
   [h, if(tbRank < 2 && json.length(tbActors) > 1), code: {

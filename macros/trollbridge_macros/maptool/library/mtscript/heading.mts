@@ -2,7 +2,7 @@
 [h: tbTurn = getInitiativeToken()]
 [h: return(tbTurn != "", "<b>No fight is under way.</b>")]
 [h: tbMine = isGM() || isOwner(getPlayerName(), tbTurn)]
-[h, macro("sighted@lib:trollbridge"): json.set("", "among", json.append("[]", tbTurn), "from", "")]
+[h, macro("sighted@lib:trollbridge"): json.append("[]", tbTurn)]
 [h, if(tbMine || !json.isEmpty(macro.return)): tbName = "t:" + getName(tbTurn); tbName = "t:Someone unseen"]
 [h, macro("escaped@lib:trollbridge"): tbName]
 [h: tbHeading = "<b>Round " + getInitiativeRound() + ":" + macro.return + "</b>"]

@@ -1,10 +1,11 @@
 [h: "Those whose numbers this user may see, of some tokens on this map: for a player, their own, and the party where it is in sight."]
 [h: tbAmong = macro.args]
 [h: return(!isGM(), tbAmong)]
-[h: tbListed = json.intersection(tbAmong, getOwned(getPlayerName(), "json"), getTokens("json", json.set("", "layer", "TOKEN")))]
-[h, macro("sighted@lib:trollbridge"): json.set("", "among", json.difference(tbAmong, tbListed), "from", "")]
-[h, foreach(tbId, macro.return), code: {
+[h: tbOurs = "[]"]
+[h, foreach(tbId, tbAmong), code: {
   [h, macro("glance@lib:trollbridge"): tbId]
-  [h, if(json.get(macro.return, "party")): tbListed = json.append(tbListed, tbId)]
+  [h: tbIsOurs = json.get(macro.return, "party") || isOwner(getPlayerName(), tbId)]
+  [h, if(tbIsOurs): tbOurs = json.append(tbOurs, tbId)]
 }]
-[h: macro.return = json.intersection(tbAmong, tbListed)]
+[h, macro("sighted@lib:trollbridge"): tbOurs]
+[h: macro.return = json.intersection(tbAmong, macro.return)]

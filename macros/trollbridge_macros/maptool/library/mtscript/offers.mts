@@ -28,7 +28,7 @@
 
 [h: return(tbTargeting == "done by", tbChoice)]
 [h: tbOffers = json.append("[]", json.set(tbThese, "label", "-"))]
-[h, macro("candidates@lib:trollbridge"): json.set("", "from", json.append("[]", json.get(tbSelected, 0)), "friendly", json.get(tbForm, "friendly"))]
+[h, macro("candidates@lib:trollbridge"): json.set("", "from", json.append("[]", json.get(tbSelected, 0)), "form", tbForm)]
 [h, foreach(tbCandidate, macro.return), code: {
   [h: tbHelper = json.append("[]", json.get(tbCandidate, "id"))]
   [h: tbOffers = json.append(tbOffers, json.set(tbThese, "actors", tbHelper, "label", json.get(tbCandidate, "label")))]
