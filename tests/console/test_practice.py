@@ -1,7 +1,13 @@
+from contextlib import closing
+
 import pytest
 
 from tests.console.visit import Refused
 from tests.game import LIBRARY
+from tests.house_rules import REGROWS, library_with
+from trollbridge.dice import seeded_draw
+from trollbridge.rules import Token
+from trollbridge.server.console.table import PracticeTable
 
 GREEN, RED = "token-1", "token-2"
 
@@ -35,6 +41,24 @@ def test_an_attack_passes_the_turn_and_undo_brings_it_back(visit):
     table = visit.call("press", action="undo")
     assert (table["round"], table["turn"], hit_points(table)) == (1, GREEN, [21, 28])
     assert sum(card["undone"] for card in table["cards"]) == 2
+
+
+def test_each_turn_starts_once_and_undo_takes_its_start_back(tmp_path):
+    rules = library_with(REGROWS, tmp_path).get("mine")
+    tokens = [
+        Token(name=name, hp=1, max_hp=9, weapon=weapon) for name, weapon in (("A", "sword"), ("B", "dagger"))
+    ]
+    with closing(PracticeTable(lambda: rules, tokens, seeded_draw(1))) as table:
+        seen = []
+        for step in (
+            lambda: table.press("status"),
+            table.next_turn,
+            table.next_turn,
+            lambda: table.press("undo", options={}),
+        ):
+            step()
+            seen.append(hit_points(table.view()))
+    assert seen == [[2, 1], [2, 2], [3, 2], [2, 2]]
 
 
 def test_a_clock_that_is_wound_back_runs_again(visit):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.foundry import cast
+from tests.house_rules import REGROWS, library_with
 
 HP = "system.hp.value"
 DND_HP = "system.attributes.hp.value"
@@ -94,6 +95,28 @@ def test_an_undone_turn_can_end_again_but_no_slip_or_reload_shortens_a_stun(open
     assert gm.icons(green) == {"stun"}
     gm.tracker("nextTurn")
     assert gm.icons(green) == set()
+
+
+def test_each_turn_starts_once_and_a_new_round_starts_with_whoever_is_then_first(open_world, tmp_path):
+    evening = open_world(library=library_with(REGROWS, tmp_path))
+    gm = evening.begin("mine")
+    green, red = gm.place(cast.GREEN), gm.place(cast.RED)
+    for address in (green, red):
+        gm.edit(address, {HP: 1})
+    gm.click("initiative", targets=[green, red])
+
+    def after(*steps):
+        for step in steps:
+            gm.tracker(step)
+        return [gm.value(address, HP) for address in (green, red)]
+
+    assert after("startCombat") == [2, 1]
+    assert after("nextTurn", "previousTurn", "nextTurn") == [2, 2]
+    gm.click("equip", green, options={"weapon": "dagger"})
+    assert after("nextTurn") == [2, 2]
+    gm.run_timeouts()
+    gm.until_value(red, HP, 3)
+    assert after("nextRound") == [3, 3]  # a turn that is skipped starts too
 
 
 def test_world_time_ticks_what_the_tracker_does_not(open_world):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.foundry import cast
+from tests.house_rules import BREATH_AND_BALM, library_with
 from trollbridge.rulesets import Library
 from trollbridge.rulesets.importing import read_table, save_table
 
@@ -158,3 +159,18 @@ def test_a_rest_restores_channel_divinity_and_slots(open_world):
     gm.use("Rest", short=False)
     expect(gm.cards.last).to_contain_text("Channel Divinity 0 → 1")
     assert evening.stored(akra, "system.spells.spell1.value") == 4
+
+
+def test_an_ability_of_a_house_rule_has_its_macro_its_targets_and_its_range(open_world, tmp_path):
+    evening = open_world(library=library_with(BREATH_AND_BALM, tmp_path))
+    gm = evening.begin("mine")
+    troll, green, red = (gm.place(each) for each in (cast.TROLL, cast.GREEN, cast.RED))
+    whole = [gm.value(address, "system.hp.value") for address in (green, red)]
+    gm.choose([troll], [green, red])
+    gm.macro("Breath")
+    gm.choose([red], [green])
+    gm.macro("Balm")
+    assert [gm.value(address, "system.hp.value") for address in (green, red)] == [whole[0] - 1, whole[1] - 2]
+    gm.choose([troll], [gm.place(cast.GOBLIN, x=2000)])
+    gm.macro("Breath")
+    expect(gm.cards.last.locator(".tb-question")).to_contain_text("Breath reaches 10 ft")

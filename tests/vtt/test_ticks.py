@@ -3,6 +3,7 @@
 import pytest
 
 from tests.game import KNIGHT, Game, refusal, text_of
+from tests.house_rules import REGROWS, library_with
 
 
 @pytest.fixture
@@ -109,6 +110,17 @@ def test_a_turn_is_counted_for_each_token_whoever_shared_the_click(game):
     assert seconds_left(game, game.knight) == 80
 
 
+def test_a_turn_starts_once_however_the_tracker_is_stepped(tmp_path):
+    game = Game()
+    game.setting = game.setting._replace(ruleset=library_with(REGROWS, tmp_path).get("mine"))
+    troll = game.add("Troll", hp=10)
+    for round in ("r1", "r1", "r2", "r1"):
+        game.click("start-turn", actor=troll, round=round, automatic=True)
+        game.click("end-turn", actor=troll, round=round, automatic=True)
+    (card,) = game.click("start-turn", troll, round="r2")
+    assert (card.kind != "refusal", game.hp(troll)) == (True, 12)
+
+
 def test_a_copied_token_has_a_turn_of_its_own(game):
     stun(game, game.knight, "9 rounds")
     end_turn(game, "r1")
@@ -123,7 +135,7 @@ def test_a_long_fight_does_not_swell_the_record(game):
             end_turn(game, f"r{round}")
         return game.table.sheets[game.knight].record
 
-    assert len(record_after(range(60))) == len(record_after(range(60, 70))) < 1100
+    assert len(record_after(range(90))) == len(record_after(range(90, 99))) < 1600
 
 
 def test_a_new_round_is_ordered_once_and_again_from_older_tokens():

@@ -122,7 +122,7 @@ def _form(action: ActionForm, *, gm: bool) -> Json:
         "actor": int(has_actor),
         "targeting": _targeting(action, has_actor),
         "reaches": _reach(action),
-        "mob": 0,
+        "mob": int(action.mob),
         "takes_turn": int(action.takes_turn),
         "quick": int(action.quick),
         "hostile": int(has_actor and action.targets != "none" and action.whom == "foe"),

@@ -44,6 +44,7 @@ class Click(Message):
     gm: bool = False
     action: Id
     actor: Name = ""
+    actors: Addresses = ()  # in place of `actor`, for a mob
     item: Name = ""  # what the actor uses this once, by its id or name on the sheet
     targets: Addresses = ()
     options: Options = {}
@@ -66,6 +67,10 @@ class Click(Message):
         return self.secret or self.blind
 
     @property
+    def acting(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.actor, *self.actors)))
+
+    @property
     def tokens(self) -> tuple[str, ...]:
-        """The actor and the targets, each once."""
-        return tuple(dict.fromkeys(filter(None, (self.actor, *self.targets))))
+        """The actors and the targets, each once."""
+        return tuple(dict.fromkeys((*self.acting, *self.targets)))

@@ -27,8 +27,8 @@ def check_ownership(click: Click, action: Action, present: Mapping[str, Presence
     """A player acts with a token of their own, or else only on tokens of their own."""
     if not (click.gm or click.tokens) and action.targets == "everyone" and action.undoable:
         raise Refusal(f"Only the GM can use {action.label} on everyone. Select a token that you own.")
-    acts = click.actor and (action.actor != "none" or action.targets == "none" or not click.targets)
-    for address in (click.actor,) if acts else click.targets:
+    acts = click.acting and (action.actor != "none" or action.targets == "none" or not click.targets)
+    for address in click.acting if acts else click.targets:
         if address in present and not may_use(click, present[address].owners):
             raise Refusal(f"{present[address].name} is not yours. Select a token that you own.")
 

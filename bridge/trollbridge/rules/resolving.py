@@ -62,7 +62,12 @@ def action_named(rules: RuleSet, id: str) -> Action:
 
 def _with_roles(action: Action, request: Request) -> Request:
     """Settles who acts on whom. A lone token is the actor or the target, whichever the action needs."""
-    actor, targets = request.actor, tuple(dict.fromkeys(request.targets))
+    if len(request.actors) > 1 and not action.mob:
+        raise Refusal(
+            f"{action.label} is done by one token, not {len(request.actors)}. Select one and try again."
+        )
+    actor = request.actors[0] if request.actors else request.actor
+    targets = tuple(dict.fromkeys(request.targets))
     if action.targets == "none":
         actor, targets = actor or (targets[0] if len(targets) == 1 else None), ()
     elif not targets and actor is not None and action.actor != "required":

@@ -5,12 +5,13 @@ import { submit } from "./relay.js";
 import { addresses, beside, company, feetBetween } from "./scene.js";
 import { actionCalled, catalogue, warn } from "./settings.js";
 import { actorAt, nameOf } from "./sheets.js";
-import { chooseActor, chooseTargets, own } from "./targeting.js";
+import { chooseActors, chooseTargets, own } from "./targeting.js";
 import { weaponBox } from "./weapons.js";
 
 /**
  * @typedef {object} Wishes
  * @property {import("./scene.js").Someone} [actor] instead of the selected token
+ * @property {import("./scene.js").Someone[]} [actors] the same, for an action that a mob can take
  * @property {import("./scene.js").Someone[]} [targets] instead of the targeted tokens
  * @property {Bridge.Options} [options]
  * @property {string} [item] the name of the weapon or natural attack on the actor's sheet
@@ -22,7 +23,7 @@ import { weaponBox } from "./weapons.js";
  * @property {string} [message] the id of the chat message that rolled the amount
  * @property {() => unknown} [otherwise] what to do if the bridge is away
  *
- * @typedef {{ actor: string, targets: string[] }} Cast
+ * @typedef {{ actors: string[], targets: string[] }} Cast
  */
 
 const NOT_SET_UP =
@@ -39,10 +40,10 @@ function isShiftHeld() {
 }
 
 /** @param {Cast} cast */
-function describe({ actor, targets }) {
-  const name = (/** @type {string} */ address) => nameOf(actorAt(address));
-  const names = targets.length > MOST_NAMES ? `${targets.length} tokens` : targets.map(name).join(", ");
-  return [actor && name(actor), names].filter(Boolean).join(" → ");
+function describe({ actors, targets }) {
+  const named = (/** @type {string[]} */ tokens) =>
+    tokens.length > MOST_NAMES ? `${tokens.length} tokens` : tokens.map(actorAt).map(nameOf).join(", ");
+  return [actors, targets].map(named).filter(Boolean).join(" → ");
 }
 
 /**
@@ -55,7 +56,7 @@ async function chooseOptions(action, cast, wishes) {
   const form = game.user.isGM ? action.gm_form : action.player_form;
   const isWanted = wishes.dialog ?? (isShiftHeld() || (action.asks && !wishes.options));
   if (!form || !isWanted) return wishes;
-  const weapons = action.wields ? weaponBox(cast.actor, wishes.item) : "";
+  const weapons = action.wields && cast.actors.length === 1 ? weaponBox(cast.actors[0], wishes.item) : "";
   const content = paragraph(describe(cast)) + paragraph(action.help, "hint") + weapons + form;
   const answer = await ask(action.label, content, { go: action.label });
   if (!answer) return null;
@@ -80,15 +81,15 @@ async function chooseOptions(action, cast, wishes) {
  * @param {Cast} cast
  * @param {Wishes} wishes
  */
-export function sendClick(action, { actor, targets }, wishes) {
+export function sendClick(action, { actors, targets }, wishes) {
   const { options = {}, item, dice = "", secret = false, again = false, id, message, otherwise } = wishes;
-  const distance = actionCalled(action)?.ranged ? feetBetween(actor, targets[0]) : null;
+  const distance = actionCalled(action)?.ranged ? feetBetween(actors[0], targets[0]) : null;
   const draft = {
     id: id ?? foundry.utils.randomID(),
     item,
     message,
     action,
-    actor,
+    ...(actors.length > 1 ? { actors } : { actor: actors[0] ?? "" }),
     targets,
     options: distance === null ? options : { distance, ...options },
     company: company(),
@@ -111,11 +112,12 @@ async function makeClick(id, wishes) {
     throw new Mistake(
       catalogue().actions.length ? `this rule set has no action called "${id}".` : NOT_SET_UP,
     );
+  const wished = wishes.actors ?? (wishes.actor === undefined ? undefined : [wishes.actor]);
   const cast = {
-    actor: wishes.actor === undefined ? chooseActor(action) : (addresses([wishes.actor])[0] ?? ""),
+    actors: wished ? addresses(wished).filter(Boolean) : chooseActors(action),
     targets: wishes.targets ? addresses(wishes.targets) : chooseTargets(action),
   };
-  if (!cast.targets.length && !cast.actor && action.unpicked !== "nobody") {
+  if (!cast.targets.length && !cast.actors.length && action.unpicked !== "nobody") {
     throw new Mistake(`select or target a token, then click ${action.label} again.`);
   }
   const chosen = await chooseOptions(action, cast, wishes);
@@ -141,7 +143,8 @@ export async function click(id, wishes = {}) {
 /** @param {Bridge.Button} button */
 export function press({ action: id, actor, targets, options }) {
   const action = actionCalled(id);
-  if (!action?.actor && !action?.helper) return sendClick(id, { actor, targets }, { options });
+  if (!action?.actor && !action?.helper)
+    return sendClick(id, { actors: actor ? [actor] : [], targets }, { options });
   // A player may treat another's character, with the token that they have selected.
   const helper = game.user.isGM ? "" : (own()[0] ?? "");
   return click(id, { actor: actor || (action.actor ? undefined : helper), targets, options, dialog: false });

@@ -94,8 +94,8 @@ function isRolled({ message, options, targets }, sender) {
  * @param {User} sender
  */
 async function handIn(draft, sender) {
-  const { id, action, actor, item, targets, options, company, near, dice, secret, at, echo } = draft;
-  const asked = { action, actor, item, targets, options, company, near, dice, secret, at, echo };
+  const { id, action, actor, actors, item, targets, options, company, near, dice, secret, at, echo } = draft;
+  const asked = { action, actor, actors, item, targets, options, company, near, dice, secret, at, echo };
   const vouched = {
     id: sender.isGM ? id : `${sender.id}-${id}`, // two GMs may send one blow, but no player can take another's id
     rolled: isRolled(draft, sender),

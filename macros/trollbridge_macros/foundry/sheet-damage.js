@@ -59,7 +59,7 @@ export async function take(
 ) {
   const otherwise = () => leave(actor, amount, bySystem);
   if (!isForRules(actor, amount)) return otherwise();
-  const cast = { actor: attacker, targets: [actor.uuid] };
+  const cast = { actors: [attacker].filter(Boolean), targets: [actor.uuid] };
   const wishes = { id, message, otherwise, again: true };
   if (amount > 0) {
     await sendClick("damage", cast, { ...wishes, options: { ...options, amount, final: true } });

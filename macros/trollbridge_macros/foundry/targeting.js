@@ -22,12 +22,14 @@ function isAimed({ whom }) {
 }
 
 /** @param {Bridge.Action} action */
-export function chooseActor(action) {
-  const { label, actor, helper } = action;
+export function chooseActors(action) {
+  const { label, actor, helper, mob } = action;
   const chosen = own();
-  if (!actor) return helper && isAimed(action) && chosen.length === 1 && targeted().length ? chosen[0] : "";
-  if (chosen.length !== 1) throw new Mistake(`select the one token that acts, then click ${label} again.`);
-  return chosen[0];
+  if (!actor) return helper && isAimed(action) && chosen.length === 1 && targeted().length ? chosen : [];
+  if (chosen.length === 1 || (mob && chosen.length)) return chosen;
+  throw new Mistake(
+    `select the ${mob ? "tokens that act" : "one token that acts"}, then click ${label} again.`,
+  );
 }
 
 /** @param {Bridge.Action} action */

@@ -14,6 +14,7 @@ declare global {
       user: string;
       gm: boolean;
       actor?: string;
+      actors?: string[];
       item?: string;
       rolled?: boolean;
       targets?: string[];
@@ -45,6 +46,7 @@ declare global {
       whom: "foe" | "friend" | "anyone" | "selected" | "party" | "follower";
       unpicked: "" | "nobody" | "fight" | "world";
       narrows: number;
+      mob: boolean;
       wields: boolean;
       ranged: boolean;
       targets: "none" | "one" | "many" | "any" | "everyone";

@@ -34,6 +34,9 @@ def action_for(id: str, ability: Ability) -> Action:
         ability.group,
         actor="required" if ability.actor else "none",
         targets="any" if ability.targets == "self" and not ability.actor else _TARGETS[ability.targets],
+        whom=ability.whom
+        or ("friend" if _does(ability, kinds.Heal) and not _does(ability, kinds.Damage) else None),
+        several=ability.targets == "many",
         options_for=partial(options_of, id=id, ability=ability),
         gm_only=ability.gm_only,
         secret=ability.secret,

@@ -130,6 +130,8 @@ ATTACK = Action(
     _attack,
     "Fight",
     actor="required",
+    wields=True,
+    quick=True,
     options_for=_attack_options,
     common=True,
     exertion=True,

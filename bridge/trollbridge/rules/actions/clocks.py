@@ -14,7 +14,7 @@ _PLACES = ("dungeon", "ditch", "inn")
 
 
 def _start_turn(play: Play) -> None:
-    for address in play.request.targets:
+    for address in () if play.request.repeat else play.request.targets:
         triggers.fire(play, Situation(address), "start-turn")
 
 
@@ -143,6 +143,7 @@ END_FIGHT = Action(
     _end_fight,
     "Time",
     targets="everyone",
+    everyone="whole-fight",
     gm_only=True,
 )
 REST = Action(

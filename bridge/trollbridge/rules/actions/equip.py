@@ -123,4 +123,5 @@ EQUIP = Action(
     targets="none",
     options_for=_options,
     exertion=True,
+    free=True,
 )

@@ -118,6 +118,7 @@ DAMAGE = Action(
     "A spell, trap or fall: one roll for all the targets, and each one's own save, shield and table.",
     _damage,
     "Fight",
+    several=True,
     actor="optional",
     options_for=_damage_options,
     common=True,

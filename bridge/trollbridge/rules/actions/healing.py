@@ -69,6 +69,8 @@ HEAL = Action(
     "Restores hit points, and pays off wounds that need healing.",
     _heal,
     "Wounds",
+    whom="friend",
+    several=True,
     actor="optional",
     options_for=_heal_options,
     common=True,
@@ -79,6 +81,8 @@ TREAT = Action(
     "Ends the wounds that a treatment, a spell or a repair puts right.",
     _treat,
     "Wounds",
+    whom="friend",
+    several=True,
     actor="optional",
     options_for=lambda rules: [
         pick_from(rules.treatments, "method", "Treatment", required=True, any_text=True)

@@ -73,6 +73,7 @@ INITIATIVE = Action(
     _initiative,
     "Fight",
     targets="everyone",
+    everyone="fight",
     options_for=lambda _: [Option("refresh", "A new round has begun", "flag", hidden=True)],
     common=True,
     gm_only=True,

@@ -134,6 +134,7 @@ MORALE = Action(
     _morale,
     "GM",
     actor="optional",
+    whom="follower",
     options_for=_morale_options,
     gm_only=True,
     secret=True,

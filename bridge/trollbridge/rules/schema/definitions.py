@@ -114,6 +114,10 @@ class Ability(Owned, Carrier):
     needs: Needs = key(EMPTY, "Tests on the actor, each with the words that refuse it.", names="test")
     approval: str = key("", "A question for the GM, who must say yes before a player can use it.")
     targets: Literal["self", "one", "another", "many", "everyone"] = key("self", "Whom it is used on.")
+    whom: Literal["foe", "friend", "anyone"] | None = key(
+        None,
+        "Who is offered first as its target. If absent, a friend for healing, or else as its group suggests.",
+    )
     range: int | None = key(None, "In feet. Past it the GM is asked.")
     affects: Tests = key((), "Tests that a target must pass to be affected.", names="test")
     magical: bool = key(False, "`true` if its damage is magical.")

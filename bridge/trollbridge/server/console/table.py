@@ -36,6 +36,7 @@ class PracticeTable(LocalTable):
             if state.side_of(token) == "party":
                 self.edit(address, owners=(PLAYER,))
         self._click(action="initiative")
+        self._start_turn()
         self._steps.clear()
 
     def press(self, action: str, *, as_player: bool = False, **details: Any) -> str:
@@ -57,7 +58,7 @@ class PracticeTable(LocalTable):
             raise Refusal("The fight has ended. Roll Initiative to start another.")
         self._steps.append(Step("", self._tracker))
         self._end_turn(self._tracker.whose_turn(self.tokens()))
-        self._start_round_if_due()
+        self._start_turn()
 
     def apply(self, apply: Apply) -> Done | Conflict:
         self._shown.take(apply.but(cards=()) if self._is_rewinding else apply)
@@ -109,18 +110,21 @@ class PracticeTable(LocalTable):
                 self._tracker = self._tracker._replace(is_ended=True)
             elif click.action == "initiative" and self._tracker.is_ended:
                 self._tracker = Tracker(self._tracker.fight + 1)
-        self._start_round_if_due()
+        self._start_turn()
 
     def _end_turn(self, actor: str) -> None:
         if actor:
             self._click(action="end-turn", actor=actor, automatic=True)
             self._tracker = self._tracker._replace(had_turn=self._tracker.had_turn | {actor})
 
-    def _start_round_if_due(self) -> None:
+    def _start_turn(self) -> None:
+        """And the round, if it is due. The bridge starts each turn once, however often it is told."""
         tokens, following = self.tokens(), Tracker(self._tracker.fight, self._tracker.round + 1)
         if not (self._tracker.is_ended or self._tracker.whose_turn(tokens)) and following.whose_turn(tokens):
             self._tracker = following
             self._click(action="initiative", options={"refresh": True}, automatic=True)
+        if actor := self._tracker.whose_turn(self.tokens()):
+            self._click(action="start-turn", actor=actor, automatic=True)
 
     def _rewind(self, result: str) -> bool:
         """Takes back the latest move with all that the tracker did after it, unless an older one is meant."""

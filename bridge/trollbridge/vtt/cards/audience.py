@@ -30,7 +30,7 @@ class Audience:
         self.unseen = frozenset(
             address
             for address, token in present.items()
-            if not token.visible or (click.is_secret and address == click.actor)
+            if not token.visible or (click.is_secret and address in click.acting)
             if not all(owns(reader, token.owners) for reader in readers)
         )
 

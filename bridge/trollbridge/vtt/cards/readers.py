@@ -53,7 +53,11 @@ def _concerned(
 
 def _hurt(result: Result, click: Click) -> list[str]:
     """A GM may curse a character in secret. Whatever a player does to another's is told."""
-    hurt = [] if click.gm else [address for address in result.after if click.actor not in ("", address)]
+    hurt = (
+        []
+        if click.gm
+        else [address for address in result.after if click.acting and address not in click.acting]
+    )
     for event in result.events:
         match event:
             case events.Hurt():

@@ -35,14 +35,14 @@ def tokens_for(entry: Entry, roster: Roster) -> Mapping[str, Token]:
     tokens = roster.tokens | entry.announced
     for address, then in entry.announced.items():
         now = roster.tokens.get(address)
-        if now and now.hp is not None and address != entry.click.actor:
+        if now and now.hp is not None and address not in entry.click.acting:
             tokens[address] = then.but(**{field: getattr(now, field) for field in _VITAL})
     return tokens
 
 
 def awaits_mending(context: ClickContext, entry: Entry, roster: Roster, result: Result) -> bool:
     """A victim whose sheet has been spoilt since is not let off. The GM is asked to put it right."""
-    spoilt = [each for each in result.after if each in roster.unreadable and each != entry.click.actor]
+    spoilt = [each for each in result.after if each in roster.unreadable and each not in entry.click.acting]
     if spoilt:
         text = f"{roster.unreadable[spoilt[0]]} The blow lands once it can be read."
         choices = {YES: "Try again"}

@@ -14,16 +14,16 @@ from ..sheets.record import Counted
 from .exchange import Exchange
 from .roster import Roster
 
-MAX_MARKS = 60  # in a record; with two to a round, the tracker can be wound back thirty rounds
+MAX_MARKS = 90  # in a record; with three to a round, the tracker can be wound back thirty rounds
 YEAR = 366 * 24 * 60 * 60  # a VTT's clock that is further back than this has been set, not wound back
 
-_TURN, _NEW_ROUND = "end-turn", "initiative"
+_START, _END, _NEW_ROUND = "start-turn", "end-turn", "initiative"
 
 
 def still_to_count(journal: Journal, entry: Entry, roster: Roster) -> Exchange[Entry | None]:
     """The entry without the tokens that have had it, or None if nothing is left of it.
 
-    A turn that everyone has had comes back as a repeat, for it still serves what has landed since.
+    A turn that everyone has had comes back as a repeat, for its end still serves what has landed since.
     """
     click = entry.click
     yield from roster.read(_reached(click))
@@ -31,12 +31,12 @@ def still_to_count(journal: Journal, entry: Entry, roster: Roster) -> Exchange[E
     had = [address for address in reached if _has_had(journal, click, roster, address)]
     if not had:
         return entry.but(repeat=False)
-    if not click.automatic:
-        whose = f"{roster.tokens[had[0]].name}'s turn" if click.action == _TURN else "That"
+    if not click.automatic and click.action != _START:
+        whose = f"{roster.tokens[had[0]].name}'s turn" if click.action == _END else "That"
         raise Refusal(f"{whose} has already been counted for this round. Advance the tracker, or pass time.")
     if left := tuple(address for address in reached if address not in had and click.action != _NEW_ROUND):
         return entry.but(repeat=False, click=click.but(targets=left))
-    return entry.but(repeat=True) if click.action == _TURN else None
+    return entry.but(repeat=True) if click.action in (_START, _END) else None
 
 
 def count(click: Click, roster: Roster, changed: Collection[str]) -> None:
@@ -66,7 +66,7 @@ def uncount(undone: Iterable[Entry], roster: Roster) -> Exchange[None]:
 
 def _mark(click: Click) -> str:
     """Short, since a record holds many."""
-    is_counted = click.action == _TURN or (click.action == _NEW_ROUND and click.automatic)
+    is_counted = click.action in (_START, _END) or (click.action == _NEW_ROUND and click.automatic)
     return f"{crc32(f'{click.action} {click.round}'.encode()):08x}" if click.round and is_counted else ""
 
 
@@ -85,8 +85,8 @@ def _has_had(journal: Journal, click: Click, roster: Roster, address: str) -> bo
 
 def _had_in_format_1(journal: Journal, click: Click, address: str, stamp: str) -> bool:
     """The first release counted in the journal. That holds, unless the token dates from before the count."""
-    parts = ("turn", click.round, *click.tokens) if click.action == _TURN else ("round", click.round)
-    marked = journal.marked("\n".join(parts))
+    parts = ("turn", click.round, *click.tokens) if click.action == _END else ("round", click.round)
+    marked = journal.marked("\n".join(parts)) if click.action != _START else None
     if marked is None or address not in marked.changes:
         return marked is not None
     while stamp != marked.id and (later := journal.get(stamp)) and address in later.changes:

@@ -176,6 +176,7 @@ def _request(entry: Entry, roster: Roster) -> Request:
         action=click.action,
         tokens=tokens,
         actor=click.actor if click.actor in tokens else None,
+        actors=present(click.actors),
         targets=present(click.targets),
         options=click.options,
         company=present(click.company),

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ...campaign.click import Click, Id, Message, Name, Options, Raw
 from ...campaign.save import Scale
-from ...rules.actions.action import Targets
+from ...rules.actions.action import Targets, Whom
 from .operations import Operation
 
 PROTOCOL: Final = 1
@@ -122,9 +122,6 @@ class OptionForm(Message):
     rare: bool = False  # a dialog may tuck it away
 
 
-Whom = Literal["foe", "friend", "anyone", "selected", "party", "follower"]
-"""The first three are aimed at. The rest are the selected tokens; followers have their master as actor."""
-
 Unpicked = Literal["", "nobody", "fight", "world"]
 
 
@@ -143,6 +140,7 @@ class ActionForm(Message):
     unpicked: Unpicked = ""  # who is meant when nobody is picked; blank if someone must be
     narrows: int = 0  # how many selected tokens it takes to be meant instead; 0 if no number does
     several: bool = False  # whether one who acts often has more than one target
+    mob: bool = False  # whether it takes `actors`
     quick: bool = False  # its dialog opens only when asked for
     wields: bool = False  # it uses the actor's weapon
     takes_turn: bool = False

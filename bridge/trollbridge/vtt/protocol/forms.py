@@ -4,8 +4,10 @@ from functools import lru_cache
 
 from ...campaign.click import UNDO
 from ...rules import Action, Option, RuleSet, actions_of
-from . import ActionForm, Choice, OptionForm, Unpicked, Whom
+from ...rules.actions.action import Whom
+from . import ActionForm, Choice, OptionForm, Unpicked
 
+_AIM: dict[str, Whom] = {"Fight": "foe", "Wounds": "anyone", "Campaign": "party"}
 _BLANK = Choice(value="", label="")
 _YES_OR_NO = (Choice(value="yes", label="Yes"), Choice(value="no", label="No"))
 _UNDO = ActionForm(
@@ -34,40 +36,31 @@ def _action_form(action: Action) -> ActionForm:
         actor=action.actor == "required",
         helper=action.actor == "optional",
         targets=action.targets,
-        whom=_whom(action),
+        whom=action.whom or _AIM.get(action.group, "selected"),
         unpicked=_unpicked(action),
         narrows=_narrows(action),
-        several=action.targets in ("many", "any")
-        and (action.actor == "optional" or any(option.id == "autofire" for option in action.options)),
-        quick=action.id == "attack",
-        wields=action.id == "attack",
-        takes_turn=action.exertion and action.actor == "required" and action.id != "equip",
+        several=action.several or any(option.id == "autofire" for option in action.options),
+        mob=action.mob,
+        quick=action.quick,
+        wields=action.wields,
+        takes_turn=action.exertion and action.actor == "required" and not action.free,
         looks=not action.undoable,
-        prefilled=action.id == "set-up",
+        prefilled=bool(action.options) and all(option.keeps for option in action.options),
         ranged=any(option.id == "distance" for option in action.options),
         gm_only=action.gm_only,
         options=tuple(_option_form(option) for option in action.options if not option.hidden),
     )
 
 
-def _whom(action: Action) -> Whom:
-    if action.id in ("heal", "treat", "restore-reason", "share-the-pain", "take-it"):
-        return "friend"
-    if action.id == "morale":
-        return "follower"
-    by_group: dict[str, Whom] = {"Fight": "foe", "Wounds": "anyone", "Campaign": "party"}
-    return by_group.get(action.group, "selected")
-
-
 def _unpicked(action: Action) -> Unpicked:
     if action.targets == "everyone":
-        return "fight" if action.id == "initiative" else "world"
+        return "fight" if action.everyone == "fight" else "world"
     return "nobody" if action.targets in ("none", "any") else ""
 
 
 def _narrows(action: Action) -> int:
     """A GM nearly always has some token selected, so it takes two to hold time or a fight to just those."""
-    if action.targets != "everyone" or action.id == "end-fight":
+    if action.targets != "everyone" or action.everyone == "whole-fight":
         return 0
     return 2 if action.undoable else 1
 

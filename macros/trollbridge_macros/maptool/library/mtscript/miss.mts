@@ -1,4 +1,4 @@
-[h: "A click did not reach the bridge. If it ended a turn, the campaign keeps it. Gives what to add to the message."]
+[h: "A click did not reach the bridge. If it started or ended a turn, the campaign keeps it. Gives what to add to the message."]
 [h: tbClick = macro.args]
 [h: return(json.contains(tbClick, "automatic") && json.contains(tbClick, "actor"), "")]
 [h: setLibProperty("missed", json.append(getLibProperty("missed", "lib:trollbridge"), tbClick), "lib:trollbridge")]

@@ -27,6 +27,8 @@
 
 [h, if(json.get(tbReply, "type") == "failure"), code: {
   [h, macro("miss@lib:trollbridge"): tbClick]
+  [h: "One step of the tracker is several clicks, and needs one line."]
+  [h: return(!tbAutomatic || json.get(tbClick, "action") == "end-turn", "")]
   [h, macro("tell@lib:trollbridge"): json.get(tbReply, "text") + macro.return]
   [h: return(json.get(tbClick, "user") != tbMe, "")]
   [h, macro("reply@lib:trollbridge"): json.set(tbParcel, "text", "That click did not get through. The GM has been told what to do.")]
@@ -36,7 +38,10 @@
 [h: "Sorting keeps the turn with the same token, but a new round starts at the top."]
 [h: tbNewRound = tbAutomatic && json.get(tbClick, "action") == "initiative"]
 [h, macro("round@lib:trollbridge"): json.get(getInitiativeList(), "round")]
-[h, if(tbNewRound && macro.return == json.get(tbClick, "round")): setCurrentInitiative(0)]
+[h, if(tbNewRound && macro.return == json.get(tbClick, "round")), code: {
+  [h: setCurrentInitiative(0)]
+  [h, macro("startTurn@lib:trollbridge"): json.set("", "actor", getInitiativeToken(), "round", json.get(tbClick, "round"))]
+}]
 
 [h, macro("announce@lib:trollbridge"): tbReply]
 [h, macro("refresh@lib:trollbridge"): json.set("", "link", tbLink, "edition", json.get(tbReply, "edition"))]
