@@ -57,8 +57,10 @@ class _Checker:
 
     def checked(self, step: Step, place: str) -> Step:
         """The step, with what it expects in the rule set's own spelling."""
-        named = [*([step.actor] if step.actor else []), *step.targets, *step.near, *step.expect]
+        named = [*([step.actor] if step.actor else []), *step.actors, *step.targets, *step.near, *step.expect]
         self._know(named, self._tokens, "token", place)
+        if step.actor and step.actors:
+            raise FileError(self._path, place, 'it has both "actor" and "actors". Keep one of them.')
         self._know([*step.dice, *step.not_rolled], self._purposes, "kind of roll", place)
         self._know(step.answers, self._questions, "question", place)
         self._check_action(step, place)

@@ -15,6 +15,7 @@ class Move(NamedTuple):
     options: Mapping[str, object]
     dice: Mapping[str, Sequence[int]]  # typed-in faces, by purpose
     near: tuple[str, ...] = ()
+    actors: tuple[str, ...] = ()  # a mob
 
 
 class Played(NamedTuple):

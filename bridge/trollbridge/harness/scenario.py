@@ -15,6 +15,7 @@ from ..rules.model import Model, Some
 class Step(Model):
     action: str
     actor: str | None = None
+    actors: Some[str] = ()  # a mob, in place of `actor`
     targets: Some[str] = ()
     near: Some[str] = ()  # bystanders beside the target
     options: Mapping[str, str | int | float | bool] = {}

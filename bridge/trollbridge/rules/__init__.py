@@ -9,6 +9,7 @@ from .request import Request, Unread
 from .resolving import action_named, actions_of, resolve
 from .result import Result
 from .schema.ruleset import RuleSet
+from .shortcuts import Shortcut, shortcuts_of
 from .token import Token
 from .values import conditions_of, values_in_force, with_conditions
 
@@ -24,6 +25,7 @@ __all__ = [
     "Request",
     "Result",
     "RuleSet",
+    "Shortcut",
     "Token",
     "Unread",
     "action_named",
@@ -31,6 +33,7 @@ __all__ = [
     "conditions_of",
     "match",
     "resolve",
+    "shortcuts_of",
     "values_in_force",
     "with_conditions",
 ]

@@ -182,6 +182,10 @@ Remark = Literal[
     "nobody-in-reach",
     "unaffected",
     "no-change",
+    "cannot-act",
+    "nobody-standing",
+    "uses",
+    "left-to-gm",
 ]
 
 

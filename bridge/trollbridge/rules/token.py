@@ -10,8 +10,9 @@ from ..errors import Refusal
 from . import flat_fields
 from .active_condition import ActiveCondition
 from .damage_types import DiceByType, Guards, Metal
-from .model import EMPTY, DiceText, FrozenMap, Map, Model
+from .model import EMPTY, DiceText, FrozenMap, Map, Model, Some
 from .names import slug
+from .routines import Routines
 from .schema.vocabulary import Role
 
 NONE: Final = "none"
@@ -25,6 +26,7 @@ Count = Annotated[int, Field(ge=0, le=1_000_000_000)]
 Level = Annotated[int, Field(ge=0, le=100)]
 Score = Annotated[int, Field(ge=0, le=100)]
 Text = Annotated[str, Field(max_length=200)]
+Notes = Annotated[Some[Annotated[str, Field(max_length=2000)]], Field(max_length=60)]
 Counters = Annotated[Map[Text, Count], Field(max_length=200)]
 
 
@@ -94,6 +96,7 @@ class Token(Model):
     morale: Score | None = None
     initiative: float | None = None  # its place on the tracker; hundredths break ties
 
+    attacks: Routines = ()  # with none, it attacks once with its weapon or damage dice
     weapon: Text | None = None
     offhand: Text | None = None
     damage: DiceText | None = None  # beats the weapon's dice; a natural attack if there is no weapon
@@ -134,6 +137,7 @@ class Token(Model):
     counters: Counters = EMPTY  # by id, with "max-luck" for a maximum of its own; untouched ones are absent
     conditions: Annotated[tuple[ActiveCondition, ...], Field(max_length=MAX_CONDITIONS)] = ()
 
+    notes: Notes = ()  # what the rules do not play, and the GM must
     acted: Text | None = None  # the tracker's round in which it last acted
     unreadable: Map[Text, Text] = EMPTY  # by field, what the sheet calls a value that cannot be read
 

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ..dice import parse
 from . import flat_fields
-from .engine import conditions, in_force, modifiers, numbers, saves, state
+from .engine import arms, conditions, in_force, modifiers, numbers, saves, state
 from .engine.facts import Facts
 from .schema.ruleset import RuleSet
 from .schema.vocabulary import SCORES
@@ -26,8 +27,7 @@ def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
         "max_hp": numbers.max_hp(view),
         "ac": in_force.armour_class(view),
         "attack_bonus": in_force.attack_bonus(view).value + modifiers.total(view, "attack"),
-        "damage": str(in_force.damage_dice(view)),
-        "damage_type": token.damage_type or state.weapon_of(rules, token).damage_type,
+        **_damage(view),
         "save": _save(view),
         "move": in_force.move(view),
         "initiative": _initiative(view),
@@ -61,6 +61,15 @@ def counter_values(view: Facts) -> Iterator[tuple[str, int | None]]:
         if counter.spent:
             values[counter.spent] = view.token.counters.get(counter.spent, 0)
         yield from ((name.replace("-", "_"), value) for name, value in values.items())
+
+
+def _damage(view: Facts) -> dict[str, str | None]:
+    token, attack = view.token, arms.usual_attack(view.token)
+    weapon = state.weapon_of(view.rules, token)
+    dice, kind = token.damage or weapon.damage, token.damage_type or weapon.damage_type
+    if not arms.is_by_weapon(token, attack):
+        dice, kind = attack.damage or "0", attack.damage_type
+    return {"damage": str(in_force.worn(view, parse(dice))), "damage_type": kind}
 
 
 def _save(view: Facts) -> int | None:

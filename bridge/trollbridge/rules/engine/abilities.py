@@ -19,7 +19,9 @@ def begin(
     for id, option in ability.options.items():
         value = given.get(id)
         if value is None and option.preset:
-            value = parse(option.preset) if option.kind in ("number", "dice") else option.preset
+            value = option.preset
+        if isinstance(value, str) and option.kind in ("number", "dice"):
+            value = parse(value)
         known[id] = 0 if value is None else value
         known |= {choice: int(choice == value) for choice in option.choices}
     house = ability.is_house()
@@ -73,4 +75,5 @@ def use(play: Play, situation: Situation, effect: Use) -> None:
         dice = view.rollable(amount)[0]
         given[option] = flat(view.fixed(amount)) if dice.is_flat else dice
     begun = begin(ability, situation.attacker or situation.subject, situation.attacker, given)
-    return perform(play, begun.but(depth=situation.depth + 1), effect.use, ability, [situation.subject])
+    begun.depth, begun.hits = situation.depth + 1, situation.hits
+    return perform(play, begun, effect.use, ability, [situation.subject])

@@ -9,6 +9,7 @@ from ...errors import Refusal
 from ..damage_types import Metal
 from ..events import Bonus
 from ..names import name_in, suggestion
+from ..routines import BY_WEAPON, NamedAttack
 from ..schema.gear import Strike, Weapon
 from ..schema.ruleset import RuleSet
 from ..token import NONE, Token
@@ -35,6 +36,7 @@ class Arms(NamedTuple):
     to_damage: list[Bonus]
     house: bool  # its dice are a house default
     doubled: str = ""  # the manoeuvre that doubles the dice
+    attack: NamedAttack = BY_WEAPON
 
     @property
     def is_touch(self) -> bool:
@@ -50,8 +52,29 @@ def holding(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Token:
     return token.but(**{field: chosen[field] for field in gear.QUALITIES["weapon"] if field in chosen})
 
 
-def check(view: Facts, chosen: Mapping[str, Any]) -> None:
+def usual_attack(token: Token) -> NamedAttack:
+    """The one that it makes when it has a single blow."""
+    rolled = (attack for routine in token.attacks for attack in routine if attack.ability is None)
+    return next(rolled, BY_WEAPON)
+
+
+def is_by_weapon(token: Token, attack: NamedAttack) -> bool:
+    return attack.wielded and (attack.damage is None or state.is_held(token.weapon) or bool(token.damage))
+
+
+def check(view: Facts, chosen: Mapping[str, Any], attack: NamedAttack | None = None) -> None:
     """Refuses an attack that cannot be worked out, or that the rules forbid."""
+    token = view.token
+    attack = attack or usual_attack(token)
+    if is_by_weapon(token, attack):
+        _check_weapon(view, chosen)
+    elif "ammo" in chosen or chosen.get("autofire"):
+        raise Refusal(f"{token.name}'s {attack.name} takes no ammunition, and has no autofire.")
+    if attack.attack_bonus is None and token.attack_bonus is None and token.level is None and token.hd is None:
+        raise Refusal(f"{token.name} has no level, hit dice or attack bonus: give it one with Set up token.")
+
+
+def _check_weapon(view: Facts, chosen: Mapping[str, Any]) -> None:
     rules, token = view.rules, view.token
     weapon_id, weapon = state.weapon_id(token), state.weapon_of(rules, token)
     if "weapon" not in chosen:
@@ -63,8 +86,6 @@ def check(view: Facts, chosen: Mapping[str, Any]) -> None:
             f'{rules.name} has no weapon "{weapon_id}". {suggestion(weapon_id, rules.weapons)} '
             f"Give {token.name} a weapon or damage dice with Set up token."
         )
-    if token.attack_bonus is None and token.level is None and token.hd is None:
-        raise Refusal(f"{token.name} has no level, hit dice or attack bonus: give it one with Set up token.")
     if chosen.get("force"):
         return
     name, strike = _loaded(rules, token, weapon, chosen)
@@ -113,7 +134,32 @@ def check_class(rules: RuleSet, token: Token, *, both_hands: bool = False) -> No
     raise Refusal(f"{token.name} is a {token.class_}, and may not use {forbidden}. Equip something else.")
 
 
-def take_up(view: View, chosen: Mapping[str, Any]) -> Arms:
+def take_up(view: View, chosen: Mapping[str, Any], attack: NamedAttack | None = None) -> Arms:
+    attack = attack or usual_attack(view.token)
+    own = attack.attack_bonus
+    skill = in_force.attack_bonus(view) if own is None else Bonus("attack bonus", own)
+    to_hit = [skill, Bonus(attack.name, attack.attack_plus)] if attack.attack_plus else [skill]
+    if is_by_weapon(view.token, attack):
+        return _weapon_in_hand(view, chosen, attack, to_hit)
+    natural = view.rules.weapons["natural"]
+    return Arms(
+        attack.name,
+        natural,
+        natural,
+        attack.missile or chosen.get("thrown", False),
+        attack.magical,
+        "plain",
+        in_force.worn(view, parse(attack.damage or "0")),
+        attack.damage_type,
+        attack.extra_damage,
+        to_hit,
+        [],
+        house=False,
+        attack=attack,
+    )
+
+
+def _weapon_in_hand(view: View, chosen: Mapping[str, Any], attack: NamedAttack, skill: list[Bonus]) -> Arms:
     rules, token = view.rules, view.token
     weapon = state.weapon_of(rules, token)
     name, strike = _loaded(rules, token, weapon, chosen)
@@ -121,7 +167,7 @@ def take_up(view: View, chosen: Mapping[str, Any]) -> Arms:
     autofire = strike.autofire if chosen.get("autofire") else None
     aim, might = score_bonuses(view, weapon, missile=missile)
     to_hit = [
-        in_force.attack_bonus(view),
+        *skill,
         aim,
         Bonus(name, strike.to_hit, strike.is_house("to_hit"))
         if autofire is None
@@ -143,6 +189,7 @@ def take_up(view: View, chosen: Mapping[str, Any]) -> Arms:
         [might, Bonus("weapon", token.damage_plus)],
         strike.is_house("damage") and str(dice) == strike.damage != token.damage,
         next((manoeuvre for manoeuvre in weapon.doubles_on if chosen.get(manoeuvre)), ""),
+        attack,
     )
 
 

@@ -3,6 +3,7 @@
 from ...dice import Expression, flat, parse
 from ..answers import NO, YES, Choice
 from ..events import Attacked, Bonus, Rolled
+from ..routines import NamedAttack
 from ..schema.effects import Attack, FreeAttack
 from . import arms as armoury
 from . import damage, effects, facts, in_force, modifiers, rolls, state, targets, to_hit, triggers
@@ -57,8 +58,17 @@ def land(
         moments.append("hit")
         if strike.on_hit:
             effects.apply(play, blow.but(depth=blow.depth + 1), strike.on_hit)
+        _follow_up(play, blow, arms.attack)
     if play[attacker].conditions or not play.rules.triggering_moments.isdisjoint(moments):
         triggers.fire(play, blow.but(subject=attacker), *moments)
+
+
+def _follow_up(play: Play, blow: Situation, attack: NamedAttack) -> None:
+    blow.hits += 1
+    if attack.powers and not state.is_dead(play[blow.subject]):
+        effects.apply(play, blow.but(depth=blow.depth + 1), attack.powers)
+    if attack.note:
+        play.remark(blow.subject, "left-to-gm", f"{attack.name}: {attack.note}")
 
 
 def _hurts(play: Play, blow: Situation, arms: Arms) -> bool:

@@ -157,7 +157,7 @@ def by_effect(play: Play, situation: Situation, effect: Damage) -> None:
     blow = Situation(subject, None, subject, magical=situation.magical, damage_type=effect.type)
     blow.depth, blow.confirm_death = situation.depth + (not situation.is_direct), effect.confirm
     if by_ability:
-        blow.attacker = situation.attacker
+        blow.attacker, blow.damage_type = situation.attacker, effect.type or situation.damage_type
         amount, blow.quality = _ability_roll(play, situation, effect)
     else:
         amount = rolls.amount(play, situation, effect.damage, "Damage", "damage")

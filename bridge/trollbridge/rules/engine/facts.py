@@ -134,6 +134,7 @@ _BUILT_IN: dict[str, Reader] = {
     "missile": lambda view: view.situation.missile,
     "close": lambda view: view.situation.close,
     "critical": lambda view: view.situation.critical,
+    "hits": lambda view: view.situation.hits,
     "free-attacks": lambda view: view.situation.free_attacks,
     "surprised": lambda view: bool(view.play and view.play.options.get("surprised")),
     "by-gm": lambda view: view.play is None or view.play.request.gm,

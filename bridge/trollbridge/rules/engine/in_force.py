@@ -1,6 +1,6 @@
 """The values that a fight turns on: what the sheet says, with gear and every modifier counted."""
 
-from ...dice import Expression, flat, parse
+from ...dice import Expression, flat
 from ..events import Bonus
 from ..schema.amounts import at_step
 from ..schema.ruleset import RuleSet
@@ -76,10 +76,6 @@ def stepped_down(rules: RuleSet, dice: Expression, steps: int) -> Expression | N
 
 def worn(view: View, dice: Expression) -> Expression:
     return stepped_down(view.rules, dice, -modifiers.total(view, "damage-die")) or flat(1)
-
-
-def damage_dice(view: View) -> Expression:
-    return worn(view, parse(view.token.damage or state.weapon_of(view.rules, view.token).damage))
 
 
 def encumbrance(rules: RuleSet, token: Token) -> int:

@@ -98,6 +98,13 @@ class Play:
         if secret:
             self._secret.update(map(id, self._events[start:]))
 
+    @contextmanager
+    def acting(self, actor: str) -> Iterator[None]:
+        """Meanwhile, this one of a mob is the actor."""
+        request, self.request = self.request, self.request._replace(actor=actor)
+        yield
+        self.request = request
+
     def count_effect(self) -> None:
         self._effects += 1
         if self._effects > MAX_EFFECTS:
@@ -177,6 +184,7 @@ class Situation:
     missile: bool = False
     close: bool = False
     critical: bool = False
+    hits: int = 0  # how often this attack of a routine has hit this target
     free_attacks: int = 0  # how many in a row led to this blow
     save: str | None = None  # the kind that is being rolled
 

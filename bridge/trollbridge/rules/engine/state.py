@@ -40,6 +40,11 @@ def is_down(token: Token) -> bool:
     return is_dead(token) or condition_with(token, "helpless") is not None
 
 
+def has_fallen(token: Token) -> bool:
+    """One who is only asleep or held is still worth a blow."""
+    return is_dead(token) or has(token, "unconscious") or (token.hp is not None and token.hp <= 0)
+
+
 def has_hit_points(token: Token) -> bool:
     return token.hp is not None or token.hd is not None
 
@@ -98,7 +103,7 @@ def weapon_id(token: Token) -> str:
     for held in (token.weapon, token.offhand):
         if held is not None and held != NONE:
             return held
-    return "natural" if token.damage else "fists"
+    return "natural" if token.damage or (token.attacks and not token.attacks[0][0].wielded) else "fists"
 
 
 def weapon_of(rules: RuleSet, token: Token) -> Weapon:

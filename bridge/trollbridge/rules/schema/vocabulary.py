@@ -119,6 +119,7 @@ FACTS: Final[dict[str, str]] = FIRST_FACTS | {
     "missile": "1 if the attack was shot or thrown.",
     "close": "1 if it was made from within 5 feet, or in melee where the distance is not known.",
     "critical": "1 if it was a critical hit.",
+    "hits": "How often this attack of a routine has hit this target, such as 2 for both claws.",
     "free-attacks": "How many free attacks in a row led to this.",
     "by-gm": "1 if a GM made the click.",
 }

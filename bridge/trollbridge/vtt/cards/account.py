@@ -68,6 +68,8 @@ class _Teller:
             return action.label
         if request.actor is None or request.targets == (request.actor,):
             return f"{action.label}: {whom}"
+        if len(request.actors) > 1:
+            return f"{self._names(request.actors)} attack {whom}"
         if action.id == "attack":
             return f"{self._name(request.actor)} attacks {whom}"
         return f"{action.label}: {self._name(request.actor)}{f' on {whom}' if whom else ''}"
@@ -179,7 +181,7 @@ class _Teller:
 
     def _attacked(self, event: events.Attacked) -> Line:
         request = self._result.request
-        plain = (event.attacker, (event.target,)) == (request.actor, request.targets)
+        plain = ((event.attacker,), (event.target,)) == (request.actors or (request.actor,), request.targets)
         who = "" if plain else f"{self._name(event.attacker)} at {self._name(event.target)}, "
         swing = f"{who}{event.weapon if who else event.weapon.capitalize()}: {describe_roll(event.rolled)}"
         outcome = {"miss": "Miss.", "hit": "Hit!", "critical": "Critical hit!"}[event.outcome]
@@ -229,6 +231,7 @@ class _Teller:
         yield self._private(address, f"{token.name}: {describe_token(self._rules, token)}.")
         if secrets := describe_counters(self._rules, token, secret=True):
             yield Line(f"For you alone: {', '.join(secrets)}.", None)
+        yield from (Line(f"Left to you: {note}", None) for note in token.notes)
         for wound in token.conditions:
             if wound.condition == "dead" or not (wound.hidden or state.is_dead(token)):
                 line = self._private(address, f"• {describe_wound(self._rules, wound)}.", house=wound.house)

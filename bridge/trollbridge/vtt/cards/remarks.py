@@ -59,5 +59,9 @@ REMARKS: dict[Remark, Words] = {
     "nothing-to-count": Words("{name} has no {detail} to count. Set up token gives it some."),
     "nobody-in-reach": Words("{name} has nobody left within reach to strike."),
     "unaffected": Words("{name} is not affected by {detail}."),
+    "cannot-act": Words("Not able to act: {detail}."),
+    "nobody-standing": Words("No target is left standing for {detail}."),
+    "uses": Words("{name} uses its {detail}."),
+    "left-to-gm": Words("For you to settle, {detail}", secret=True),
     "no-change": Words("Nothing changes for {name}."),
 }

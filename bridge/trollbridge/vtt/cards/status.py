@@ -1,11 +1,16 @@
 """A token's state in a line."""
 
+from collections.abc import Iterator
+
 from ...dice import Expression
 from ...rules import RuleSet, Token, values_in_force
 from ...rules.damage_types import read_guards
 from ...rules.engine import modifiers, numbers, state
 from ...rules.engine.arms import take_up
 from ...rules.engine.facts import Facts
+from ...rules.names import name_in
+from ...rules.routines import BY_WEAPON, NamedAttack
+from ...rules.schema.effects import Damage, Inflict, Use, all_within
 from ...rules.schema.vocabulary import SCORES
 
 
@@ -17,8 +22,10 @@ def describe_token(rules: RuleSet, token: Token) -> str:
         parts.append(f"{token.hp}/{values['max_hp']} hp" if token.max_hp else f"{token.hp} hp")
     if state.has_armour_class(rules, token):
         parts.append(f"AC {values['ac']}")
-    if token.weapon is not None or token.damage is not None:
-        parts.append(_attack(Facts(rules, token)))
+    if token.attacks:
+        parts.append(describe_routines(rules, token))
+    elif token.weapon is not None or token.damage is not None:
+        parts.append(_attack(Facts(rules, token), BY_WEAPON))
     parts += [gear for gear in ("shield", "helmet") if values[gear]]
     parts += [f"{each.upper()} {values[each]}" for each in SCORES if values[each] != token.field(each)]
     if values["move"] is not None:
@@ -37,14 +44,35 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     return ", ".join([*parts, *(tag.replace("-", " ") for tag in token.tags)]) or "not set up yet"
 
 
-def _attack(view: Facts) -> str:
-    arms = take_up(view, {})
+def describe_routines(rules: RuleSet, token: Token) -> str:
+    view = Facts(rules, token)
+    return "; or ".join(" and ".join(_attack(view, each) for each in routine) for routine in token.attacks)
+
+
+def _attack(view: Facts, attack: NamedAttack) -> str:
+    count = f"{attack.count} × " if attack.count > 1 else ""
+    if attack.ability:
+        return f"{count}{attack.name} {attack.with_.get('amount', '')} {attack.damage_type or ''}".strip()
+    arms = take_up(view, {}, attack)
     to_hit = sum(each.value for each in arms.to_hit) + modifiers.total(view, "attack")
     to_hit += modifiers.total(view, "missile") if arms.missile else 0
     to_damage = sum(each.value for each in arms.to_damage) + modifiers.total(view, "damage")
     dice = f"{Expression(arms.dice.dice, arms.dice.bonus + to_damage)} {arms.damage_type or ''}".rstrip()
     extras = "".join(f" and {extra} {name}" for name, extra in arms.extra_damage.items())
-    return f"{arms.name} {to_hit:+} for {dice}{extras}"
+    damage = "" if arms.is_touch and not extras else f" for {dice}{extras}"
+    powers = "".join(f" + {name}" for name in _powers(view.rules, attack))
+    return f"{count}{arms.name} {to_hit:+}{damage}{powers}"
+
+
+def _powers(rules: RuleSet, attack: NamedAttack) -> Iterator[str]:
+    for effect in all_within(attack.powers):
+        match effect:
+            case Use():
+                yield name_in(rules.abilities, effect.use).lower()
+            case Inflict():
+                yield name_in(rules.conditions, effect.inflict).lower()
+            case Damage():
+                yield f"{effect.damage.roll} {effect.type or 'damage'}"
 
 
 def describe_counters(rules: RuleSet, token: Token, *, secret: bool) -> list[str]:

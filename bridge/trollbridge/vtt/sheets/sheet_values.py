@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable
-from typing import get_args, get_origin
+from typing import cast, get_args, get_origin
 
 from pydantic import JsonValue
 
@@ -93,6 +93,11 @@ def _text_by_name(raw: object) -> JsonValue:
     return {name: _text(item) for name, item in raw.items()} if isinstance(raw, dict) else _text(raw)
 
 
+def _as_it_is(raw: object) -> JsonValue:
+    """For what an adapter derives in the token's own form."""
+    return cast(JsonValue, raw)
+
+
 def _reader_for(annotation: object) -> Callable[[object], JsonValue]:
     """By the first plain type within the field's annotation."""
     readers = {int: _number, float: _number, bool: _flag, tuple: _numbers}
@@ -105,6 +110,6 @@ def _reader_for(annotation: object) -> Callable[[object], JsonValue]:
 _READERS = (
     {field: _reader_for(Token.model_fields[attribute].annotation) for field, attribute in ATTRIBUTES.items()}
     | dict.fromkeys(flat_fields.FLAGS, _flag)
-    | {"domain": _text, "tags": _text, "features": _text}
+    | {"domain": _text, "tags": _text, "features": _text, "notes": _as_it_is, "attacks": _as_it_is}
     | {"hd": _hit_dice, "saves": _numbers_by_name, "extra_damage": _text_by_name, "unreadable": _text_by_name}
 )

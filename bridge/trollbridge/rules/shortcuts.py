@@ -1,0 +1,53 @@
+"""What one token can do in a single click, for the buttons that a VTT puts on it."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from .engine import modifiers, state
+from .engine.facts import Facts
+from .model import EMPTY
+from .names import name_in
+from .resolving import actions_of
+from .routines import label_of
+from .schema.ruleset import RuleSet
+from .token import Token
+
+
+class Shortcut(NamedTuple):
+    label: str
+    action: str
+    options: Mapping[str, object] = EMPTY
+
+
+def shortcuts_of(rules: RuleSet, token: Token) -> list[Shortcut]:
+    """Each routine, weapon and ability that it has, the usual attack first. No two share a label."""
+    actions = actions_of(rules)
+    found = {}
+    for each in (*_attacks(rules, token), *_abilities(rules, token)):
+        if each.action in actions and each.label not in found:
+            found[each.label] = each
+    return list(found.values())
+
+
+def _attacks(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
+    """A routine goes by its label, so that a button outlives a change in their order."""
+    for routine in token.attacks:
+        label = label_of(routine)
+        yield Shortcut(label[:1].upper() + label[1:], "attack", {"routine": label[:200]})
+    if not token.attacks and token.damage and not state.is_held(token.weapon):
+        yield Shortcut((token.natural_attack or "attack").capitalize(), "attack")
+    stowed = [key.removeprefix("weapon ") for key in token.stowed if key.startswith("weapon ")]
+    for weapon in (token.weapon, token.offhand, *stowed):
+        if weapon in rules.weapons:
+            yield Shortcut(name_in(rules.weapons, weapon), "attack", {"weapon": weapon})
+        elif weapon and weapon == token.weapon and state.is_held(weapon) and not token.attacks:
+            yield Shortcut(name_in(rules.weapons, weapon), "attack")
+
+
+def _abilities(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
+    """One that anybody can use belongs on the general panel."""
+    view = Facts(rules, token)
+    for id, ability in rules.abilities.items():
+        is_its_own = ability.granted or ability.for_ or ability.roles is not None
+        if ability.actor and is_its_own and modifiers.is_had(view, id, ability):
+            yield Shortcut(ability.name, id)
