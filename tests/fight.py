@@ -46,12 +46,14 @@ class Fight:
     def do(
         self, action, actor=None, on="", dice="", answers=None, near="", round=None, now=0, gm=True, **options
     ):
-        """`on` and `near` are ids with spaces between. Every typed-in face must be rolled."""
+        """`actor`, `on` and `near` are ids with spaces between. Every typed-in face must be rolled."""
         targets, company = tuple(on.split()), tuple(self.tokens)
         request = Request(
             action, dict(self.tokens), actor, targets, options, company, tuple(near.split()), round, now, gm
         )
         request = request._replace(trusted=options.pop("trusted", True))
+        if actor and " " in actor:
+            request = request._replace(actor=None, actors=tuple(actor.split()))
         source = AnsweringDice(self.draw, read_faces(dice), answers or {})
         self.result = resolve(self.rules, request, source)
         assert source.unused() == {}

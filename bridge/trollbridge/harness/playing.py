@@ -92,7 +92,8 @@ def _play_step(rules: RuleSet, route: Route, step: Step) -> tuple[Sequence[str],
     mismatches: list[_Mismatch] = []
     try:
         played = route.play(
-            Move(step.action, step.actor, step.targets, step.options, step.dice, step.near, step.actors), answer
+            Move(step.action, step.actor, step.targets, step.options, step.dice, step.near, step.actors),
+            answer,
         )
     except Refusal as refusal:
         lines: Sequence[str] = [f"Refused: {refusal}"]

@@ -37,6 +37,7 @@ class TableRoute:
         card = self._click(
             action=move.action,
             actor=self._addresses[move.actor] if move.actor else "",
+            actors=[self._addresses[id] for id in move.actors],
             targets=[self._addresses[id] for id in move.targets],
             options=dict(move.options),
             company=list(self._addresses.values()),

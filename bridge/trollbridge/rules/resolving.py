@@ -1,6 +1,6 @@
 """The one door into the rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from ..errors import Refusal
@@ -42,12 +42,11 @@ def resolve(rules: RuleSet, request: Request, dice: Dice) -> Result:
         raise Refusal(f"Only the GM can use {action.label}. Ask the GM.")
     request = _with_roles(action, request)
     play = Play(rules, request, read_options(action.options, request.options, gm=request.gm), dice, HANDLERS)
-    play.read(request.targets)
-    for address in (request.actor, *request.targets):
-        if address is not None:
-            conditions.catch_up(play, address)
-    if action.exertion and request.actor is not None:
-        _exert(play, request.actor)
+    actors = request.actors or (() if request.actor is None else (request.actor,))
+    for address in play.read((*actors, *request.targets)):
+        conditions.catch_up(play, address)
+    if action.exertion and actors:
+        _exert(play, actors)
     action.run(play)
     morale.prompt(play)
     return play.result()
@@ -91,13 +90,19 @@ def _with_roles(action: Action, request: Request) -> Request:
     return request._replace(actor=actor, targets=targets)
 
 
-def _exert(play: Play, actor: str) -> None:
-    token = play[actor]
-    wound = state.condition_with(token, "no-action")
-    if wound and not play.options.get("force"):
-        why = "dead" if state.is_dead(token) else wound.name.lower()
+def _exert(play: Play, actors: Sequence[str]) -> None:
+    """A mob goes on without those who cannot act, unless that is all of them."""
+    stopped = {actor: wound for actor in actors if (wound := state.condition_with(play[actor], "no-action"))}
+    if play.options.get("force"):
+        stopped = {}
+    if len(stopped) == len(set(actors)):
+        token = play[actors[0]]
+        why = "dead" if state.is_dead(token) else stopped[actors[0]].name.lower()
         raise Refusal(
             f'{token.name} cannot act ({why}). The GM can tick "{_FORCE.label}" or use Remove wound.'
         )
-    if play.request.round is not None:
-        play.change(actor, acted=play.request.round)
+    if living := tuple(actor for actor in stopped if not state.is_dead(play[actor])):
+        play.remark(None, "cannot-act", living)
+    for actor in actors if play.request.round is not None else ():
+        if actor not in stopped:
+            play.change(actor, acted=play.request.round)

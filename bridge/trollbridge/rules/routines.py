@@ -56,7 +56,7 @@ BY_WEAPON = NamedAttack.model_construct(name="weapon", wielded=True)
 
 
 def label_of(routine: Routine) -> str:
-    """Such as "2 × claw, bite"."""
+    """Its attacks, with their counts."""
     return ", ".join(f"{each.count} × {each.name}" if each.count > 1 else each.name for each in routine)
 
 

@@ -38,7 +38,7 @@ def _attacks(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
         yield Shortcut((token.natural_attack or "attack").capitalize(), "attack")
     stowed = [key.removeprefix("weapon ") for key in token.stowed if key.startswith("weapon ")]
     for weapon in (token.weapon, token.offhand, *stowed):
-        if weapon in rules.weapons:
+        if weapon and weapon in rules.weapons:
             yield Shortcut(name_in(rules.weapons, weapon), "attack", {"weapon": weapon})
         elif weapon and weapon == token.weapon and state.is_held(weapon) and not token.attacks:
             yield Shortcut(name_in(rules.weapons, weapon), "attack")

@@ -1,96 +1,183 @@
-"""The Attack button: with what, at whom, and where a shot can go astray."""
+"""The Attack button: who strikes, with which routine, and at whom."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ...errors import Refusal
+from ..engine import abilities, attacks, state, targets
 from ..engine import arms as armoury
-from ..engine import attacks, facts, in_force, state, targets, to_hit
 from ..engine.arms import Arms
 from ..engine.facts import Facts
-from ..engine.play import Play
+from ..engine.play import Play, Situation
 from ..events import Bonus
+from ..names import slug, suggestion
 from ..options import Option, pick_from
+from ..routines import BY_WEAPON, NamedAttack, Routine, label_of
 from ..schema.ruleset import RuleSet
-from . import approval, tables
+from ..token import Token
+from . import approval, shots, tables
 from .action import DISTANCE, Action
 
 
+class _Blow(NamedTuple):
+    attack: NamedAttack
+    arms: Arms
+
+
 def _attack(play: Play) -> None:
-    attacker, chosen = play.actor, play.options
+    is_mob = len(play.request.actors) > 1
+    mob = [each for each in play.request.actors if _can_go_on(play, each)] if is_mob else [play.actor]
+    if is_mob:
+        play.options.pop("distance", None)  # it was measured for one of them
+    blows = {attacker: _checked_blows(play, attacker) for attacker in mob}
+    aimed_at = _checked_targets(play, blows)
+    first = blows[mob[0]][0].arms
+    if not targets.in_range(
+        play, aimed_at[0], first.name, first.strike.range, house=first.strike.is_house("range")
+    ):
+        return
+    added = play.options.get("damage_modifier", 0)
+    if added > 0 and not approval.given(play, f"{added:+} damage"):
+        return
+    if is_mob:
+        _play_mob(play, blows, aimed_at)
+    else:
+        _play_routine(play, blows[play.actor], _Dealer(play, aimed_at))
+
+
+class _Dealer:
+    """Deals out the targets in turn, and passes over those who have fallen."""
+
+    def __init__(self, play: Play, addresses: Sequence[str]) -> None:
+        self._play = play
+        self.addresses = addresses
+        self._place = 0
+
+    def standing(self) -> str | None:
+        for _ in self.addresses:
+            address = self.addresses[self._place % len(self.addresses)]
+            self._place += 1
+            if not state.has_fallen(self._play[address]):
+                return address
+        return None
+
+    def living(self) -> str | None:
+        return next((each for each in self.addresses if not state.is_dead(self._play[each])), None)
+
+
+def _play_mob(play: Play, blows: dict[str, list[_Blow]], aimed_at: Sequence[str]) -> None:
+    """Each has one target for its whole routine. They strike the fallen only if no others were picked."""
+    dealer = _Dealer(play, aimed_at)
+    picked_fallen = all(state.has_fallen(play[target]) for target in aimed_at)
+    for place, (attacker, routine) in enumerate(blows.items()):
+        if not _can_go_on(play, attacker):
+            continue
+        target = dealer.living() if picked_fallen else dealer.standing()
+        if target is None:
+            play.remark(None, "nobody-standing", tuple(blows)[place:])
+            return
+        with play.acting(attacker):
+            _play_routine(play, routine, _Dealer(play, [target]))
+
+
+def _play_routine(play: Play, blows: Sequence[_Blow], dealer: _Dealer) -> None:
+    attacker, weapon = play.actor, play[play.actor].weapon
+    hits = Counter[tuple[str, str]]()
+    target = dealer.addresses[0]
+    for place, (attack, arms) in enumerate(blows):
+        if place and not _can_go_on(play, attacker):
+            return
+        if attack.wielded and play[attacker].weapon != weapon:  # dropped or broken by an earlier blow
+            continue
+        if attack.ability:
+            _use(play, attack, dealer.addresses)
+            continue
+        if len(blows) > 1:
+            if (dealt := dealer.standing() or dealer.living()) is None:
+                return
+            target = dealt
+        blow = attacks.aimed(play, attacker, target, arms)
+        blow.hits = hits[attack.name, target]
+        shots.strike(play, blow, arms)
+        hits[attack.name, target] = blow.hits
+
+
+def _can_go_on(play: Play, attacker: str) -> bool:
+    return bool(play.options.get("force")) or not state.condition_with(play[attacker], "no-action")
+
+
+def _begun(play: Play, attacker: str, attack: NamedAttack) -> Situation:
+    ability = play.rules.abilities[str(attack.ability)]
+    situation = abilities.begin(ability, attacker, attacker, attack.with_)
+    situation.damage_type = attack.damage_type
+    return situation
+
+
+def _use(play: Play, attack: NamedAttack, caught: Sequence[str]) -> None:
+    id, situation = str(attack.ability), _begun(play, play.actor, attack)
+    play.remark(play.actor, "uses", attack.name)
+    abilities.pay(play, situation, play.rules.abilities[id])
+    living = [address for address in caught if not state.is_dead(play[address])]
+    abilities.perform(play, situation, id, play.rules.abilities[id], living)
+    if attack.note:
+        play.remark(play.actor, "left-to-gm", f"{attack.name}: {attack.note}")
+
+
+def _checked_blows(play: Play, attacker: str) -> list[_Blow]:
+    chosen, blows = play.options, []
     view = Facts(play.rules, armoury.holding(play.rules, play[attacker], chosen))
-    armoury.check(view, chosen)
-    arms = armoury.take_up(view, chosen)
-    if "modifier" in chosen:
-        arms.to_hit.append(Bonus("modifier", chosen["modifier"]))
-    if "damage_modifier" in chosen:
-        arms.to_damage.append(Bonus("modifier", chosen["damage_modifier"]))
-    target = _checked_target(play, arms)
-    if not targets.in_range(play, target, arms.name, arms.strike.range, house=arms.strike.is_house("range")):
-        return
-    if chosen.get("damage_modifier", 0) > 0 and not approval.given(
-        play, f"{chosen['damage_modifier']:+} damage"
-    ):
-        return
-    if arms.strike.blast:
-        for caught in (target, *targets.bystanders(play, None, target)):
-            attacks.swing(play, attacks.aimed(play, attacker, caught, arms), arms)
-    elif chosen.get("into_melee"):
-        _shoot_into_melee(play, target, arms)
-    elif not attacks.swing(play, attacks.aimed(play, attacker, target, arms), arms) and chosen.get(
-        "autofire"
-    ):
-        _stray(play, target, arms)
+    for attack in _routine(view.token, chosen.get("routine", ""), by_weapon="weapon" in chosen):
+        if attack.ability is None:
+            armoury.check(view, chosen, attack)
+        elif attack.ability not in play.rules.abilities:
+            raise Refusal(f'{play.rules.name} has no "{attack.ability}". Settle {attack.name} by hand.')
+        elif not chosen.get("force"):
+            ability = play.rules.abilities[attack.ability]
+            abilities.check(play, _begun(play, attacker, attack), attack.ability, ability)
+        arms = armoury.take_up(view, chosen, attack)
+        if "modifier" in chosen:
+            arms.to_hit.append(Bonus("modifier", chosen["modifier"]))
+        if "damage_modifier" in chosen:
+            arms.to_damage.append(Bonus("modifier", chosen["damage_modifier"]))
+        blows += [_Blow(attack, arms)] * attack.count
+    return blows
 
 
-def _checked_target(play: Play, arms: Arms) -> str:
-    """The first target. Any others stand beside it, for the attacks that can go astray."""
-    picked = targets.hurtable(play)
-    if len(picked) > 1 and not (
-        arms.strike.blast or play.options.get("autofire") or play.options.get("into_melee")
-    ):
-        raise Refusal(f"An attack takes one target, not {len(picked)}. Pick one and try again.")
+def _routine(token: Token, wanted: str, *, by_weapon: bool) -> Routine:
+    """`wanted` is a routine's number or label, or the name of one attack to make once."""
+    routines = token.attacks or ((BY_WEAPON,),)
+    if not wanted:
+        wielded = tuple(attack for attack in routines[0] if attack.wielded)
+        return (wielded or (BY_WEAPON,)) if by_weapon else routines[0]
+    alone = {attack.name: (attack.but(count=1),) for routine in routines[::-1] for attack in routine}
+    whole = {label_of(routine): routine for routine in routines[::-1]}
+    numbered = {str(number): routine for number, routine in enumerate(routines, 1)}
+    for name, routine in (numbered | alone | whole).items():
+        if slug(name) == slug(wanted):
+            return routine
+    raise Refusal(f'{token.name} has no attack "{wanted}". {suggestion(wanted, [*alone][::-1])}')
+
+
+def _checked_targets(play: Play, blows: dict[str, list[_Blow]]) -> list[str]:
+    """Where an attack can go astray, only the first is aimed at. The others stand beside it."""
+    picked, routine = targets.hurtable(play), next(iter(blows.values()))
+    is_blast = routine[0].arms.strike.blast
+    is_rolled = any(blow.attack.ability is None for each in blows.values() for blow in each)
+    can_stray = is_blast or play.options.get("autofire") or play.options.get("into_melee")
+    is_wide = can_stray or len(play.request.actors) > 1 or any(blow.attack.ability for blow in routine)
+    if len(picked) > len(routine) and not is_wide:
+        if len(routine) == 1:
+            raise Refusal(f"An attack takes one target, not {len(picked)}. Pick one and try again.")
+        name = play[play.actor].name
+        raise Refusal(f"{name} has {len(routine)} attacks for {len(picked)} targets. Pick fewer targets.")
     for target in picked:
         token = play[target]
-        if target == play.actor and not arms.strike.blast:
+        if target in blows and not is_blast:
             raise Refusal(f"{token.name} is both attacker and target. Pick another target.")
-        if not state.has_armour_class(play.rules, token):
+        if is_rolled and not state.has_armour_class(play.rules, token):
             raise Refusal(f"{token.name} has no AC: give it one on its sheet, or use Set up token.")
-    return picked[0]
-
-
-def _shoot_into_melee(play: Play, target: str, arms: Arms) -> None:
-    """Only a critical finds its mark; any other shot goes at a friend."""
-    shooter = play[play.actor]
-    if not arms.missile:
-        raise Refusal(f"{shooter.name}'s {arms.name} is not a missile. Untick Into melee, or tick Thrown.")
-    near = targets.bystanders(play, play.actor, target)
-    friends = [other for other in near if state.side_of(play[other]) == state.side_of(shooter)]
-    if not friends:
-        raise Refusal(
-            f"No friend of {shooter.name} stands beside {play[target].name}. "
-            "Untick Into melee, or target the friends as well, after the foe."
-        )
-    blow = attacks.aimed(play, play.actor, target, arms)
-    rolled, outcome = to_hit.roll(play, blow, arms.to_hit)
-    if outcome != "critical":
-        friend = play.pick("bystander", "Which friend", friends)
-        play.remark(friend, "shot-strays")
-        blow = attacks.aimed(play, play.actor, friend, arms)
-        hits_from = to_hit.lowest_hit(play.rules, in_force.defence(facts.about(play, blow)), rolled.modifiers)
-        outcome = (
-            "hit"
-            if rolled.roll.total >= hits_from or play.rules.rulings.into_melee == "hit-friend"
-            else "miss"
-        )
-    attacks.land(play, blow, arms, rolled, outcome)
-
-
-def _stray(play: Play, target: str, arms: Arms) -> None:
-    if near := targets.bystanders(play, play.actor, target):
-        victim = play.pick("bystander", "Which bystander", near)
-        play.remark(victim, "shot-strays")
-        blow = attacks.aimed(play, play.actor, victim, arms)
-        attacks.land(play, blow, arms, *to_hit.roll(play, blow, None), house=True)
+    return picked[:1] if can_stray else picked
 
 
 def _arms_options(rules: RuleSet) -> Iterator[Option]:
@@ -110,6 +197,7 @@ def _arms_options(rules: RuleSet) -> Iterator[Option]:
 
 def _attack_options(rules: RuleSet) -> Iterator[Option]:
     yield Option("modifier", "Modifier to hit", "number")
+    yield Option("routine", "Only this attack, or the routine with this number", "text", rare=True)
     yield Option("damage_modifier", "Modifier to damage", "number", rare=True)
     yield from _arms_options(rules)
     yield Option("advantage", "Advantage", "flag", rare=not rules.rulings.advantage)
@@ -130,9 +218,10 @@ ATTACK = Action(
     _attack,
     "Fight",
     actor="required",
-    wields=True,
-    quick=True,
     options_for=_attack_options,
     common=True,
     exertion=True,
+    wields=True,
+    quick=True,
+    mob=True,
 )

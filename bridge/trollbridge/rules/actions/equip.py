@@ -11,6 +11,7 @@ from ..engine.play import Play
 from ..events import Changed
 from ..model import FrozenMap
 from ..options import Option, pick_from
+from ..routines import weapon_first
 from ..schema.amounts import at_step
 from ..schema.ruleset import RuleSet
 from ..token import NONE, Token
@@ -33,6 +34,8 @@ def _equip(play: Play) -> None:
         for id in _switches(play.rules)
         if id.replace("-", "_") in asked
     }
+    if state.is_held(asked.get("weapon")):
+        after = after.but(attacks=weapon_first(after.attacks))
     after = after.but(**asked, counters=FrozenMap({**after.counters, **counted}))
     if not play.options.get("force"):
         _check(play.rules, before, after, asked)

@@ -10,11 +10,12 @@ from ...errors import Refusal, cause_of
 from .. import flat_fields
 from ..answers import Choice
 from ..damage_types import Metal, types_in
-from ..engine import arms, gear
+from ..engine import arms, gear, state
 from ..engine.play import Play
 from ..events import Changed
 from ..names import match, suggestion
 from ..options import Option, choices_of, pick_from
+from ..routines import weapon_first
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import SCORES
 from ..token import Token
@@ -66,6 +67,8 @@ def _fill_in(play: Play, target: str, given: Mapping[str, Any]) -> list[Changed]
     if "weapon" in values and before.weapon is not None:
         after = gear.swapped(play.rules, before, "weapon", values["weapon"], keep_old=False)
     after = after.with_fields(values)
+    if "attacks" not in values and (state.is_held(values.get("weapon")) or values.get("damage")):
+        after = after.but(attacks=weapon_first(after.attacks))
     if any(getattr(after, slot) != getattr(before, slot) for slot in ("weapon", "offhand", "shield")):
         arms.check_hands(play.rules, after)
     play.put(target, after)

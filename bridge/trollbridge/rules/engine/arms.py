@@ -70,7 +70,12 @@ def check(view: Facts, chosen: Mapping[str, Any], attack: NamedAttack | None = N
         _check_weapon(view, chosen)
     elif "ammo" in chosen or chosen.get("autofire"):
         raise Refusal(f"{token.name}'s {attack.name} takes no ammunition, and has no autofire.")
-    if attack.attack_bonus is None and token.attack_bonus is None and token.level is None and token.hd is None:
+    if (
+        attack.attack_bonus is None
+        and token.attack_bonus is None
+        and token.level is None
+        and token.hd is None
+    ):
         raise Refusal(f"{token.name} has no level, hit dice or attack bonus: give it one with Set up token.")
 
 

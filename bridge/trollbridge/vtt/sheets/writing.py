@@ -98,7 +98,9 @@ def _protection(shown: dict[str, JsonValue], token: Token, setting: Setting) -> 
 
 def _value(token: Token, field: str) -> JsonValue:
     if field == "attacks":
-        return [[each.model_dump(mode="json", exclude_defaults=True) for each in one] for one in token.attacks]
+        return [
+            [each.model_dump(mode="json", exclude_defaults=True) for each in one] for one in token.attacks
+        ]
     value: JsonValue = token.field(field)
     return list(value) if isinstance(value, tuple) else value
 
