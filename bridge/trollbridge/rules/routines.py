@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from .damage_types import DiceByType
-from .model import EMPTY, DiceText, Map, Model, key
+from .model import EMPTY, DiceText, Model, key
 from .schema.amounts import Small
 from .schema.effects import Effects
 
@@ -35,8 +35,8 @@ class NamedAttack(Model):
     powers: Annotated[Effects, BeforeValidator(_as_effects)] = key(
         (), 'What else a hit does: powers such as "poison", or any effects.'
     )
-    ability: Words | None = key(None, "An ability that it uses on every target, with no roll to hit.")
-    with_: Map[Words, int | Words] = key(EMPTY, "That ability's options.", alias="with")
+    area: bool = key(False, "`true` if it needs no roll to hit: its powers fall on every target.")
+    costs: Words | None = key(None, "A counter that each use spends one of.")
     note: Annotated[str, Field(max_length=2000)] = key("", "What the GM must settle by hand after a hit.")
 
 

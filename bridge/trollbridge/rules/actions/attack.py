@@ -14,6 +14,7 @@ from ..events import Bonus
 from ..names import slug, suggestion
 from ..options import Option, pick_from
 from ..routines import BY_WEAPON, NamedAttack, Routine, label_of
+from ..schema.definitions import Ability
 from ..schema.ruleset import RuleSet
 from ..token import Token
 from . import approval, shots, tables
@@ -90,8 +91,10 @@ def _play_routine(play: Play, blows: Sequence[_Blow], dealer: _Dealer) -> None:
             return
         if attack.wielded and play[attacker].weapon != weapon:  # dropped or broken by an earlier blow
             continue
-        if attack.ability:
-            _use(play, attack, dealer.addresses)
+        if attack.costs:
+            abilities.pay(play, *_as_ability(attacker, attack))
+        if attack.area:
+            _catch_all(play, attack, dealer.addresses)
             continue
         if len(blows) > 1:
             if (dealt := dealer.standing() or dealer.living()) is None:
@@ -107,19 +110,18 @@ def _can_go_on(play: Play, attacker: str) -> bool:
     return bool(play.options.get("force")) or not state.condition_with(play[attacker], "no-action")
 
 
-def _begun(play: Play, attacker: str, attack: NamedAttack) -> Situation:
-    ability = play.rules.abilities[str(attack.ability)]
-    situation = abilities.begin(ability, attacker, attacker, attack.with_)
-    situation.damage_type = attack.damage_type
-    return situation
+def _as_ability(attacker: str, attack: NamedAttack) -> tuple[Situation, Ability]:
+    """So that it is paid for as any ability is, and one damage roll serves all whom it catches."""
+    costs = {attack.costs: 1} if attack.costs else {}
+    ability = Ability.model_construct(name=attack.name, costs=costs, magical=attack.magical, do=attack.powers)
+    return abilities.begin(ability, attacker, attacker).but(damage_type=attack.damage_type), ability
 
 
-def _use(play: Play, attack: NamedAttack, caught: Sequence[str]) -> None:
-    id, situation = str(attack.ability), _begun(play, play.actor, attack)
+def _catch_all(play: Play, attack: NamedAttack, caught: Sequence[str]) -> None:
+    situation, ability = _as_ability(play.actor, attack)
     play.remark(play.actor, "uses", attack.name)
-    abilities.pay(play, situation, play.rules.abilities[id])
     living = [address for address in caught if not state.is_dead(play[address])]
-    abilities.perform(play, situation, id, play.rules.abilities[id], living)
+    abilities.perform(play, situation, "", ability, living)
     if attack.note:
         play.remark(play.actor, "left-to-gm", f"{attack.name}: {attack.note}")
 
@@ -128,13 +130,11 @@ def _checked_blows(play: Play, attacker: str) -> list[_Blow]:
     chosen, blows = play.options, []
     view = Facts(play.rules, armoury.holding(play.rules, play[attacker], chosen))
     for attack in _routine(view.token, chosen.get("routine", ""), by_weapon="weapon" in chosen):
-        if attack.ability is None:
+        if not attack.area:
             armoury.check(view, chosen, attack)
-        elif attack.ability not in play.rules.abilities:
-            raise Refusal(f'{play.rules.name} has no "{attack.ability}". Settle {attack.name} by hand.')
-        elif not chosen.get("force"):
-            ability = play.rules.abilities[attack.ability]
-            abilities.check(play, _begun(play, attacker, attack), attack.ability, ability)
+        if attack.costs and not chosen.get("force"):
+            situation, ability = _as_ability(attacker, attack)
+            abilities.check(play, situation, "", ability)
         arms = armoury.take_up(view, chosen, attack)
         if "modifier" in chosen:
             arms.to_hit.append(Bonus("modifier", chosen["modifier"]))
@@ -163,9 +163,9 @@ def _checked_targets(play: Play, blows: dict[str, list[_Blow]]) -> list[str]:
     """Where an attack can go astray, only the first is aimed at. The others stand beside it."""
     picked, routine = targets.hurtable(play), next(iter(blows.values()))
     is_blast = routine[0].arms.strike.blast
-    is_rolled = any(blow.attack.ability is None for each in blows.values() for blow in each)
+    is_rolled = any(not blow.attack.area for each in blows.values() for blow in each)
     can_stray = is_blast or play.options.get("autofire") or play.options.get("into_melee")
-    is_wide = can_stray or len(play.request.actors) > 1 or any(blow.attack.ability for blow in routine)
+    is_wide = can_stray or len(play.request.actors) > 1 or any(blow.attack.area for blow in routine)
     if len(picked) > len(routine) and not is_wide:
         if len(routine) == 1:
             raise Refusal(f"An attack takes one target, not {len(picked)}. Pick one and try again.")

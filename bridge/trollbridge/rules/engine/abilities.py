@@ -19,9 +19,7 @@ def begin(
     for id, option in ability.options.items():
         value = given.get(id)
         if value is None and option.preset:
-            value = option.preset
-        if isinstance(value, str) and option.kind in ("number", "dice"):
-            value = parse(value)
+            value = parse(option.preset) if option.kind in ("number", "dice") else option.preset
         known[id] = 0 if value is None else value
         known |= {choice: int(choice == value) for choice in option.choices}
     house = ability.is_house()
@@ -76,4 +74,6 @@ def use(play: Play, situation: Situation, effect: Use) -> None:
         given[option] = flat(view.fixed(amount)) if dice.is_flat else dice
     begun = begin(ability, situation.attacker or situation.subject, situation.attacker, given)
     begun.depth, begun.hits = situation.depth + 1, situation.hits
+    if situation.is_direct and situation.shared is not None:  # a breath is rolled once for all its targets
+        begun.shared, begun.damage_type = situation.shared.setdefault(id(effect), {}), situation.damage_type
     return perform(play, begun, effect.use, ability, [situation.subject])

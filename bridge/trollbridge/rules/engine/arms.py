@@ -54,7 +54,7 @@ def holding(rules: RuleSet, token: Token, chosen: Mapping[str, Any]) -> Token:
 
 def usual_attack(token: Token) -> NamedAttack:
     """The one that it makes when it has a single blow."""
-    rolled = (attack for routine in token.attacks for attack in routine if attack.ability is None)
+    rolled = (attack for routine in token.attacks for attack in routine if not attack.area)
     return next(rolled, BY_WEAPON)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Literal, cast
 
 from ...dice import Expression, Pool
 from ..events import Bonus, Hurt
@@ -173,4 +173,4 @@ def _ability_roll(play: Play, situation: Situation, effect: Damage) -> tuple[int
         view = facts.about(play, situation)
         total, quality = roll(play, *view.rollable(effect.damage), house=situation.house)
         shared[id(effect)] = max(view.bounded(effect.damage, total), 0), quality
-    return shared[id(effect)]
+    return cast(tuple[int, int], shared[id(effect)])

@@ -192,7 +192,7 @@ class Situation:
     known: Mapping[str, object] = field(
         default_factory=dict
     )  # an ability's options, and what `let` has named
-    shared: dict[int, tuple[int, int]] | None = None  # an ability's damage rolls, which serve all its targets
+    shared: dict[int, Any] | None = None  # an ability's damage rolls, which serve all its targets
     depth: int = 0  # how many tables and endings deep it is
     table: Table | None = None
     column: str | None = None  # chosen by the GM

@@ -51,8 +51,9 @@ def describe_routines(rules: RuleSet, token: Token) -> str:
 
 def _attack(view: Facts, attack: NamedAttack) -> str:
     count = f"{attack.count} × " if attack.count > 1 else ""
-    if attack.ability:
-        return f"{count}{attack.name} {attack.with_.get('amount', '')} {attack.damage_type or ''}".strip()
+    powers = "".join(f" + {name}" for name in _powers(view.rules, attack))
+    if attack.area:
+        return f"{count}{attack.name}{powers.replace(' + ', ': ', 1)}"
     arms = take_up(view, {}, attack)
     to_hit = sum(each.value for each in arms.to_hit) + modifiers.total(view, "attack")
     to_hit += modifiers.total(view, "missile") if arms.missile else 0
@@ -60,7 +61,6 @@ def _attack(view: Facts, attack: NamedAttack) -> str:
     dice = f"{Expression(arms.dice.dice, arms.dice.bonus + to_damage)} {arms.damage_type or ''}".rstrip()
     extras = "".join(f" and {extra} {name}" for name, extra in arms.extra_damage.items())
     damage = "" if arms.is_touch and not extras else f" for {dice}{extras}"
-    powers = "".join(f" + {name}" for name in _powers(view.rules, attack))
     return f"{count}{arms.name} {to_hit:+}{damage}{powers}"
 
 
@@ -68,7 +68,8 @@ def _powers(rules: RuleSet, attack: NamedAttack) -> Iterator[str]:
     for effect in all_within(attack.powers):
         match effect:
             case Use():
-                yield name_in(rules.abilities, effect.use).lower()
+                amount = effect.with_.get("amount")
+                yield name_in(rules.abilities, effect.use).lower() + (f" {amount.roll}" if amount else "")
             case Inflict():
                 yield name_in(rules.conditions, effect.inflict).lower()
             case Damage():
