@@ -4,7 +4,7 @@ from trollbridge.rules.damage_types import spell_dice_by_type
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
 
-from . import chat, dialogs, glance
+from . import addon, chat, dialogs, glance
 from .addon import properties_at
 from .buttons import button
 from .text import marked
@@ -29,7 +29,7 @@ def menu(welcome: Welcome) -> Json:
     for action in welcome.actions:
         if action.prefilled:  # the macros read the token unasked
             for_gms["forms"][action.id]["paths"] = paths
-    return {"gm": for_gms, "player": _menu_of(welcome, gm=False)}
+    return {"addon": addon.edition(), "gm": for_gms, "player": _menu_of(welcome, gm=False)}
 
 
 def set_up_form(welcome: Welcome) -> Json:
@@ -105,9 +105,9 @@ def choice(welcome: Welcome) -> Json:
     dialog.add(boxes, into="")
     ticks = (
         OptionForm(
-            id=addon.value, label=addon.label, kind="flag", preset=str(int(addon.value in welcome.addons))
+            id=each.value, label=each.label, kind="flag", preset=str(int(each.value in welcome.addons))
         )
-        for addon in welcome.all_addons
+        for each in welcome.all_addons
     )
     dialog.add(ticks, into="addons")
     return {"spec": dialog.spec, "legend": dialog.legend}

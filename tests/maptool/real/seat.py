@@ -24,7 +24,7 @@ def links_in(page):
 
 
 def shortest(texts, start):
-    found = [text for text in texts if text.strip().lower().startswith(start.lower())]
+    found = [text for text in texts if " ".join(text.split()).lower().startswith(start.lower())]
     assert found, f"{start} is not among {list(texts)}"
     return min(found, key=len)
 

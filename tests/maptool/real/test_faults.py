@@ -53,6 +53,14 @@ def test_the_campaign_is_not_set_up(newcomer):
     assert "not set up yet. Start the bridge, then click Set up" in newcomer.hear()
 
 
+def test_the_add_on_has_been_replaced_since_set_up(gm, host, knight, goblin, monkeypatch):
+    monkeypatch.setattr(addon, "edition", lambda: "newer")
+    gm.import_add_on()
+    assert "then click Set up" in one_line(gm.press("Attack", knight))
+    gm.set_up(host)
+    assert "Knight attacks" in gm.press("Attack", knight)
+
+
 def test_the_bridge_has_lost_the_pairing(gm, host, knight, goblin, tmp_path):
     host.stop()
     host.folder = tmp_path / "another"
