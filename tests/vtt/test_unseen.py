@@ -36,6 +36,14 @@ def test_a_miss_from_nowhere_and_a_blow_at_the_unseen_are_not_told(game):
     assert shown_to("Ann", cards) == ""
 
 
+def test_a_mob_is_told_without_its_unseen_members(game):
+    mixed = game.click("attack", game.red, actors=(game.assassin, game.ogre), dice="attack 1 1")
+    assert shown_to("Ann", mixed).startswith("Ogre attacks Red\nNatural attack: 1d20")
+    game.table.edit(game.ogre, visible=False)
+    unseen = game.click("attack", game.red, actors=(game.assassin, game.ogre), dice="attack 1 19")
+    assert shown_to("Ann", unseen).startswith("Someone unseen attacks Red\nHit!")
+
+
 def test_a_player_who_strikes_at_the_unseen_is_shown_their_own_dice(game):
     cards = game.click("attack", game.assassin, actor=game.red, user="Ann")
     assert shown_to("Ann", cards).startswith("Red attacks someone unseen\nSword: 1d20")

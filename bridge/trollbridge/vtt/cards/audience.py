@@ -55,15 +55,22 @@ class Audience:
         if not self.unseen:
             return result
         request = result.request
-        targets = tuple(address for address in request.targets if address not in self.unseen)
+        targets, actors = self._named(request.targets), self._named(request.actors)
         blanks = dict.fromkeys(self.unseen, Token(name=SOMEONE))
         return result._replace(
             request=request._replace(
-                tokens={**request.tokens, **blanks}, targets=targets or request.targets[:1]
+                tokens={**request.tokens, **blanks},
+                actor=actors[0] if actors else request.actor,
+                actors=actors,
+                targets=targets,
             ),
-            events=tuple(self._events(result, aimed=() if targets else request.targets[:1])),
+            events=tuple(self._events(result, aimed=self.unseen.intersection(targets))),
             after={address: token for address, token in result.after.items() if address not in blanks},
         )
+
+    def _named(self, addresses: tuple[str, ...]) -> tuple[str, ...]:
+        """Those in sight. If there are none, one stands for all, so that they cannot be counted."""
+        return tuple(address for address in addresses if address not in self.unseen) or addresses[:1]
 
     def _events(self, result: Result, aimed: Collection[str]) -> Iterator[events.Event]:
         """`aimed` is the unseen token that was knowingly struck at, if there is one."""
