@@ -8,10 +8,9 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 from urllib.parse import quote
 
-from trollbridge.rules import RuleSet, Token, values_in_force
+from trollbridge.rules import RuleSet, Token, shortcuts_of, values_in_force
 from trollbridge.rules.engine import state
-from trollbridge.rules.engine.arms import take_up
-from trollbridge.rules.engine.facts import Facts
+from trollbridge.rules.shortcuts import Shortcut
 from trollbridge.vtt.adapter import Change, Json, Setting
 from trollbridge.vtt.cards import wound_endings, wound_title
 from trollbridge.vtt.cards.status import describe_counters
@@ -39,7 +38,7 @@ def operation(change: Change, setting: Setting) -> Operation:
             [*_wounds(rules, token, secret=True), *describe_counters(rules, token, secret=True)]
         ),
         "paths": boxes_in(setting.profile.homes),
-        "buttons": _buttons(rules, token),
+        "buttons": [_button(shortcut) for shortcut in shortcuts_of(rules, token)],
     }
     return Operation(
         kind=VALUE, token=change.sheet.address, key=PROPERTY, value=_packed(glance), checked=False
@@ -71,12 +70,10 @@ def _lines(texts: Sequence[str]) -> str:
     return "".join(f"<br><i>{chat.plain(text)}</i>" for text in texts)
 
 
-def _buttons(rules: RuleSet, token: Token) -> list[Json]:
-    if token.weapon is None and token.damage is None:
-        return []
-    label = take_up(Facts(rules, token), {}).name.capitalize()
-    # The macros renew a button when its command changes, so the label is part of that.
-    return [{"label": chat.plain(label), "wishes": _packed({"action": "attack", "label": label})}]
+def _button(shortcut: Shortcut) -> Json:
+    """The macros renew a button when its command changes, so the label is part of that."""
+    wishes = {"label": shortcut.label, "action": shortcut.action, "options": dict(shortcut.options)}
+    return {"label": chat.plain(shortcut.label), "wishes": _packed(wishes)}
 
 
 def _packed(content: Json) -> str:

@@ -94,6 +94,30 @@ def test_status_is_for_the_party_here_and_those_in_the_fight(gm, knight, goblin,
     assert [name in said for name in ("Knight", "Orc", "Sleeper")] == [True, True, False]
 
 
+@pytest.fixture
+def mob(gm, knight):
+    goblins = [gm.add_token(f"Goblin {number}", HP="3", AC="6") for number in range(12)]
+    gm.press("Set up token", *goblins, Weapon="Spear", **{"Or hit": "1-1"})
+    gm.press("Set up token", knight, Shield="No", Maximum="90", Hit="90")
+    return goblins
+
+
+@pytest.mark.parametrize("button", ["Attack", "Spear"])
+def test_a_dozen_goblins_attack_in_one_click(button, gm, host, knight, mob):
+    before = len(host.clicks())
+    gm.press(button, *mob)
+    (click,) = host.clicks()[before:]
+    assert (sorted(click["actors"]), click["targets"]) == (sorted(mob), [knight])
+    assert host.last_card()["kind"] == "result"
+
+
+def test_a_mob_is_offered_all_the_foes_beside_it(gm, host, knight, mob):
+    cleric, archer = gm.add_token("Cleric", ["Bo"], HP="90", AC="5"), gm.add_token("Archer", ["Bo"], HP="9")
+    gm.evaluate(f'moveToken(20, 1, 0, "{archer}")')
+    gm.press("Attack", *mob)
+    assert sorted(host.clicks()[-1]["targets"]) == sorted([knight, cleric])
+
+
 def own_buttons(gm, token):
     return gm.json(f'getMacros("json", "{token}")')
 

@@ -6,7 +6,7 @@
 [h: tbNow = json.get(getInfo("server"), "timeInMs")]
 [h: tbLast = "t:" + getRawProperty("@RECORD@ pressed", tbFirst)]
 [h: setProperty("@RECORD@ pressed", tbNow, tbFirst)]
-[h, if(matches(tbLast, "t:[0-9]+")): return(abs(tbNow - substring(tbLast, 2)) > 400, "")]
+[h, if(matches(tbLast, "t:[0-9]+")): return(abs(tbNow - number(substring(tbLast, 2))) > 400, "")]
 
 [h: "It is deferred so that those other runs are over before a dialog opens."]
 [h: execLink(macroLinkText("click@lib:trollbridge", "none", tbWishes, ""), 1)]
