@@ -94,7 +94,7 @@ class Seat:
         self.page = page
         self.run = page.evaluate
         self.cards = page.locator(".chat-message")
-        self.notices = page.locator("#notifications li")
+        self.notices = page.locator("#notifications .warning")
         self.dialog = page.locator("dialog")
         self.indicator = page.locator(".tb-indicator")
 

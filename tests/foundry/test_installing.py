@@ -3,6 +3,8 @@
 import json
 import posixpath
 import re
+from functools import reduce
+from operator import getitem
 from zipfile import ZipFile
 
 import pytest
@@ -70,4 +72,31 @@ def test_the_zip_holds_every_file_that_the_module_imports(tmp_path):
         for file, text in files.items()
         for name in re.findall(r'from "(\..+?)"', text)
     }
-    assert {"module.json", *manifest["esmodules"], *manifest["styles"], *imported} == set(files)
+    named = {"module.json", *manifest["esmodules"], *manifest["styles"], manifest["languages"][0]["path"]}
+    assert named | imported == {name for name in files if not name.startswith("icons/")}
+
+
+@pytest.mark.parametrize("given", ["", "/", "/module.json"])
+def test_a_hosted_module_names_where_it_is_installed_and_updated_from(tmp_path, given):
+    folder = "https://example.org/mods"
+    assert "module.json" in install("--zip", "--url", folder + given, "--to", tmp_path).output
+    manifest = (tmp_path / "trollbridge-foundry" / "module.json").read_bytes()
+    with ZipFile(tmp_path / "trollbridge-foundry" / installing.ZIP_NAME) as archive:
+        assert archive.read("trollbridge/module.json") == manifest
+    places = [json.loads(manifest)[key] for key in ("manifest", "download")]
+    assert places == [f"{folder}/module.json", f"{folder}/{installing.ZIP_NAME}"]
+
+
+@pytest.mark.parametrize("address", ["example.org/mods", "https://example.org/get?file=1", ""])
+def test_an_address_that_is_no_folder_on_the_web_is_refused(tmp_path, address):
+    result = install("--zip", "--url", address, "--to", tmp_path)
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert "Write it like https://" in result.output
+
+
+def test_every_word_that_the_module_asks_for_is_in_its_language_file():
+    files = {name: content.decode() for name, content in installing.module_files().items()}
+    words = json.loads(files["lang/en.json"])["TROLLBRIDGE"]
+    asked = set(re.findall(r'(?:say\("|"TROLLBRIDGE\.)([\w.]+)"', "".join(files.values())))
+    assert len(asked) > 30
+    assert all(isinstance(reduce(getitem, name.split("."), words), str) for name in asked)

@@ -30,7 +30,7 @@ def test_the_first_launch(open_world):
     assert key not in str(evening.world.documents)
 
     gm.macro("Attack")
-    expect(gm.notices).to_contain_text("select the one token that acts")
+    expect(gm.notices).to_contain_text("select the tokens that act")
 
     # Other rules bring other macros, but one that the GM has edited stays.
     gm.run("async () => void (await game.macros.getName('Horror').update({ command: '// mine' }))")

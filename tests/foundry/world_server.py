@@ -63,6 +63,8 @@ class WorldServer:
         path = urlsplit(request.path).path.lstrip("/") or "index.html"
         if path.startswith("socket/"):
             return None
+        if path.startswith("icons/"):  # Foundry's own pictures
+            path = "icon.svg"
         file = self.modules.parent / path if path.startswith("modules/") else STAND_IN / path
         if not file.is_file():
             return Response(404, "Not Found", Headers({"Content-Length": "0"}))

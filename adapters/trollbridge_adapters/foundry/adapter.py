@@ -71,6 +71,9 @@ class FoundryAdapter(Adapter):
     def download(self) -> tuple[str, bytes]:
         return installing.ZIP_NAME, installing.zipped()
 
+    def hosted(self, address: str) -> dict[str, bytes]:
+        return installing.hosted(address)
+
     def stand_in(self, ruleset: RuleSet) -> StandIn:
         from .standin import FoundryStandIn  # play does not need it
 

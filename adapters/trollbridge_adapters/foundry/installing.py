@@ -1,6 +1,7 @@
 """Puts the module where Foundry will find it, or into a zip for a hosted game."""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,9 +24,10 @@ MANIFEST = "module.json"
 ENABLE = "Restart Foundry, open your world, and tick Trollbridge under Manage Modules."
 
 
-def module_files() -> dict[str, bytes]:
+def module_files(**more: str) -> dict[str, bytes]:
+    """`more` goes into the manifest."""
     contents = dict(_files_under(files("trollbridge_macros") / "foundry"))
-    manifest = json.loads(contents[MANIFEST]) | {"version": __version__}
+    manifest = json.loads(contents[MANIFEST]) | {"version": __version__} | more
     return contents | {MANIFEST: json.dumps(manifest, indent=2).encode()}
 
 
@@ -37,12 +39,23 @@ def _files_under(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, b
             yield prefix + entry.name, entry.read_bytes()
 
 
-def zipped() -> bytes:
+def zipped(**more: str) -> bytes:
     stream = BytesIO()
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
-        for name, content in sorted(module_files().items()):
+        for name, content in sorted(module_files(**more).items()):
             archive.writestr(f"{ID}/{name}", content)
     return stream.getvalue()
+
+
+def hosted(address: str) -> dict[str, bytes]:
+    """The manifest and the zip, each naming where both will be. Foundry looks there again for updates."""
+    folder = address.strip().removesuffix(MANIFEST).removesuffix(ZIP_NAME).rstrip("/")
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", folder, re.IGNORECASE):
+        raise TrollbridgeError(
+            f'"{address}" is no folder on the web. Write it like https://example.org/mods.'
+        )
+    places = {"manifest": f"{folder}/{MANIFEST}", "download": f"{folder}/{ZIP_NAME}"}
+    return {MANIFEST: module_files(**places)[MANIFEST], ZIP_NAME: zipped(**places)}
 
 
 def install(to: Path | None) -> Installed:

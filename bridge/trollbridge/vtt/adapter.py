@@ -96,6 +96,10 @@ class Adapter(ABC):
     def download(self) -> tuple[str, bytes]:
         """The VTT's side as one file, and its name."""
 
+    def hosted(self, address: str) -> dict[str, bytes]:
+        """The files to put in a folder on the web for the VTT to install from, the manifest first."""
+        raise Refusal(f"{self.title} does not install from an address. Leave out --url.")
+
     @abstractmethod
     def stand_in(self, ruleset: RuleSet) -> "StandIn":
         """An empty table of a kind that suits the rule set."""

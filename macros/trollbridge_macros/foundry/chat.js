@@ -6,8 +6,10 @@ import { actorAt, tokenOf } from "./sheets.js";
 /**
  * A card's id is fixed, so one that is delivered twice is posted once.
  * @param {Bridge.Post} card
+ * @param {boolean} thrown whether its dice have been shown already
  */
-export async function post({ _id, content, gm, rolls, speaker, user, readers, blind, buttons, question }) {
+export async function post(card, thrown = false) {
+  const { _id, content, gm, rolls, speaker, user, readers, blind, buttons, question } = card;
   if (game.messages.has(_id)) return;
   const actor = actorAt(speaker);
   const listeners = game.users.filter((listener) => listener.isGM || Boolean(readers?.includes(listener.id)));
@@ -15,15 +17,14 @@ export async function post({ _id, content, gm, rolls, speaker, user, readers, bl
     {
       _id,
       content,
-      // Dice So Nice animates a new message's rolls by itself.
       rolls: rolls.map((roll) => Roll.fromData(/** @type {Roll.Data} */ (roll))),
-      sound: rolls.length ? CONFIG.sounds.dice : null,
+      sound: rolls.length && !thrown ? CONFIG.sounds.dice : null,
       speaker: actor
         ? ChatMessage.getSpeaker({ actor, token: tokenOf(actor) })
         : { alias: game.users.get(user)?.name ?? "Trollbridge" },
       whisper: readers ? listeners.map((listener) => listener.id) : [],
       blind,
-      flags: { [ID]: { gm, buttons, question, closed: false, undone: false } },
+      flags: { [ID]: { gm, buttons, question, thrown, closed: false, undone: false } },
     },
     // So that this GM's own choice of mode cannot hide a public roll. Version 14 renamed the option.
     { keepId: true, ...(!readers && game.release.generation < 14 && { rollMode: "publicroll" }) },

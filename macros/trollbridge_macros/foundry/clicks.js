@@ -3,7 +3,7 @@
 import { Mistake, ask, paragraph } from "./dialogs.js";
 import { submit } from "./relay.js";
 import { addresses, beside, company, feetBetween } from "./scene.js";
-import { actionCalled, catalogue, warn } from "./settings.js";
+import { actionCalled, catalogue, say, warn } from "./settings.js";
 import { actorAt, nameOf } from "./sheets.js";
 import { chooseActors, chooseTargets, own } from "./targeting.js";
 import { weaponBox } from "./weapons.js";
@@ -26,8 +26,6 @@ import { weaponBox } from "./weapons.js";
  * @typedef {{ actors: string[], targets: string[] }} Cast
  */
 
-const NOT_SET_UP =
-  "this world is not set up yet. The GM clicks Trollbridge: Set up, above the list of players.";
 const MOST_NAMES = 8;
 
 function rollMode() {
@@ -42,7 +40,9 @@ function isShiftHeld() {
 /** @param {Cast} cast */
 function describe({ actors, targets }) {
   const named = (/** @type {string[]} */ tokens) =>
-    tokens.length > MOST_NAMES ? `${tokens.length} tokens` : tokens.map(actorAt).map(nameOf).join(", ");
+    tokens.length > MOST_NAMES
+      ? say("tokens", { count: tokens.length })
+      : tokens.map(actorAt).map(nameOf).join(", ");
   return [actors, targets].map(named).filter(Boolean).join(" → ");
 }
 
@@ -108,17 +108,14 @@ export function sendClick(action, { actors, targets }, wishes) {
  */
 async function makeClick(id, wishes) {
   const action = actionCalled(id);
-  if (!action)
-    throw new Mistake(
-      catalogue().actions.length ? `this rule set has no action called "${id}".` : NOT_SET_UP,
-    );
+  if (!action) throw new Mistake(catalogue().actions.length ? say("noSuchAction", { id }) : say("notSetUp"));
   const wished = wishes.actors ?? (wishes.actor === undefined ? undefined : [wishes.actor]);
   const cast = {
     actors: wished ? addresses(wished).filter(Boolean) : chooseActors(action),
     targets: wishes.targets ? addresses(wishes.targets) : chooseTargets(action),
   };
   if (!cast.targets.length && !cast.actors.length && action.unpicked !== "nobody") {
-    throw new Mistake(`select or target a token, then click ${action.label} again.`);
+    throw new Mistake(say("needsTarget", { label: action.label }));
   }
   const chosen = await chooseOptions(action, cast, wishes);
   return chosen !== null && sendClick(id, cast, chosen);

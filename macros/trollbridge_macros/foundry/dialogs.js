@@ -28,9 +28,10 @@ function entered(form) {
  * @param {string} title
  * @param {string} content HTML
  * @param {Record<string, string>} labels by button; the first is the default
+ * @param {string} className
  * @returns {Promise<{ pressed: string, values: Bridge.Options } | null>}
  */
-export async function ask(title, content, labels) {
+export async function ask(title, content, labels, className = "tb-dialog") {
   /** @type {foundry.applications.api.DialogV2.Button[]} */
   const buttons = Object.entries(labels).map(([pressed, label], place) => ({
     action: pressed,
@@ -40,7 +41,7 @@ export async function ask(title, content, labels) {
   }));
   const config = {
     window: { title },
-    classes: [ID],
+    classes: [ID, className],
     content: `<div class="tb-form">${content}</div>`,
     buttons,
   };

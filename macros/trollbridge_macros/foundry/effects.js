@@ -2,23 +2,21 @@
 
 import { ID } from "./settings.js";
 
-const STATUSES = [
-  { id: `${ID}-dying`, name: "Dying", img: "icons/svg/blood.svg" },
-  { id: `${ID}-lost-limb`, name: "Lost limb", img: "icons/svg/downgrade.svg" },
-  { id: `${ID}-lost-eye`, name: "Lost eye", img: "icons/svg/eye.svg" },
-  { id: `${ID}-broken-bone`, name: "Broken bone", img: "icons/svg/degen.svg" },
-  { id: `${ID}-afflicted`, name: "Afflicted", img: "icons/svg/terror.svg" },
-];
+const STATUSES = ["dying", "lost-limb", "lost-eye", "broken-bone", "afflicted"];
 const ADD_MODE = 2;
 const ALWAYS_SHOWN = 2;
 const NEVER_SHOWN = 0;
 
 export function addStatuses() {
-  for (const status of STATUSES) {
-    // dnd5e knows a status's effect by a fixed id of 16 letters and digits.
-    const _id = status.id.replace(`${ID}-`, "tb").replace("-", "").padEnd(16, "0");
-    if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push({ ...status, _id });
-    else Object.assign(CONFIG.statusEffects, { [status.id]: { ...status, _id } }); // as dnd5e 6 keeps them
+  for (const name of STATUSES) {
+    const status = {
+      id: `${ID}-${name}`,
+      _id: `tb${name.replace("-", "")}`.padEnd(16, "0"), // dnd5e knows a status's effect by a fixed id
+      name: `TROLLBRIDGE.status.${name}`,
+      img: `modules/${ID}/icons/${name}.svg`,
+    };
+    if (Array.isArray(CONFIG.statusEffects)) CONFIG.statusEffects.push(status);
+    else Object.assign(CONFIG.statusEffects, { [status.id]: status }); // as dnd5e 6 keeps them
   }
 }
 

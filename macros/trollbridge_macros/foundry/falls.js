@@ -5,7 +5,7 @@ import { post } from "./chat.js";
 import { paragraph } from "./dialogs.js";
 import { isServed, submitAutomatic } from "./relay.js";
 import { actorsThatMayHave, roundOf } from "./scene.js";
-import { ID, actionCalled } from "./settings.js";
+import { ID, actionCalled, say } from "./settings.js";
 import { hitPoints, homeOf, nameOf, valueAt } from "./sheets.js";
 
 const AGAIN = ":again";
@@ -33,9 +33,7 @@ async function tellOfFall(actor) {
   if (!note || bridge.state !== "connected") return;
   const options = { ask: game.settings.get(ID, "sheetDamage") !== "roll", again: note.endsWith(AGAIN) };
   if (hitPoints(actor) > 0) {
-    const content = paragraph(
-      `${nameOf(actor)} fell to 0 hit points while Trollbridge was away, and has been healed since. Nothing was rolled for it.`,
-    );
+    const content = paragraph(say("fellAndHealed", { name: nameOf(actor) }));
     const card = {
       gm: "",
       rolls: [],

@@ -3,7 +3,7 @@
 
 import { isWriting } from "./operations.js";
 import { tellOfIcons } from "./relay.js";
-import { ID, warn } from "./settings.js";
+import { ID, say, warn } from "./settings.js";
 
 // dnd5e adds prone to unconscious, and it and some modules mark whoever reaches 0 hit points.
 const ADDED_BY_SYSTEMS = ["dead", "unconscious", "prone"];
@@ -39,7 +39,7 @@ function mayBeLifted(effect) {
   const wound = effect.getFlag(ID, "wound");
   const isNeeded = wound && Object.keys(JSON.parse(wound).adds).length > 0;
   if (!isNeeded || !(effect.parent instanceof Actor) || isWriting(effect.parent)) return true;
-  warn("that effect stands for a wound. To end it, use Treat or Remove wound.");
+  warn(say("isWound"));
   return false;
 }
 

@@ -4,6 +4,7 @@ import { bridge, reconnect, stayConnected } from "./bridge.js";
 import { watchCalendar } from "./calendar.js";
 import { renderCard } from "./chat.js";
 import { click, press } from "./clicks.js";
+import { watchDice } from "./dice-so-nice.js";
 import { addStatuses } from "./effects.js";
 import { watchFalls } from "./falls.js";
 import { watchIcons } from "./icons.js";
@@ -13,6 +14,7 @@ import { listenToSocket, submitAutomatic } from "./relay.js";
 import { selfTest } from "./self-test.js";
 import { ID, catalogue, key, registerSettings } from "./settings.js";
 import { askForCode, onBridgeChange, setUp, showIndicator } from "./setup.js";
+import { addHUDButton, bindKeys } from "./shortcuts.js";
 import { fitting } from "./systems/index.js";
 import { watchTracker } from "./tracker.js";
 import { listWounds } from "./wound-list.js";
@@ -27,6 +29,7 @@ const api = {
 
 Hooks.once("init", () => {
   registerSettings({ onPort: reconnect, onCatalogue: fillHotbar });
+  bindKeys();
   Object.assign(game.modules.get(ID) ?? {}, { api });
 });
 
@@ -38,10 +41,12 @@ Hooks.once("setup", () => {
 Hooks.on("renderChatMessageHTML", (message, html) => renderCard(message, html, press));
 Hooks.on("renderActorSheet", listWounds);
 Hooks.on("renderActorSheetV2", (sheet) => void (fitting().listsEffects || listWounds(sheet)));
+Hooks.on("renderTokenHUD", addHUDButton);
 Hooks.on("renderPlayers", (_players, html) => showIndicator(html));
 
 Hooks.once("ready", () => {
   listenToSocket();
+  watchDice();
   watchIcons();
   watchFalls();
   fillHotbar();

@@ -1,8 +1,9 @@
 // Carries out a result: check every operation, write them with the records last, then post the cards.
 
 import { markCards, post } from "./chat.js";
+import { isThrownFirst, throwDice } from "./dice-so-nice.js";
 import { setEffects, setIcon } from "./effects.js";
-import { ID, keepSave, reason, warn } from "./settings.js";
+import { ID, keepSave, reason, say, warn } from "./settings.js";
 import { actorAt, combatantsOf, storedAt, tokenOf, trackerFor, valueAt } from "./sheets.js";
 
 /** @type {Bridge.Operation[]} */
@@ -156,6 +157,8 @@ async function writeAll(operations, isUndo) {
 
 /** @param {Bridge.Apply} apply */
 export async function applyResult({ id, operations, posts, struck, closed, save }) {
+  const thrown = operations.some(clashes) ? [] : posts.filter(isThrownFirst);
+  await Promise.all(thrown.map(throwDice));
   const failed = operations.flatMap((operation, place) => (clashes(operation) ? [place] : []));
   if (failed.length) return { type: "conflict", id, operations: failed };
   try {
@@ -173,11 +176,11 @@ export async function applyResult({ id, operations, posts, struck, closed, save 
   }
   try {
     await markCards(struck, closed);
-    for (const card of posts) await post(card);
+    for (const card of posts) await post(card, thrown.includes(card));
   } catch (error) {
     // The tokens are right. A card that Foundry will never take must not hold up the fight.
     console.error(error);
-    warn(`a card could not be posted (${reason(error)}). The bridge's log has it.`);
+    warn(say("notPosted", { reason: reason(error) }));
   }
   return { type: "done", id };
 }

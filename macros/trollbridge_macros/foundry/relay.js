@@ -3,7 +3,7 @@
 import { bridge, send } from "./bridge.js";
 import { begin, finish, keepPending } from "./missed.js";
 import { roundOf } from "./scene.js";
-import { ID, catalogue, key, warn } from "./settings.js";
+import { ID, catalogue, key, say, warn } from "./settings.js";
 import { actorAt } from "./sheets.js";
 
 const CHANNEL = `module.${ID}`;
@@ -103,8 +103,7 @@ async function handIn(draft, sender) {
     gm: sender.isGM,
     round: roundOf(game.combat),
   };
-  if (JSON.stringify([id, asked]).length > LONGEST_CLICK)
-    return "that click is too large. Choose fewer tokens.";
+  if (JSON.stringify([id, asked]).length > LONGEST_CLICK) return say("tooLarge");
   const ending = await send({ type: "click", ...asked, ...vouched });
   return ending.type === "failure" ? ending.text : "";
 }
@@ -136,12 +135,12 @@ async function askGMs(message, tries) {
 async function relay(draft) {
   if (!game.users.activeGM || (await askGMs({ type: "knock" }, 1)) === null) return null;
   const problem = await askGMs({ type: "click", draft }, MOST_TRIES);
-  return problem ?? "the bridge has not answered yet. Look in chat before you click again.";
+  return problem ?? say("noAnswer");
 }
 
 function notConnected() {
-  if (!game.user.isGM) return "no GM is connected to the bridge, so nothing happened. Tell your GM.";
-  return "the bridge is not connected, so nothing happened. For help, click Trollbridge above the list of players.";
+  if (!game.user.isGM) return say("noGM");
+  return say("noBridge");
 }
 
 /**

@@ -6,22 +6,22 @@ const DEFAULT_PORT = 7655;
 /** @param {{ onPort: () => void, onCatalogue: () => void }} listeners */
 export function registerSettings({ onPort, onCatalogue }) {
   game.settings.register(ID, "sheetDamage", {
-    name: "Attacks and damage from the sheet",
-    hint: "By default they follow the house rules. Otherwise the game system deals with them, and this says what happens when a PC or a boss reaches 0 hit points. Anyone else is marked dead, unless you choose to do nothing.",
+    name: "TROLLBRIDGE.settings.sheetDamage.name",
+    hint: "TROLLBRIDGE.settings.sheetDamage.hint",
     scope: "world",
     config: true,
     type: String,
     choices: {
-      rules: "Follow the house rules",
-      offer: "At 0, offer to roll the table",
-      roll: "At 0, roll the table",
-      ignore: "Do nothing",
+      rules: "TROLLBRIDGE.settings.sheetDamage.rules",
+      offer: "TROLLBRIDGE.settings.sheetDamage.offer",
+      roll: "TROLLBRIDGE.settings.sheetDamage.roll",
+      ignore: "TROLLBRIDGE.settings.sheetDamage.ignore",
     },
     default: "rules",
   });
   game.settings.register(ID, "port", {
-    name: "The bridge's port",
-    hint: "For the GM. Change it only if you start the bridge with --port.",
+    name: "TROLLBRIDGE.settings.port.name",
+    hint: "TROLLBRIDGE.settings.port.hint",
     scope: "client",
     config: true,
     type: Number,
@@ -84,6 +84,15 @@ export async function keepKey(value) {
  */
 export async function keepSave(save) {
   if (save && save !== game.settings.get(ID, "save")) await game.settings.set(ID, "save", save);
+}
+
+/**
+ * The module's own words, from lang/. The bridge words its cards and dialogs itself.
+ * @param {string} name
+ * @param {Record<string, string | number>} data
+ */
+export function say(name, data = {}) {
+  return game.i18n.format(`TROLLBRIDGE.${name}`, /** @type {Record<string, string>} */ (data));
 }
 
 /**

@@ -6,14 +6,10 @@ import { tellOfFalls } from "./falls.js";
 import { makeMacros } from "./macros.js";
 import { keepPending } from "./missed.js";
 import { announce } from "./relay.js";
-import { ID, warn } from "./settings.js";
+import { ID, say, warn } from "./settings.js";
+import { fitting } from "./systems/index.js";
 
-const STATES = {
-  unpaired: "Set up",
-  searching: "not connected",
-  refused: "turned away",
-  connected: "connected",
-};
+const SYSTEM_BOX = "tb-system";
 
 let isChoosing = false;
 let catalogued = Promise.resolve();
@@ -23,13 +19,8 @@ function lacksRules() {
 }
 
 function unreachable() {
-  return `<p>This page cannot reach the bridge on port ${Number(game.settings.get(ID, "port"))}. One of two things is wrong:</p>
-    <ol>
-      <li><b>The bridge is not running.</b> Run <code>trollbridge</code> on the computer that this browser is on.</li>
-      <li><b>The browser blocks it.</b> Click the icon left of the address, and allow this site to reach the local
-        network ("Apps on device"). Safari, and any site on plain http:// other than localhost, may not be able to
-        ask: use Chrome, Firefox or Foundry's own app, at an https:// or localhost address.</li>
-    </ol>`;
+  return `<p>${say("setUp.unreachable", { port: Number(game.settings.get(ID, "port")) })}</p>
+    <ol><li>${say("setUp.notRunning")}</li><li>${say("setUp.blocked")}</li></ol>`;
 }
 
 /** @param {HTMLElement | null} players Foundry's list of players */
@@ -42,34 +33,34 @@ export function showIndicator(players = document.querySelector("#players")) {
   }
   const state = lacksRules() ? "unpaired" : bridge.state;
   indicator.className = `tb-indicator tb-${state}`;
-  indicator.textContent = `Trollbridge: ${STATES[state]}`;
+  indicator.textContent = `Trollbridge: ${say(`state.${state}`)}`;
 }
 
 /** Whatever is needed next: the code, the rule set, or help with connecting. */
 export async function setUp() {
-  if (!game.user.isGM) return warn("only a GM can use Set up.");
+  if (!game.user.isGM) return warn(say("setUp.gmOnly"));
   if (bridge.state === "unpaired") return askForCode();
   if (lacksRules()) return chooseRuleset();
   const isConnected = bridge.state === "connected";
   const standing = isConnected ? bridge.welcome?.summary : bridge.problem;
-  const content = standing ? paragraph(standing) : `${unreachable()}<p>It keeps trying.</p>`;
+  const content = standing ? paragraph(standing) : `${unreachable()}<p>${say("setUp.trying")}</p>`;
   const labels = {
-    close: "Close",
-    ...(isConnected ? { choose: "Change rule set" } : { pair: "Pair again" }),
+    close: say("setUp.close"),
+    ...(isConnected ? { choose: say("setUp.change") } : { pair: say("setUp.pairAgain") }),
   };
-  const answer = await ask("Set up Trollbridge", content, labels);
+  const answer = await ask(say("setUp.title"), content, labels);
   if (answer?.pressed === "choose") await chooseRuleset();
   if (answer?.pressed === "pair") await askForCode();
 }
 
 export async function askForCode() {
   const port = Number(game.settings.get(ID, "port"));
-  const form = `<p>Run <code>trollbridge</code> on this computer, and type the pairing code that it shows.</p>
-    <div class="form-group"><label for="tb-code">Pairing code</label>
+  const form = `<p>${say("setUp.askCode")}</p>
+    <div class="form-group"><label for="tb-code">${say("setUp.code")}</label>
       <div class="form-fields"><input id="tb-code" name="code" type="text" autofocus></div></div>
-    <p class="hint">The bridge is looked for on port ${port}. The module's settings can change that.</p>`;
+    <p class="hint">${say("setUp.port", { port })}</p>`;
   for (let complaint = ""; ;) {
-    const answer = await ask("Pair with Trollbridge", complaint + form, { pair: "Pair" });
+    const answer = await ask(say("setUp.pairTitle"), complaint + form, { pair: say("setUp.pair") });
     if (!answer) return;
     const objection = await pair(String(answer.values.code));
     if (objection === "") return;
@@ -77,14 +68,35 @@ export async function askForCode() {
   }
 }
 
+/** The game system's own settings that stand in the way of the rules' order of play. */
+function unsuited() {
+  const settings = /** @type {any} */ (game.settings);
+  return Object.entries(fitting().settings ?? {}).filter(
+    ([name, value]) => settings.get(game.system.id, name) !== value,
+  );
+}
+
+function systemBox() {
+  if (!unsuited().length) return "";
+  return `<div class="form-group"><label for="${SYSTEM_BOX}">${say("setUp.initiative")}</label>
+    <div class="form-fields"><input type="checkbox" id="${SYSTEM_BOX}" name="${SYSTEM_BOX}" checked></div></div>`;
+}
+
+async function setSystemUp() {
+  for (const [name, value] of unsuited())
+    await /** @type {any} */ (game.settings).set(game.system.id, name, value);
+  ui.notifications.info(`Trollbridge: ${say("setUp.reload")}`);
+}
+
 async function chooseRuleset() {
   if (isChoosing || !bridge.welcome) return;
   isChoosing = true;
-  const answer = await ask("Choose your house rules", bridge.welcome.choose_form, {
-    choose: "Use these rules",
+  const answer = await ask(say("setUp.chooseTitle"), bridge.welcome.choose_form + systemBox(), {
+    choose: say("setUp.choose"),
   });
   if (answer) {
-    const { ruleset, profile, ...ticks } = answer.values;
+    const { ruleset, profile, [SYSTEM_BOX]: isAllowed, ...ticks } = answer.values;
+    if (isAllowed) await setSystemUp();
     const addons = Object.keys(ticks)
       .filter((name) => ticks[name])
       .map((name) => name.replace("addon:", ""));
@@ -101,7 +113,7 @@ async function choose(choices) {
   const ending = await send({ type: "choose", ...choices });
   if (ending.type === "failure") warn(ending.text);
   if (ending.type !== "welcome" || !ending.question_form) return;
-  const answer = await ask("Choose your house rules", ending.question_form, { choose: "OK" });
+  const answer = await ask(say("setUp.chooseTitle"), ending.question_form, { choose: say("setUp.ok") });
   if (answer) await choose({ ...choices, ...answer.values });
 }
 

@@ -2,6 +2,7 @@
 
 import { Mistake } from "./dialogs.js";
 import { addresses, company, selected, targeted, wounded } from "./scene.js";
+import { say } from "./settings.js";
 import { actorAt } from "./sheets.js";
 
 /** The selected tokens, or else the user's own character. */
@@ -27,9 +28,7 @@ export function chooseActors(action) {
   const chosen = own();
   if (!actor) return helper && isAimed(action) && chosen.length === 1 && targeted().length ? chosen : [];
   if (chosen.length === 1 || (mob && chosen.length)) return chosen;
-  throw new Mistake(
-    `select the ${mob ? "tokens that act" : "one token that acts"}, then click ${label} again.`,
-  );
+  throw new Mistake(mob ? say("needsActors", { label }) : say("needsActor", { label }));
 }
 
 /** @param {Bridge.Action} action */

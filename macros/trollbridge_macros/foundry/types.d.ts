@@ -170,6 +170,7 @@ declare global {
         gm: string;
         buttons: Bridge.Button[];
         question: string;
+        thrown: boolean;
         closed: boolean;
         undone: boolean;
       };
@@ -183,6 +184,7 @@ declare global {
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
+      diceSoNiceMessageProcessed: (id: string, interception: { willTrigger3DRoll: boolean }) => void;
       "dnd5e.calculateDamage": (actor: Actor, parts: any[], options: object) => void;
       "dnd5e.preApplyDamage": (actor: Actor, amount: number, updates: any, options: object) => boolean;
     }

@@ -1,6 +1,6 @@
 // An actor's weapons and natural attacks, as the profile tells them from its other items.
 
-import { catalogue } from "./settings.js";
+import { catalogue, say } from "./settings.js";
 import { actorAt, valueAt } from "./sheets.js";
 
 /**
@@ -42,6 +42,6 @@ export function weaponBox(address, picked = "") {
   const weapons = weaponsOf(actorAt(address));
   if (weapons.length < 2) return "";
   const options = weapons.map(({ id, name }) => new Option(name, id ?? "", id === picked).outerHTML);
-  return `<div class="form-group"><label for="tb-item">With</label><div class="form-fields">
-    <select id="tb-item" name="tb-item"><option value="">The usual</option>${options.join("")}</select></div></div>`;
+  return `<div class="form-group"><label for="tb-item">${say("with")}</label><div class="form-fields">
+    <select id="tb-item" name="tb-item"><option value="">${say("usualWeapon")}</option>${options.join("")}</select></div></div>`;
 }

@@ -46,7 +46,10 @@ class ActiveEffect extends Document {
 
   static async fromStatusEffect(id) {
     const { _id = null, name, img } = statusCalled(id);
-    return new this({ _id, name, img, statuses: [id] }, { parent: null, kind: "ActiveEffect" });
+    return new this(
+      { _id, name: game.i18n.localize(name), img, statuses: [id] },
+      { parent: null, kind: "ActiveEffect" },
+    );
   }
 
   cleanChanges(flat) {

@@ -68,6 +68,30 @@ function makeTime(settings) {
   };
 }
 
+function makeKeybindings() {
+  return {
+    register(_scope, _name, { name, editable, reservedModifiers, onDown }) {
+      insist(!globalThis.canvas, "keys are bound only as the page starts");
+      game.i18n.localize(name);
+      addEventListener("keydown", ({ code, shiftKey, target }) => {
+        const isMeant =
+          editable.some(({ key }) => key === code) && (!shiftKey || reservedModifiers.includes("Shift"));
+        if (isMeant && !target.matches("input, select")) onDown();
+      });
+    },
+  };
+}
+
+/** Foundry shows a missing word's key. Here it is an error. */
+async function makeI18n(manifest) {
+  const words = await (await fetch(`${MODULE}/${manifest.languages[0].path}`)).json();
+  function localize(key) {
+    insist(getProperty(words, key) || !key.startsWith("TROLLBRIDGE."), `there is no word for "${key}"`);
+    return getProperty(words, key) ?? key;
+  }
+  return { localize, format: (key, data) => localize(key).replace(/{(\w+)}/g, (_, name) => data[name]) };
+}
+
 function makeKeyboard() {
   const downKeys = new Set();
   addEventListener("keydown", (event) => downKeys.add(event.code));
@@ -106,6 +130,7 @@ function makeGame(world, manifest, rules) {
     settings,
     time: makeTime(settings),
     keyboard: makeKeyboard(),
+    keybindings: makeKeybindings(),
     users,
     actors: collection("", "Actor"),
     combats: collection("", "Combat"),
@@ -153,7 +178,7 @@ async function start(world) {
       applications: { api: { DialogV2 } },
     },
     fromUuidSync,
-    game: makeGame(world, manifest, rules),
+    game: Object.assign(makeGame(world, manifest, rules), { i18n: await makeI18n(manifest) }),
     ui: { notifications },
   });
   Object.assign(classes, rules.documents);

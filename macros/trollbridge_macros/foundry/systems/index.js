@@ -9,6 +9,7 @@ import swordsWizardry from "./swords-wizardry.js";
 /**
  * @typedef {object} Fitting
  * @property {() => void} setUp once the system has named its classes
+ * @property {Record<string, string>} [settings] those of its own that Set up offers to set
  * @property {boolean} [listsEffects] its sheets show wounds already
  */
 

@@ -29,4 +29,4 @@ function setUp() {
   });
 }
 
-export default { setUp };
+export default { setUp, settings: { initiative: "individual", rerollInitiative: "keep" } };
