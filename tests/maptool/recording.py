@@ -32,4 +32,6 @@ def gist(reply):
 
 
 def without_records(data):
-    return json.loads(re.sub(r"tb\d+\.[\w.=-]+", "RECORD", json.dumps(data)))
+    """Nor may a change in what a token shows at a glance need a new recording."""
+    text = re.sub(r"tb\d+\.[\w.=-]+", "RECORD", json.dumps(data))
+    return json.loads(re.sub(r'%7B%22party[^"]*', "GLANCE", text))

@@ -131,7 +131,7 @@ def _form(action: ActionForm, *, gm: bool) -> Json:
         "friendly": int(friendly),
         # Where the actor comes among the targets offered: first, after its friends, or after all the living.
         "self_rank": (3 if action.actor else 0) if friendly else 8,
-        "several": int(has_actor and action.several),
+        "several": int(has_actor and (action.several or action.mob)),
         **_dialog(action, gm),
     }
 
