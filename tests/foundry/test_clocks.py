@@ -102,7 +102,9 @@ def test_each_turn_starts_once_and_a_new_round_starts_with_whoever_is_then_first
     gm = evening.begin("mine")
     green, red = gm.place(cast.GREEN), gm.place(cast.RED)
     for address in (green, red):
-        gm.edit(address, {HP: 1})
+        gm.click(
+            "damage", targets=[address], options={"amount": gm.value(address, HP) - 1, "unblockable": True}
+        )
     gm.click("initiative", targets=[green, red])
 
     def after(*steps):

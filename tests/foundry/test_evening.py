@@ -161,6 +161,17 @@ def test_a_rest_restores_channel_divinity_and_slots(open_world):
     assert evening.stored(akra, "system.spells.spell1.value") == 4
 
 
+def test_several_selected_tokens_attack_as_one_result(open_world):
+    evening = open_world()
+    gm = evening.begin("trollsmyth")
+    goblins, red = gm.place(cast.GOBLIN, count=3), gm.place(cast.RED)
+    evening.faces = [2, 3, 4]
+    gm.choose(goblins, [red])
+    gm.macro("Attack")
+    expect(gm.cards).to_have_count(1)
+    assert evening.faces == []
+
+
 def test_an_ability_of_a_house_rule_has_its_macro_its_targets_and_its_range(open_world, tmp_path):
     evening = open_world(library=library_with(BREATH_AND_BALM, tmp_path))
     gm = evening.begin("mine")

@@ -94,7 +94,7 @@ def test_turns_stepped_while_the_bridge_is_down_outlast_a_reload(open_world):
     expect(gm.indicator).to_contain_text("not connected")
     for _ in range(2):
         gm.run("async () => void (await game.combat.nextRound())")
-    gm.until("JSON.parse(game.settings.get('trollbridge', 'missed')).length === 2")
+    gm.until("""game.settings.get('trollbridge', 'missed').match(/"end-turn"/g)?.length === 2""")
     gm.page.reload()
     evening.start_bridge()
     until_connected(gm)

@@ -37,3 +37,11 @@ def test_an_ability_has_its_button_and_offers_the_likeliest_target(gm, ours, kni
     gm.press("Breath", knight)
     gm.press("Balm", knight, Target="Squire")
     assert (gm.hp(goblin), gm.hp(squire)) == (5, 4)
+
+
+def test_several_selected_tokens_attack_as_one_result(gm, host, knight):
+    band = [gm.add_token(f"Orc {number}", HP="5", AC="6") for number in range(3)]
+    gm.press("Set up token", *band, Weapon="Sword", **{"Or hit": "1"})
+    gm.press("Attack", *band)
+    assert sorted(host.clicks()[-1]["actors"]) == sorted(band)
+    assert host.last_card()["kind"] != "refusal"
