@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.console.controls import button
+from tests.house_rules import library_with_luck
 
 GREEN, RED = "token-1", "token-2"
 
@@ -160,3 +161,12 @@ def test_cards_name_gear_as_the_rules_do(visit, open_at, chat):
     visit.call("press", action="set-up", targets=["token-3"], options={"armour": "light-powered"})
     open_at("Practice table")
     expect(chat).to_contain_text("→ light powered")
+
+
+def test_a_gms_own_ability_has_its_button(page, visit, open_at, chat, tmp_path):
+    library_with_luck(tmp_path)
+    visit.bridge.library.reload()
+    open_at("Practice table")
+    page.get_by_label("Rule set").select_option("mine")
+    button(begin(page, "Lucky save"), "Lucky save").click()
+    expect(chat).to_contain_text("Luck 3 → 2")

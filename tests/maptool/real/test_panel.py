@@ -1,5 +1,6 @@
 """The panel, and what shows under the mouse."""
 
+from tests.house_rules import library_with_luck
 from tests.maptool.real.program import wait_for
 from tests.maptool.real.test_fights import gut
 from tests.maptool.real.test_players import ann, table  # noqa: F401
@@ -73,3 +74,12 @@ def test_hovering_shows_a_tokens_numbers_to_those_who_may_know_them(gm, ann, kni
     assert "Goblin 7 hp, AC 6" in gm.hover(goblin)
     wait_for(lambda: "dies in 3 rounds" in ann.hover(knight))
     assert ann.hover(goblin) == ""
+
+
+def test_luck_has_its_button_and_can_be_undone(gm, host, knight):
+    library_with_luck(host.rules.parent)
+    host.bridge.library.reload()
+    gm.set_up(host, "Mine")
+    assert "Luck 3 → 2" in gm.press("Lucky save", knight)
+    gm.press("Undo")
+    assert "Luck 3/3" in gm.press("Status", knight)
