@@ -59,15 +59,14 @@ def _models_in(shape: shapes.Annotation) -> Iterator[type[BaseModel]]:
 
 
 def _rows(model: type[BaseModel], inherited: Iterable[type[BaseModel]] = ()) -> Iterator[tuple[str, str]]:
-    model.model_rebuild()
     told = {name for parent in inherited for name in parent.model_fields}
-    for name, field in model.model_fields.items():
-        if field.description and name not in told:
-            links = "".join(f" See {_link(inner)}." for inner in _models_in(field.annotation))
-            words = shapes.words_of(field.annotation)
-            unlisted = 0 < len(words) < 10 and any(f"`{word}`" not in field.description for word in words)
+    for name, key in shapes.keys_of(model).items():
+        if name not in told:
+            links = "".join(f" See {_link(inner)}." for inner in _models_in(key.shape))
+            words = shapes.words_of(key.shape)
+            unlisted = 0 < len(words) < 10 and any(f"`{word}`" not in key.help for word in words)
             choices = f" One of {', '.join(f'`{word}`' for word in words)}." if unlisted else ""
-            yield f"`{field.alias or name}`", field.description + choices + links
+            yield f"`{key.name}`", key.help + choices + links
 
 
 def _table(
@@ -86,9 +85,8 @@ def _all_models() -> list[type[BaseModel]]:
     found: dict[type[BaseModel], None] = {}
 
     def visit(model: type[BaseModel]) -> None:
-        model.model_rebuild()
-        for field in model.model_fields.values():
-            for inner in _models_in(field.annotation):
+        for key in shapes.keys_of(model).values():
+            for inner in _models_in(key.shape):
                 if inner not in found:
                     found.update(dict.fromkeys([inner, *_parents(inner)]))
                     visit(inner)

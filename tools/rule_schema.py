@@ -35,9 +35,8 @@ class Writer:
         self._definitions: Schema = {}
 
     def schema(self) -> Schema:
-        RuleSet.model_rebuild()
-        fields = shapes.fields_of(RuleSet) | shapes.fields_of(Heading)
-        keys = {key: self._property(RuleSet, key, fields[key]) for key in file_keys()}
+        declared = shapes.keys_of(RuleSet) | shapes.keys_of(Heading)
+        keys = {key: self._property(RuleSet, declared[key]) for key in file_keys()}
         keys["kind"]["enum"].remove("layer")
         keys["over"]["additionalProperties"] = {"$ref": "#"}
         keys["actions"]["properties"] |= {
@@ -50,11 +49,8 @@ class Writer:
             "definitions": dict(sorted(self._definitions.items())),
         }
 
-    def _property(self, model: type[BaseModel], key: str, shape: shapes.Annotation) -> Schema:
-        fields = {**model.model_fields, **(Heading.model_fields if model is RuleSet else {})}
-        description = next(
-            field.description for name, field in fields.items() if (field.alias or name) == key
-        )
+    def _property(self, model: type[BaseModel], declared: shapes.Key) -> Schema:
+        key, shape, description = declared.name, declared.shape, declared.help
         schema = self._shape(shape, _HINTS.get(key, ()))
         if key in ("roles", "survivors", "splinter_roles"):
             schema = _any_of(schema, {"const": "everyone"})
@@ -70,21 +66,22 @@ class Writer:
 
     def _shape(self, shape: shapes.Annotation, hints: Any = ()) -> Schema:
         shape = shapes.bare(shape)
-        if shapes.tagged_arm(shape, "inflict"):
-            self._definitions.setdefault("Effect", {})
-            self._definitions["Effect"] = _any_of(*map(self._model, KINDS.values()))
-            return {"$ref": "#/definitions/Effect"}
-        if arms := shapes.arms(shape):
-            return _any_of(*map(self._shape, arms))
-        if shapes.is_model(shape):
-            return self._model(shape)
-        if words := shapes.words_of(shape):
-            return {"enum": words}
-        if shapes.key_of(shape) is not None:
-            return self._mapping(shape)
-        if (item := shapes.under(shape, 0)) is not None:
-            one = self._shape(item, hints)
-            return _any_of({"type": "array", "items": one}, one)
+        match shapes.sort_of(shape):
+            case "effect":
+                self._definitions.setdefault("Effect", {})
+                self._definitions["Effect"] = _any_of(*map(self._model, KINDS.values()))
+                return {"$ref": "#/definitions/Effect"}
+            case "union":
+                return _any_of(*map(self._shape, shapes.arms(shape)))
+            case "model":
+                return self._model(shape)
+            case "words":
+                return {"enum": shapes.words_of(shape)}
+            case "mapping":
+                return self._mapping(shape)
+            case "list":
+                one = self._shape(shapes.under(shape, 0), hints)
+                return _any_of({"type": "array", "items": one}, one)
         if shape is str:  # dice may be a bare number
             return {"type": ["string", "integer"], **({"examples": list(hints)} if hints else {})}
         return {"type": _SCALARS.get(shape, "integer")}
@@ -99,12 +96,10 @@ class Writer:
         name = model.__name__
         if name not in self._definitions:
             self._definitions[name] = {}  # effects hold effects
-            model.model_rebuild()
-            keys = {key: self._property(model, key, shape) for key, shape in shapes.fields_of(model).items()}
+            declared = shapes.keys_of(model).values()
+            keys = {key.name: self._property(model, key) for key in declared}
             if model in KINDS.values():
-                needed = [
-                    field.alias or key for key, field in model.model_fields.items() if field.is_required()
-                ]
+                needed = [key.name for key in declared if key.field.is_required()]
                 schema = _object(keys) | {"required": needed}
             elif issubclass(model, Formula | Modifier):
                 schema = _any_of(_object(keys), {"type": ["string", "integer"]})

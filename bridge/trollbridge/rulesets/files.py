@@ -80,8 +80,9 @@ def decoded(content: bytes, path: Path) -> str:
         raise FileError(path, "", f"it is not UTF-8 text. {advice}") from error
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", read_text(path))
+def read_toml(path: Path, draft: bytes | None = None) -> dict[str, Any]:
+    """A draft is read in place of what the file holds."""
+    text = re.sub(r"\r\n?", "\n", read_text(path) if draft is None else decoded(draft, path))
     too_deep = FileError(path, "", f"its brackets and keys nest more than {MAX_NESTING} deep. Flatten them.")
     try:
         data = tomllib.loads(text)

@@ -20,12 +20,12 @@ DECIDES: Final[dict[Place, str]] = {
 }
 
 AT_ZERO: Final = frozenset({"zero", "exactly-zero", "hit-at-zero"})
-_MOMENTS: Final[dict[Place, frozenset[str]]] = {"zero": AT_ZERO, "criticals": frozenset({"critical"})}
+MOMENTS_OF: Final[dict[Place, frozenset[str]]] = {"zero": AT_ZERO, "criticals": frozenset({"critical"})}
 
 
 def vacated(data: Data, place: Place) -> Data:
     """The rules without what filled the place. Its tables and conditions stay, for others to name."""
-    if moments := _MOMENTS.get(place):
+    if moments := MOMENTS_OF.get(place):
         data = {**data, **{each: _silenced(data.get(each, {}), moments) for each in ("tables", "features")}}
     if place == "zero":
         rulings = {**data["rulings"], "lowest_hp": 0}

@@ -100,8 +100,8 @@ def id_of(path: Path) -> str:
     return slug(path.name.lower().removesuffix(".txt").removesuffix(".toml"))
 
 
-def read_rule_file(path: Path) -> RuleFile:
-    data = read_toml(path)
+def read_rule_file(path: Path, draft: bytes | None = None) -> RuleFile:
+    data = read_toml(path, draft)
     if type(data.get("format")) is int and data["format"] > FORMAT:
         cause = f"the file's format is newer than {FORMAT}, the last that is known here. Update Trollbridge."
         raise FileError(path, "format", cause)

@@ -2,13 +2,57 @@
 
 from collections.abc import Mapping
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 from pydantic import BaseModel, Tag
+from pydantic.fields import FieldInfo
 from typing_extensions import TypeAliasType
 
 Annotation = Any
 """A type annotation. None where nothing is known."""
+
+Sort = Literal["effect", "union", "model", "words", "mapping", "list", "scalar"]
+
+
+class Key(NamedTuple):
+    """One key of a model, as the manual, the JSON Schema and the console's forms tell of it."""
+
+    name: str  # as files spell it
+    field: FieldInfo
+
+    @property
+    def shape(self) -> Annotation:
+        return self.field.annotation
+
+    @property
+    def help(self) -> str:
+        return self.field.description or ""
+
+    @property
+    def names(self) -> str:
+        """The sort of thing that it names, if any."""
+        extra = self.field.json_schema_extra
+        return str(extra["names"]) if isinstance(extra, dict) else ""
+
+
+def keys_of(model: type[BaseModel]) -> dict[str, Key]:
+    """Those that a file may give, by their attributes."""
+    model.model_rebuild()  # until then, effects within effects have no shape
+    fields = model.model_fields.items()
+    return {name: Key(field.alias or name, field) for name, field in fields if field.description}
+
+
+def sort_of(shape: Annotation) -> Sort:
+    shape = bare(shape)
+    if arms(shape):
+        return "effect" if tagged_arm(shape, "inflict") else "union"
+    if is_model(shape):
+        return "model"
+    if words_of(shape):
+        return "words"
+    if key_of(shape) is not None:
+        return "mapping"
+    return "scalar" if under(shape, 0) is None else "list"
 
 
 def bare(shape: Annotation) -> Annotation:

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from ..errors import Refusal
+from ..rules.model import EMPTY
 from ..rules.names import suggestion
 from .files import FileError
 from .layers import Layers, Misfit, shipped_layers
@@ -33,9 +34,17 @@ _CALLED = {"ruleset": "rule set", "addon": "add-on"}
 
 
 class Snapshot:
-    """Given the one before it, it works out again only what the changed files bear on."""
+    """Given the one before it, it works out again only what the changed files bear on.
 
-    def __init__(self, rules_dir: Path | None, earlier: "Snapshot | None" = None) -> None:
+    With `drafts`, it is the folder as it would be with those files written, or with None deleted.
+    """
+
+    def __init__(
+        self,
+        rules_dir: Path | None,
+        earlier: "Snapshot | None" = None,
+        drafts: Mapping[Path, bytes | None] = EMPTY,
+    ) -> None:
         self.own: dict[str, RuleFile] = {}
         self.unreadable: dict[Path, FileError] = {}
         self.memo: Memo = earlier.memo.copy() if earlier else Memo()
@@ -43,13 +52,14 @@ class Snapshot:
             paths = rule_paths(rules_dir) if rules_dir else []
         except FileError as error:
             paths, self.unreadable[error.path] = [], error
+        paths = sorted(path for path in {*paths, *drafts} if drafts.get(path, b"") is not None)
         # The file that has each id, or had it last. It keeps the id for as long as it is there.
         self._paths: dict[str, Path] = dict(earlier._paths) if earlier else {}
         present = set(paths)
         for path in paths:
             if self._paths.get(id_of(path)) not in present:
                 self._paths[id_of(path)] = path
-            self._read(path)
+            self._read(path, drafts.get(path))
         self.shared: list[RuleFile] = self._shared_tables(earlier.shared if earlier else ())
 
     @cached_property
@@ -133,7 +143,7 @@ class Snapshot:
             cause = f'there is no {_CALLED[kind]} "{id[:60]}". {suggestion(id, others)}'
             raise FileError(file.path, key, cause) from None
 
-    def _read(self, path: Path) -> None:
+    def _read(self, path: Path, draft: bytes | None) -> None:
         id = id_of(path)
         try:
             if not id:
@@ -143,7 +153,8 @@ class Snapshot:
                 raise FileError(
                     path, "", f'{owner} has the id "{id}" already. Rename it, say to my-{id}.toml.'
                 )
-            self.own[id] = self.memo.get(path, digest_of(path), lambda: read_rule_file(path))
+            content = digest_of(path) if draft is None else draft
+            self.own[id] = self.memo.get(path, content, lambda: read_rule_file(path, draft))
         except FileError as error:
             self.unreadable[path] = error
 
