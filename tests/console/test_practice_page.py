@@ -48,6 +48,23 @@ def test_players_see_no_foes_numbers_and_answer_their_own_questions(page, visit,
     expect(chat.locator(".question")).to_have_count(0)
 
 
+def test_a_mob_attacks_as_one_result_and_each_has_had_its_turn(page, visit, open_at, tracker, chat):
+    table = visit.call("practice")
+    bigger = next(cast["value"] for cast in table["all_casts"] if cast["value"] != table["cast"])
+    table = visit.call("lay-table", ruleset=table["ruleset"], addons=[], cast=bigger)
+    (first,) = (token for token in table["tokens"] if token["address"] == table["turn"])
+    ally = next(token for token in table["tokens"] if token["side"] == first["side"] and token != first)
+    open_at("Practice table")
+    dialog = begin(page, "Attack")
+    dialog.get_by_text("More", exact=True).click()
+    dialog.get_by_label(f"With {ally['name']}").check()
+    dialog.get_by_label("Dice that you rolled by hand").fill("attack 2 2")
+    button(dialog, "Attack").click()
+    expect(dialog).to_have_count(0)
+    expect(chat).not_to_contain_text("never rolled")
+    assert visit.call("practice")["turn"] not in (first["address"], ally["address"])
+
+
 def test_a_players_flaw_waits_for_the_gm(page, visit, open_at, chat):
     visit.call("lay-table", addons=["flaws"])
     visit.call("next-turn")  # the foe's, but a player acts with their own token

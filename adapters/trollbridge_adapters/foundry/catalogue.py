@@ -111,6 +111,7 @@ def _action(action: ActionForm) -> Json:
     for_players = [option for option in action.options if not option.gm_only]
     return {
         **action.model_dump(exclude={"options"}),
+        "aimed": action.whom in ("foe", "friend", "anyone"),
         "asks": not action.quick and not all(option.rare for option in action.options),
         "gm_form": _form([*action.options, *GM_OPTIONS]),
         "player_form": _form(for_players),

@@ -16,8 +16,8 @@ export function own() {
  * tokens selected and others of theirs targeted, though, these are its followers.
  * @param {Bridge.Action} action
  */
-function isAimed({ whom }) {
-  if (whom !== "follower") return ["foe", "friend", "anyone"].includes(whom);
+function isAimed({ whom, aimed }) {
+  if (whom !== "follower") return aimed;
   const isPair = selected().length === 1 && targeted().some((target) => target !== selected()[0]);
   return isPair && [...selected(), ...targeted()].every((address) => actorAt(address)?.hasPlayerOwner);
 }

@@ -46,6 +46,7 @@ declare global {
       whom: "foe" | "friend" | "anyone" | "selected" | "party" | "follower";
       unpicked: "" | "nobody" | "fight" | "world";
       narrows: number;
+      aimed: boolean;
       mob: boolean;
       wields: boolean;
       ranged: boolean;

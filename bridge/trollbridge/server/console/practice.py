@@ -23,6 +23,7 @@ class Laying(OfRules):
 class Press(Message):
     action: Id
     actor: Name = ""
+    actors: Addresses = ()
     targets: Addresses = ()
     options: Options = {}
     dice: Annotated[str, Field(max_length=1000)] = ""

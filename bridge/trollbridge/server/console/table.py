@@ -105,7 +105,8 @@ class PracticeTable(LocalTable):
                 continue
             is_on_everyone = set(click.targets or self.sheets) == set(self.sheets)
             if self._takes_turn(click.action):
-                self._end_turn(click.actor)
+                for actor in dict.fromkeys(click.acting):
+                    self._end_turn(actor)
             elif click.action == "end-fight" and is_on_everyone:
                 self._tracker = self._tracker._replace(is_ended=True)
             elif click.action == "initiative" and self._tracker.is_ended:

@@ -103,6 +103,7 @@ export function askForAction(action, { tokens, purposes }, selected, onaccept) {
       checked,
     });
   });
+  const others = choices.map(({ value, label }) => tick(`With ${label}`, { name: "others", value }));
   const dice = h("input", { name: "dice", placeholder: "attack 17; damage 3 4", autocomplete: "off" });
   const hint = h(
     "p",
@@ -119,14 +120,17 @@ export function askForAction(action, { tokens, purposes }, selected, onaccept) {
     action.targets !== "none" && h("fieldset", {}, h("legend", {}, "To whom"), targets),
     optionBoxes(action.options, {}, [
       h("div", { class: "wide" }, field("Dice that you rolled by hand", dice), hint),
+      ...(action.mob ? [h("fieldset", { class: "wide" }, h("legend", {}, "As a mob"), others)] : []),
     ]),
     tick("As a player, who owns the party", { name: "player", checked: selected.asPlayer }),
   ];
   const answered = ask(action.label, content, action.label, (form) => {
     const entered = new FormData(form);
+    const actor = `${entered.get("actor") ?? ""}`;
     return onaccept({
       action: action.id,
-      actor: `${entered.get("actor") ?? ""}`,
+      actor,
+      actors: entered.has("others") ? [actor, ...entered.getAll("others").map(String)] : [],
       targets: entered.getAll("targets").map(String),
       options: optionsIn(form),
       dice: dice.value,

@@ -48,6 +48,7 @@ declare namespace Console {
   interface Click {
     action: string;
     actor: string;
+    actors?: string[];
     targets: string[];
     options: Options;
     dice?: string;
@@ -87,6 +88,7 @@ declare namespace Console {
     helper: boolean;
     targets: "none" | "one" | "many" | "everyone" | "any";
     whom: "foe" | "friend" | "anyone" | "selected" | "party" | "follower";
+    mob: boolean;
     wields: boolean;
     options: OptionForm[];
   }
