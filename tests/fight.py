@@ -11,6 +11,7 @@ from trollbridge.rulesets import Library
 from trollbridge.vtt.cards import account_of
 
 LIBRARY = Library()
+BASES = ["bx", "labyrinth-lord", "swords-wizardry", "basic-fantasy", "5e"]
 RULE_SETS = ["trollsmyth", "trollsmyth-scifi", "trollsmyth-5e", "bastards-blade"]
 
 

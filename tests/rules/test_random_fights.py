@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from tests.fight import LIBRARY, RULE_SETS
+from tests.fight import BASES, LIBRARY, RULE_SETS
 from tests.game import PLAIN_PROFILE, Game
 from trollbridge.dice import seeded_draw
 from trollbridge.rules import Token, actions_of, values_in_force
+from trollbridge.rulesets.mixing import Misfit
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.clicks import running
 
@@ -70,13 +71,31 @@ def random_click(chance, game, addresses):
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("ruleset", RULE_SETS)
 def test_a_random_fight_stays_sound_and_can_be_undone(ruleset, seed, monkeypatch):
+    play_at_random(LIBRARY.get(ruleset, ["reason", "flaws"] if seed % 2 else []), seed, monkeypatch)
+
+
+@pytest.mark.parametrize("base", BASES)
+def test_any_mix_of_addons_plays_or_is_refused_by_name(base, monkeypatch):
+    chance = Random(base)
+    for _ in range(3):
+        addons = chance.sample(LIBRARY.addons(), chance.randint(2, 12))
+        while True:  # as a GM would, untick what is named
+            try:
+                rules = LIBRARY.get(base, addons)
+                break
+            except Misfit as refusal:
+                addons.remove(chance.choice([addon for addon in addons if f'"{addon}"' in str(refusal)]))
+        with monkeypatch.context() as patch:
+            play_at_random(rules, chance.randrange(10**6), patch)
+
+
+def play_at_random(rules, seed, monkeypatch):
     chance, results = Random(seed), []
     resolve = running.resolve
     monkeypatch.setattr(running, "resolve", lambda *given: results.append(resolve(*given)) or results[-1])
     game = Game()
-    game.setting = Setting(LIBRARY.get(ruleset, ["reason", "flaws"] if seed % 2 else []), PLAIN_PROFILE, {})
+    game.setting = Setting(rules, PLAIN_PROFILE, {})
     game._draw = seeded_draw(seed)
-    rules = game.setting.ruleset
     roles = ["pc", "pc", "boss", "boss", "henchman", "minion"]
     addresses = [
         game.add(f"{role} {place}", random_token(chance, rules, role)) for place, role in enumerate(roles)
@@ -98,7 +117,7 @@ def test_a_random_fight_stays_sound_and_can_be_undone(ruleset, seed, monkeypatch
         )
         played += bool(results)
         for token in tokens().values():
-            assert 0 <= token.hp <= token.max_hp
+            assert rules.rulings.lowest_hp <= token.hp <= token.max_hp
             assert Token.model_validate_json(token.model_dump_json()) == token
             assert values_in_force(rules, token)["move"] >= 0
         if cards and any(button.action == "undo" for button in cards[-1].buttons):

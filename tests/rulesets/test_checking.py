@@ -9,7 +9,7 @@ import pytest
 from tests.fight import LIBRARY, Fight
 from trollbridge.rulesets import Library
 from trollbridge.rulesets.files import FileError
-from trollbridge.rulesets.layers import Misfit
+from trollbridge.rulesets.mixing import Misfit
 
 ROWS = "[tables.death-and-dismemberment.rows]\n"
 T = "[tables.t]\ndice = 'd2'\n"

@@ -27,12 +27,16 @@ def actions_of(rules: RuleSet) -> Mapping[str, Action]:
     """The actions of this rule set by id, in the order for buttons, with their options filled in."""
     coded = [action for action in ACTIONS if rules.actions.get(action.id)]
     declared = [action_for(id, each) for id, each in rules.abilities.items() if rules.actions.get(id, True)]
-    return {
-        action.id: action._replace(
-            options=(*action.options_for(rules), *([_FORCE] if action.exertion else []))
-        )
+    filled = (
+        action._replace(options=(*action.options_for(rules), *([_FORCE] if action.exertion else [])))
         for action in (*coded, *declared)
-    }
+    )
+    return {action.id: action for action in filled if not any(map(_offers_nothing, action.options))}
+
+
+def _offers_nothing(option: Option) -> bool:
+    """As Roll a table does, in a game that has none."""
+    return option.required and option.kind == "choice" and not option.choices
 
 
 def resolve(rules: RuleSet, request: Request, dice: Dice) -> Result:

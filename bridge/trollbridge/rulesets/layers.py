@@ -1,31 +1,25 @@
 """Rule files laid one over another: a base game, its add-ons, and a GM's own changes."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
-from ..errors import Refusal
 from ..rules import RuleSet
 from ..rules.model import EMPTY
 from .checking import checked
 from .files import Fault, refuse_any
 from .merging import Data, Merge
-from .places import DECIDES, Place, vacated
+from .mixing import Mix
+from .places import vacated
 from .rule_file import RuleFile
 from .shipped_files import shipped_file, shipped_part
 from .upgrading import upgraded, without_newer_namesakes
-
-
-class Misfit(Refusal):
-    """An add-on cannot go over these rules, though no file is at fault."""
 
 
 @dataclass(frozen=True, eq=False)
 class Layers:
     data: Data = EMPTY
     shipped: Data = EMPTY  # the data without the GM's own files, once there are any
-    files: tuple[RuleFile, ...] = ()
-    holders: Mapping[Place, RuleFile] = EMPTY  # of the places that a file has taken
+    mix: Mix = field(default_factory=Mix)
     # Of the last file that was laid on:
     beneath: Data = EMPTY
     faults: tuple[Fault, ...] = ()
@@ -35,27 +29,24 @@ class Layers:
     def rules(self) -> RuleSet:
         return RuleSet.model_validate(self.data, by_name=False)
 
-    @property
-    def ticked(self) -> tuple[str, ...]:
-        """The add-ons that were asked for, rather than come with the rule set."""
-        return tuple(self.data.get("addons", ()))
-
-    def has(self, file: RuleFile) -> bool:
-        """It was laid on, and has not lost its place since."""
-        return file in self.files and all(self.holders[place] == file for place in file.replaces)
-
     def named(self, **names: object) -> "Layers":
         return replace(self, data={**self.data, **names})
 
+    def ticking(self, ticked: tuple[RuleFile, ...]) -> "Layers":
+        layers = replace(self, mix=self.mix._replace(ticked=ticked))
+        return layers.named(addons=tuple(addon.id for addon in ticked))
+
     def under(self, file: RuleFile) -> "Layers":
         """With the file laid over them, unchecked."""
-        layers = replace(self, beneath=self.data, faults=file.unknown_keys, notes=())
+        data = self.data
         for place in file.replaces:
-            layers = replace(layers, data=vacated(layers.data, place))
-        for body in file.bodies_over(each.id for each in self.files):
+            holder = self.mix.holder_of(place)
+            data = vacated(data, place, holder.body if holder and holder.is_part else {})
+        mix = self.mix._replace(files=(*self.mix.files, file))
+        layers = Layers(data, self.shipped, mix, beneath=data, faults=file.unknown_keys)
+        for body in file.bodies_over(each.id for each in self.mix.files):
             layers = layers._merged(file, body)
-        holders = {**self.holders, **dict.fromkeys(file.replaces, file)}
-        return replace(layers, files=(*self.files, file), holders=holders)
+        return layers
 
     def _merged(self, file: RuleFile, body: Data) -> "Layers":
         data = self.data
@@ -81,26 +72,6 @@ class Layers:
         refuse_any(file.path, faults)
         vars(self)["rules"] = rules  # so that they are not built twice
         return self
-
-    def refuse_misfit(self, addon: RuleFile) -> None:
-        """A GM's own add-on may take a place from the rule set, but not from another that is ticked."""
-        for need in addon.needs:
-            if not any(file.id == need for file in self.files):
-                raise Misfit(
-                    f'The add-on "{addon.id}" needs "{need}", which "{self.data["id"]}" does not have. '
-                    "Leave it out, or pick other rules."
-                )
-        for place in addon.replaces:
-            holder = self.holders.get(place)
-            if holder and (addon.is_shipped or holder.id in self.ticked):
-                raise Misfit(
-                    f'"{holder.id}" and "{addon.id}" both decide {DECIDES[place]}. {self._way_out(holder)}'
-                )
-
-    def _way_out(self, holder: RuleFile) -> str:
-        if holder.id in self.ticked:
-            return "Keep one of them."
-        return f'"{self.data["id"]}" comes with the first. To have the second, start from a base game.'
 
 
 def _adding(data: Data, body: Data, file: RuleFile) -> Data:

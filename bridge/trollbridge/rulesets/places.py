@@ -23,14 +23,28 @@ AT_ZERO: Final = frozenset({"zero", "exactly-zero", "hit-at-zero"})
 MOMENTS_OF: Final[dict[Place, frozenset[str]]] = {"zero": AT_ZERO, "criticals": frozenset({"critical"})}
 
 
-def vacated(data: Data, place: Place) -> Data:
-    """The rules without what filled the place. Its tables and conditions stay, for others to name."""
+def vacated(data: Data, place: Place, own_rule: Data) -> Data:
+    """The rules without what filled the place.
+
+    A base game's `own_rule` for it goes whole. Other tables and conditions stay, for files to name.
+    """
+    for section in ("tables", "features", "counters", "conditions"):
+        if gone := own_rule.get(section):
+            data = {
+                **data,
+                section: {id: each for id, each in data.get(section, {}).items() if id not in gone},
+            }
     if moments := MOMENTS_OF.get(place):
         data = {**data, **{each: _silenced(data.get(each, {}), moments) for each in ("tables", "features")}}
     if place == "zero":
-        rulings = {**data["rulings"], "lowest_hp": 0}
-        if not rulings.get("survivors"):
-            rulings.pop("survivors", None)
+        rulings = {
+            key: value
+            for key, value in data.get("rulings", {}).items()
+            if key not in own_rule.get("rulings", ())
+        }
+        rulings.pop("lowest_hp", None)
+        if rulings.get("survivors") == []:
+            del rulings["survivors"]
         data = {**data, "rulings": rulings}
     return data
 

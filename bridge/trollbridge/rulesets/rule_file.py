@@ -73,6 +73,10 @@ class RuleFile(NamedTuple):
         return self.path.is_relative_to(SHIPPED)
 
     @property
+    def is_part(self) -> bool:
+        return self.is_shipped and self.kind == "layer"
+
+    @property
     def tables(self) -> Mapping[str, Any]:
         tables = self.body.get("tables")
         return tables if isinstance(tables, dict) else {}

@@ -24,7 +24,7 @@ def shipped_file(id: str) -> RuleFile:
 @cache
 def shipped_part(name: str) -> RuleFile:
     """Keys that are kept in a file of their own, by its path within the shipped folder."""
-    return read_rule_file(SHIPPED / f"{name}.toml")
+    return read_rule_file(SHIPPED / f"{name}.toml")._replace(kind="layer")
 
 
 def shipped_ability_ids() -> list[str]:

@@ -8,8 +8,9 @@ from ..errors import Refusal
 from ..rules.model import EMPTY
 from ..rules.names import suggestion
 from .files import FileError
-from .layers import Layers, Misfit, shipped_layers
+from .layers import Layers, shipped_layers
 from .memo import Memo, digest_of
+from .mixing import Misfit, needed_first
 from .rule_file import Kind, RuleFile, id_of, read_rule_file, rule_paths
 from .shared_tables import by_seniority, check_shared_tables, refuse_ids_in_use, table_owners
 from .shipped_files import shipped_file, shipped_paths
@@ -91,19 +92,28 @@ class Snapshot:
         """Each of the GM's files is checked as it is laid on, so that a fault is laid at the right door."""
         layers = self._rule_set(self.lineage(id))
         ids: tuple[str, ...] = ()
-        for addon in _needed_first([self.file(each, "addon") for each in addons]):
+        for addon in needed_first([self.file(each, "addon") for each in addons]):
             ids += (addon.id,)
             layers = self.memo.get((id, *ids), (layers, addon), partial(_with_ticked, layers, addon))
         return layers
+
+    def parent(self, id: str) -> Layers:
+        """What a GM's rule set is laid over, with the add-ons that it lists."""
+        file, *parents = self.lineage(id)
+        return self._beneath(file, parents)
+
+    def _beneath(self, file: RuleFile, parents: Sequence[RuleFile]) -> Layers:
+        base = self._rule_set(parents)
+        addons = [self._named_by(file, "addons", id, "addon") for id in file.addons]
+        return self.memo.get((file.path, "beneath"), (base, addons), lambda: _with_listed(base, addons, file))
 
     def _rule_set(self, lineage: Sequence[RuleFile]) -> Layers:
         file, *parents = lineage
         key = (file.path, "rules")
         if file.is_shipped:
             return self.memo.get(key, self.shared, lambda: _shipped_with(file, self.shared))
-        base = self._rule_set(parents)
-        addons = [self._named_by(file, "addons", id, "addon") for id in file.addons]
-        return self.memo.get(key, (base, addons, file), lambda: _own_over(base, addons, file))
+        base = self._beneath(file, parents)
+        return self.memo.get(key, (base, file), lambda: _own_over(base, file))
 
     def file(self, id: str, kind: Kind) -> RuleFile:
         if found := self._found(id, kind):
@@ -187,23 +197,27 @@ def _shipped_with(file: RuleFile, shared: Sequence[RuleFile]) -> Layers:
     return layers.named(id=file.id, name=file.name)
 
 
-def _own_over(base: Layers, addons: Sequence[RuleFile], file: RuleFile) -> Layers:
+def _with_listed(base: Layers, addons: Sequence[RuleFile], file: RuleFile) -> Layers:
     layers = base
     try:
-        for addon in _needed_first(addons):
+        for addon in needed_first(addons):
             layers = _with_ticked(layers, addon)
     except Misfit as misfit:
         raise FileError(file.path, "addons", str(misfit)) from None
-    return layers.under(file).named(id=file.id, name=file.name, addons=()).checked(file)
+    return layers
+
+
+def _own_over(base: Layers, file: RuleFile) -> Layers:
+    return base.under(file).named(id=file.id, name=file.name).ticking(()).checked(file)
 
 
 def _with_ticked(layers: Layers, addon: RuleFile) -> Layers:
-    ticked = (*layers.ticked, addon.id)
-    if layers.has(addon):
-        return layers.named(addons=ticked)
-    layers.refuse_misfit(addon)
-    laid = layers.under(addon).named(addons=ticked)
-    own = [file for file in laid.files if not file.is_shipped]
+    ticked = (*layers.mix.ticked, addon)
+    if layers.mix.has(addon):
+        return layers.ticking(ticked)
+    layers.mix.refuse_misfit(addon)
+    laid = layers.under(addon).ticking(ticked)
+    own = [file for file in laid.mix.files if not file.is_shipped]
     try:
         return laid.checked(addon) if own else laid  # tests have checked what is shipped
     except FileError as error:
@@ -211,19 +225,3 @@ def _with_ticked(layers: Layers, addon: RuleFile) -> Layers:
             raise
         cause = f'the add-on "{addon.id}" does not fit these rules. {error.faults[0]}'
         raise FileError(own[-1].path, "", cause) from error
-
-
-def _needed_first(addons: Sequence[RuleFile]) -> list[RuleFile]:
-    """Otherwise they keep their order, in which the later has the last word."""
-    by_id = {addon.id: addon for addon in addons}
-    ordered: list[RuleFile] = []
-
-    def add(id: str) -> None:
-        if addon := by_id.pop(id, None):
-            for need in addon.needs:
-                add(need)
-            ordered.append(addon)
-
-    for addon in addons:
-        add(addon.id)
-    return ordered

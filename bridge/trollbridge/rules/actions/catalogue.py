@@ -35,6 +35,7 @@ ACTIONS = (
     clocks.TIME,
     clocks.REST,
     experience.XP,
+    experience.LEVEL_UP,
     characters.NEW_CHARACTER,
     clocks.NEW_NIGHT,
     set_up.SET_UP,

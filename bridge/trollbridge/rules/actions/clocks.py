@@ -11,6 +11,8 @@ from ..schema.vocabulary import UNITS
 from .action import Action
 
 _PLACES = ("dungeon", "ditch", "inn")
+_MOST_DAYS = 365  # of rest that count; few have more hit points to regain
+_MOST_NIGHTS = 30  # of those, since each may add lines to the card
 
 
 def _start_turn(play: Play) -> None:
@@ -38,17 +40,38 @@ def _time(play: Play) -> None:
     seconds += play.options.get("seconds", 0)
     if not seconds:
         raise Refusal("No time was given. Fill in rounds, turns, hours, days or weeks.")
+    days = seconds // rules.seconds_in("day") if play.options.get("resting") else None
+    if days == 0:
+        raise Refusal("Only whole days of rest heal. Fill in days or weeks, or use Rest for one night.")
     if "seconds" not in play.options:  # a VTT's own clock moves too often to be announced
         play.remark(None, "time-passed", seconds)
         play.remark(None, "reached", play.request.targets)
+    if days:
+        play.options.setdefault("place", _places(rules)[0])
+        _finish_fight(play)
     for address in play.request.targets:
         clocks.advance(play, address, seconds)
         clocks.remind_of_death(play, address, within=rules.time.turn if "seconds" in play.options else None)
+        if days:
+            _rest_for_days(play, address, min(days, _MOST_DAYS))
+
+
+def _rest_for_days(play: Play, address: str, days: int) -> None:
+    """Each has its night, until one more changes nothing."""
+    resting = Situation(address, known={"days": days})
+    for _ in range(min(days, _MOST_NIGHTS)):
+        before = play[address]
+        _recover(play, resting, "short-rest", "rest")
+        if play[address] == before:
+            break
+    triggers.fire(play, resting, "days-of-rest")
 
 
 def _time_options(rules: RuleSet) -> Iterator[Option]:
     for unit in UNITS:
         yield Option(f"{unit}s", f"{unit}s".capitalize(), "number", at_least=0)
+    yield Option("resting", "Spent resting, which heals", "flag")
+    yield _where(rules)
     yield Option("seconds", "Seconds on the VTT's own clock", "number", hidden=True, at_least=0)
 
 
@@ -78,16 +101,15 @@ def _rest(play: Play) -> None:
     for address in play.request.targets:
         clocks.advance(play, address, seconds)
         clocks.remind_of_death(play, address)
-        token = play[address]
-        if state.is_dead(token):
-            continue
-        own_class = state.class_of(play.rules, token)
-        if own_class and own_class.short_rest_slots:
-            slots.refill(play, address)
-        if short:
-            triggers.fire(play, Situation(address), "short-rest")
-        else:
-            triggers.fire(play, Situation(address), "short-rest", "rest")
+        _recover(play, Situation(address), "short-rest", *([] if short else ["rest"]))
+
+
+def _recover(play: Play, situation: Situation, *moments: str) -> None:
+    token = play[situation.subject]
+    own_class = state.class_of(play.rules, token)
+    if own_class and own_class.short_rest_slots and not state.is_dead(token):
+        slots.refill(play, situation.subject)
+    triggers.fire(play, situation, *moments)
 
 
 def _places(rules: RuleSet) -> tuple[str, ...]:
@@ -95,9 +117,13 @@ def _places(rules: RuleSet) -> tuple[str, ...]:
     return rules.house.places or _PLACES
 
 
-def _rest_options(rules: RuleSet) -> Iterator[Option]:
+def _where(rules: RuleSet) -> Option:
     places = _places(rules)
-    yield Option("place", "Where", "choice", choices_of(places), places[0], hidden=not rules.house.places)
+    return Option("place", "Where", "choice", choices_of(places), places[0], hidden=not rules.house.places)
+
+
+def _rest_options(rules: RuleSet) -> Iterator[Option]:
+    yield _where(rules)
     if "short-rest" in rules.triggering_moments:
         yield Option("short", "A short rest", "flag")
 

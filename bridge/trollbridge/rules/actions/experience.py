@@ -1,4 +1,4 @@
-"""Award XP: by cause, or for the foes who are beaten."""
+"""Award XP, by cause or for the foes who are beaten; and the levels that it earns."""
 
 import math
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from .action import Action
 
 _CAUSES = (
     Choice("foes", "Foes beaten"),
+    Choice("treasure", "Treasure"),
     Choice("puzzles", "Tricks and puzzles"),
     Choice("spending", "Gold spent"),
     Choice("risks", "Outrageous risks"),
@@ -33,11 +34,18 @@ def _xp(play: Play) -> None:
     if cause == "spending":
         amount = math.floor(amount * play.rules.house.xp_per_gp_spent)
     what = f"XP ({next(choice.label for choice in _CAUSES if choice.value == cause).lower()})"
+    shares = {target: _share_of(play.rules, play[target]) for target in earners}
+    whole = sum(shares.values()) if play.rules.rulings.split_xp == "by-share" else 100 * len(earners)
     for target in earners:
         token = play[target]
-        share = amount * token.xp_share // (100 * len(earners) if split else 100)
+        share = amount * shares[target] // (max(whole, 1) if split else 100)
         bonus = token.xp_bonus + modifiers.total(facts.of(play, target), "xp")
         experience.award(play, target, share * (100 + bonus) // 100, what, house=cause == "spending")
+
+
+def _share_of(rules: RuleSet, token: Token) -> int:
+    """In percent. A sheet that has been left at 100 says nothing of a henchman's."""
+    return rules.rulings.henchman_xp if token.role == "henchman" and token.xp_share == 100 else token.xp_share
 
 
 def _collect_from_fallen_foes(play: Play, side: str) -> int:
@@ -78,4 +86,34 @@ XP = Action(
     "Campaign",
     options_for=_xp_options,
     gm_only=True,
+)
+
+
+def _level_up(play: Play) -> None:
+    rising = targets.living(play)
+    for token in (play[target] for target in rising):
+        token.require("xp", "level")
+        thresholds, level = state.xp_thresholds(play.rules, token), state.level_of(token)
+        if not thresholds:
+            raise Refusal(f"{token.name} needs a class and a level to gain one. Use Set up token.")
+        if level >= len(thresholds):
+            raise Refusal(f"{token.name} is at the top level of the class already.")
+        if token.xp < thresholds[level] and not play.options.get("force"):
+            raise Refusal(
+                f"{token.name} has {token.xp:,} XP, and level {level + 1} takes {thresholds[level]:,}. "
+                'The GM can tick "Whatever the XP".'
+            )
+    for target in rising:
+        experience.set_level(play, target, state.level_of(play[target]) + 1)
+        experience.offer_level(play, target)
+
+
+LEVEL_UP = Action(
+    "level-up",
+    "Level up",
+    "Gains one level: rolls its hit points, and moves the attack bonus and saves.",
+    _level_up,
+    "Campaign",
+    whom="selected",
+    options_for=lambda _: [Option("force", "Whatever the XP", "flag", gm_only=True, rare=True)],
 )

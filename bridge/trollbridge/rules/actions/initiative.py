@@ -1,4 +1,4 @@
-"""Who goes first: by weapon, by side, or by a d20 each."""
+"""Who goes first: by weapon, by side, or by a die each."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,9 +22,11 @@ def _initiative(play: Play) -> None:
             _place(play, placed, break_ties=True, only_changes=refresh)
         case "sides":
             _place(play, _by_sides(play, fighters), break_ties=False)
+        case "d6":
+            _place(play, [_by_die(play, address, "1d6") for address in fighters], break_ties=False)
         case "d20":
             waiting = [address for address in fighters if not refresh or play[address].initiative is None]
-            _place(play, [_by_d20(play, address) for address in waiting], break_ties=True)
+            _place(play, [_by_die(play, address, "1d20") for address in waiting], break_ties=True)
 
 
 def _by_weapon(play: Play, address: str) -> Placed:
@@ -45,10 +47,10 @@ def _by_sides(play: Play, fighters: Sequence[str]) -> list[Placed]:
     return [Placed(address, rolls[side] + changes[address]) for address, side in sides.items()]
 
 
-def _by_d20(play: Play, address: str) -> Placed:
+def _by_die(play: Play, address: str, die: str) -> Placed:
     view = facts.of(play, address)
     bonuses = [numbers.score_bonus(view, "dex"), *modifiers.bonuses(view, "initiative")]
-    rolled = play.roll("initiative", parse("1d20"), bonuses)
+    rolled = play.roll("initiative", parse(die), bonuses)
     return Placed(address, rolled.total, rolled=rolled)
 
 

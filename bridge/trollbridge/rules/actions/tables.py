@@ -14,6 +14,8 @@ from .action import Action
 
 def gm_options(rules: RuleSet) -> Iterator[Option]:
     """The GM's hand on whichever table an action leads straight to."""
+    if not rules.tables:
+        return
     yield Option("row", "Row to use instead of rolling", "number", gm_only=True, rare=True)
     yield Option("table_modifier", "Modifier to the table roll", "number", gm_only=True, rare=True)
     if columns := dict.fromkeys(column for table in rules.tables.values() for column in table.columns):

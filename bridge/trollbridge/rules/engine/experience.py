@@ -1,10 +1,12 @@
 """XP, advancement rolls, and all that moves with a level."""
 
 from ...dice import parse
-from ..events import Changed, Checked
+from ..events import Changed, Checked, Offered
 from ..model import FrozenMap
 from ..schema.amounts import Formula, at_step
 from ..schema.effects import Inflict
+from ..schema.ruleset import RuleSet
+from ..token import Token
 from . import conditions, facts, numbers, saves, state
 from .play import Play, Situation
 
@@ -23,8 +25,20 @@ def award(play: Play, address: str, amount: int, what: str = "XP", *, house: boo
     if state.class_of(play.rules, token) and play.rules.rulings.advancement == "rolls":
         for _ in range(min(token.xp // thresholds[1] - before // thresholds[1], _MOST_ROLLS)):
             _roll_to_advance(play, address)
-    elif (earned := sum(token.xp >= needed for needed in thresholds)) > max(state.level_of(token), 1):
+    else:
+        offer_level(play, address)
+
+
+def level_earned(rules: RuleSet, token: Token) -> int:
+    return sum(token.xp >= needed for needed in state.xp_thresholds(rules, token))
+
+
+def offer_level(play: Play, address: str) -> None:
+    token = play[address]
+    if (earned := level_earned(play.rules, token)) > max(state.level_of(token), 1):
         play.remark(address, "level-reached", earned)
+        if play.rules.actions.get("level-up"):
+            play.tell(Offered(f"Level up: {token.name}", "level-up", (address,)))
 
 
 def _roll_to_advance(play: Play, address: str) -> None:

@@ -10,7 +10,7 @@ from ...errors import Refusal
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import FIRST_FACTS, PARTIES, ROLES, SCORES
 from ..token import Token
-from . import modifiers, numbers, state
+from . import in_force, modifiers, numbers, state
 from .play import Play, Situation
 from .view import View
 
@@ -112,6 +112,11 @@ _BUILT_IN: dict[str, Reader] = {
     "xp": lambda view: view.token.xp,
     "level-xp": lambda view: numbers.level_bounds(view)[0],
     "level-span": lambda view: numbers.level_bounds(view)[1],
+    "xp-bonus": lambda view: view.token.xp_bonus,
+    "days": lambda _: 0,  # only a rest of days gives it
+    "felling": lambda view: (
+        view.situation.damage >= (view.token.hp or 0) + sum(in_force.cushions(view).values())
+    ),
     "gains-levels": lambda view: bool(state.xp_thresholds(view.rules, view.token)),
     "wounds": lambda view: sum(each.times for each in view.token.conditions if not each.hidden),
     "helmet": lambda view: view.token.helmet,

@@ -61,7 +61,7 @@ def _ac_in_new_gear(rules: RuleSet, before: Token, after: Token) -> int:
     given = in_force.protection(rules, after, after.dexterity)
     # If nobody said what the old armour was, the old figure is no guide.
     if before.ac is None or (before.armour is None and after.armour is not None):
-        return in_force.UNARMOURED + given
+        return rules.ac.unarmoured + given
     return (
         in_force.as_ascending(rules, before.ac) + given - in_force.protection(rules, before, before.dexterity)
     )

@@ -8,8 +8,6 @@ from ..token import Token
 from . import modifiers, numbers, state
 from .view import View
 
-UNARMOURED = 10
-
 
 def hands_of(view: View) -> int:
     # An arm that is broken and then lost is still only one arm.
@@ -42,10 +40,10 @@ def as_ascending(rules: RuleSet, ac: int) -> int:
 def defence(view: View) -> int:
     """Ascending AC."""
     rules, token = view.rules, view.token
-    ac = UNARMOURED + protection(rules, token, numbers.score(view, "dex"))
+    ac = rules.ac.unarmoured + protection(rules, token, numbers.score(view, "dex"))
     if token.ac is not None:
         # The sheet's figure holds, and moves only by what a loss of DEX has taken.
-        ac += as_ascending(rules, token.ac) - UNARMOURED - protection(rules, token, token.dexterity)
+        ac += as_ascending(rules, token.ac) - rules.ac.unarmoured - protection(rules, token, token.dexterity)
     return modifiers.applied(view, "ac", ac)
 
 

@@ -2,7 +2,7 @@
 
 from ..answers import NO, YES
 from ..events import Changed
-from . import facts, gear, in_force, state
+from . import facts, gear, state
 from .play import Play, Situation
 
 
@@ -16,14 +16,15 @@ def damage_let_through(play: Play, situation: Situation, amount: int | None, *, 
     stops = rulings.splinter_against_spells if spell else "all"
     if not allowed or stops == "none" or (stops == "half" and amount is None) or state.is_down(token):
         return amount
+    view = facts.about(play, situation.but(damage=amount or 0))
+    if not view.holds(rulings.splinter_if):
+        return amount
 
     attacker = None if play.request.secret else situation.attacker
     hit = f"{play[attacker].name} hits {token.name}" if attacker else f"{token.name} is hit"
     harm = "at 0 hit points" if amount is None else f"for {amount}"
     text = f"{hit} {harm}. Splinter the shield to {'halve' if stops == 'half' else 'stop'} it?"
-    fells = amount is None or amount >= (token.hp or 0) + sum(
-        in_force.cushions(facts.of(play, address)).values()
-    )
+    fells = amount is None or view.fact("felling")
     if play.ask("splinter", address, text, default=NO, advice=YES if fells else NO) == NO:
         return amount
 

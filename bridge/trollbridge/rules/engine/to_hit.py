@@ -43,9 +43,12 @@ def _critical_from(attacker: Facts, target: Facts) -> int:
         return _NEVER
     if target.situation.close and modifiers.has_trait(target, "defenceless"):
         return 1
-    if rulings.criticals == "range":
-        return max(20 - max(in_force.attack_bonus(attacker).value, 0), rulings.widest_critical)
-    return 20
+    return range_from(attacker) if rulings.criticals == "range" else 20
+
+
+def range_from(attacker: Facts) -> int:
+    """The lowest face of the d20 that is a critical, where criticals go by a range."""
+    return max(20 - max(in_force.attack_bonus(attacker).value, 0), attacker.rules.rulings.widest_critical)
 
 
 def _edge(play: Play, attacker: Facts, target: Facts) -> int:

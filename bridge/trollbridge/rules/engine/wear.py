@@ -40,5 +40,5 @@ def _left_to_wear(view: View, slot: str) -> int:
             steps += 1
         return steps + modifiers.total(view, "damage-die")
     armour = state.armour_of(rules, token)
-    whole = armour.bonus + token.armour_plus if armour else in_force.UNARMOURED
+    whole = armour.bonus + token.armour_plus if armour else rules.ac.unarmoured
     return whole + sum(each.adds_to("ac") for each in state.counted_conditions(token) if each.gear)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..model import DiceText, Model, Some, key
-from .amounts import Share, Steps
+from .amounts import Share, Steps, Tests
 from .vocabulary import Roles
 
 Positive = Annotated[int, Field(ge=1)]
@@ -14,6 +14,7 @@ Positive = Annotated[int, Field(ge=1)]
 
 class ArmourClass(Model):
     descending: bool = key(False, "`true` if a lower AC is better.")
+    unarmoured: int = key(10, "The AC of the unarmoured, counted upwards: 10 is a descending 9.")
     shield: int = key(1, "What a shield is worth.")
 
 
@@ -49,7 +50,9 @@ class Rulings(Model):
     into_melee: Literal["off", "test-friend", "hit-friend"] = key(
         "off", "A shot into melee that is no critical."
     )
-    initiative: Literal["weapon", "sides", "d20"] = key("sides", "By weapon, by sides, or a d20 each.")
+    initiative: Literal["weapon", "sides", "d6", "d20"] = key(
+        "sides", "By weapon, by sides, a d6 each in every round, or a d20 each for the fight."
+    )
     initiative_modifier: Literal["initiative", "general"] = key("initiative", "Which DEX steps count.")
     survivors: Roles = key(("pc", "boss"), "The roles that live at 0 hit points. Everyone else dies there.")
     lowest_hp: Annotated[int, Field(le=0)] = key(0, "How far below 0 the hit points of those roles can go.")
@@ -63,8 +66,15 @@ class Rulings(Model):
     any_cure_suffices: bool = key(False, "Whether any magical healing pays off a wound.")
     saves: Literal["target", "dc"] = key("target", "Against a number of the saver's own, or a DC.")
     advancement: Literal["thresholds", "rolls"] = key("thresholds", "By thresholds of XP, or by rolls.")
+    henchman_xp: Annotated[int, Field(ge=0, le=100)] = key(
+        100, "A henchman's share of XP in percent, unless the token gives another."
+    )
+    split_xp: Literal["by-head", "by-share"] = key(
+        "by-head", "Whether what a henchman does not get is lost, or goes to the others."
+    )
     trust_table: bool = key(False, "Whether players' typed amounts and magical treatments need no approval.")
     splinter_roles: Roles = key((), "The roles that may splinter a shield.")
+    splinter_if: Tests = key((), "Tests on the blow that must all hold for it to be offered.", names="test")
     splinter_against_spells: Literal["half", "all", "none"] = key(
         "half", "How much of a spell a shield stops."
     )

@@ -69,6 +69,7 @@ MOMENTS: Final[dict[str, str]] = {
     "end-fight": "leaves a fight",
     "short-rest": "rests for an hour or a night",
     "rest": "rests for a night",
+    "days-of-rest": "has rested for whole days, which the fact `days` counts",
     "day": "has passed another day, in one go or in many",
     "new-night": "starts another evening of play",
 }
@@ -114,6 +115,9 @@ FACTS: Final[dict[str, str]] = FIRST_FACTS | {
     "xp": "Its XP.",
     "level-xp": "The XP at which its level begins.",
     "level-span": "The XP from there to the next level; 0 at the top.",
+    "xp-bonus": "The percentage that its sheet adds to XP.",
+    "days": "The whole days that it has just rested.",
+    "felling": "1 if the blow's damage would leave it with no hit points.",
     "gains-levels": "1 if it has a level, and a table of XP.",
     "natural": "The face of the attack's d20.",
     "missile": "1 if the attack was shot or thrown.",
