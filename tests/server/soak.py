@@ -183,16 +183,18 @@ class Campaign:
                 by_journal[address] = change.after.hp
         assert by_journal == {address: token.hp for address, token in tokens.items()}
 
-        by_chat = {token.name: HP for token in tokens.values()}
+        by_chat = dict.fromkeys(tokens, HP)
         for card in self.table.chat.values():
-            hurts = re.findall(r"^(\w+ \w) takes ([0-9]+) damage", "\n".join(card.lines), re.MULTILINE)
-            for name, amount in hurts if card.id not in self.undone else ():
-                by_chat[name] -= int(amount)
+            hurts = [each for each in card.amounts if each.kind == "damage"]
+            for hurt in hurts if card.id not in self.undone else ():
+                by_chat[hurt.token] -= hurt.amount
             question = self.asked.get(f"{card.id}?1", "")
             if hurts and "Splinter" in question:
-                assert re.search(rf"\b{hurts[0][1]}\b", question), "dice were rolled again after a question"
+                assert re.search(rf"\b{hurts[0].amount}\b", question), (
+                    "dice were rolled again after a question"
+                )
             self.counts[f"refused: {card.lines[-1]}" if card.kind == "refusal" else f"{card.kind} cards"] += 1
-        assert by_chat == {token.name: token.hp for token in tokens.values()}
+        assert by_chat == by_journal
         self.counts["results undone"] = len(self.undone)
 
 

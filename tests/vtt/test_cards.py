@@ -24,6 +24,32 @@ def test_players_see_the_dice_but_not_a_monsters_numbers(game):
     assert (card.everyone, card.speaker, card.echo) == (True, game.red, "gmroll")
 
 
+def amounts(listed):
+    return [(each.kind, each.token, each.amount) for each in listed]
+
+
+def test_a_card_gives_its_damage_and_healing_as_data(game):
+    both = [("damage", game.red, 5), ("damage", game.ogre, 5)]
+    (card,) = game.damage(5, game.red, game.ogre)
+    assert amounts(card.amounts) == amounts(card.public_amounts) == both
+
+    (card,) = game.click("heal", game.red, game.ogre, options={"amount": 8})
+    assert amounts(card.amounts) == [("healing", game.red, 8), ("healing", game.ogre, 8)]
+    assert amounts(card.public_amounts) == [("healing", game.red, 8)]
+    assert card.lines[1] == "Red is given 8 of healing: 15 → 20 hp."
+
+
+def test_a_secret_blow_is_counted_once_and_its_amount_reaches_only_whoever_it_hurts(game):
+    (card,) = game.damage(5, game.ogre, secret=True)
+    assert (amounts(card.amounts), card.public_amounts) == ([("damage", game.ogre, 5)], ())
+
+    game.table.edit(game.red, visible=False)
+    table, anns = game.damage(3, game.red, game.ogre)
+    assert amounts(table.amounts + anns.amounts) == [("damage", game.red, 3), ("damage", game.ogre, 3)]
+    assert amounts(table.public_amounts) == [("damage", game.ogre, 3)]
+    assert (anns.users, anns.public_amounts) == (("Ann",), table.amounts)
+
+
 def test_a_monsters_rolled_hit_points_are_not_a_public_roll(game):
     wolf = game.add("Wolf", {"hd": 3})
     (card,) = game.damage(1, wolf)

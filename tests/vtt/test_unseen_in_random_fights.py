@@ -55,6 +55,12 @@ def test_nothing_of_the_unseen_reaches_a_player(ruleset, seed):
     for card in chat:
         if card.everyone or card.users:
             assert card.speaker not in unseen
+            assert not any(amount.token in unseen for amount in card.public_amounts)
+            stated = re.findall(r"<b>(?:takes|regains|is given) ([0-9]+)", card.public)
+            assert [str(each.amount) for each in card.public_amounts] == stated
             assert not any(set(unseen) & set(button.targets) for button in card.buttons if not button.gm_only)
+        else:
+            assert not card.public_amounts
+    assert any(amount.token in unseen for card in chat for amount in card.amounts)
     assert "omeone unseen" in shown_to("Ann", chat)
     assert [game.table.sheets[address].initiative for address in unseen] == [None] * len(unseen)

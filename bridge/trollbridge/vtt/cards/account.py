@@ -11,6 +11,7 @@ from ...rules.engine import in_force, state
 from ...rules.events import Offered, Rolled
 from ...rules.names import name_in
 from ...rules.request import NOBODY
+from ..protocol import Amount
 from .phrases import describe_modifiers, describe_roll, describe_time, describe_wound, wound_title
 from .remarks import REMARKS
 from .status import describe_counters, describe_token
@@ -37,6 +38,8 @@ class Line(NamedTuple):
     roll: Rolled | None = None
     house: bool = False  # it rests on a number that the rules' authors never gave
     stress: str = ""  # the words in it that people look for
+    amount: Amount | None = None  # the damage or healing that `text` states
+    hides_amount: bool = False  # `public` leaves that out
 
 
 class Account(NamedTuple):
@@ -201,15 +204,18 @@ class _Teller:
     def _hit_points(self, event: events.Hurt | events.Healed, what: str) -> Line:
         happened = f"{self._name(event.token)} {what}"
         moved = f": {event.before} → " if event.before != event.after else ", and stays at "
-        return self._private(event.token, f"{happened}{moved}{event.after} hp.", f"{happened}.")._replace(
-            stress=what
-        )
+        line = self._private(event.token, f"{happened}{moved}{event.after} hp.", f"{happened}.")
+        is_damage = isinstance(event, events.Hurt)
+        amount = Amount(kind="damage" if is_damage else "healing", token=event.token, amount=event.amount)
+        return line._replace(stress=what, amount=amount)
 
     def _healed(self, event: events.Healed, who: str) -> Line:
         """A monster's reads the same however hurt it is."""
-        what = "is given {} of healing" if event.before == event.after else "regains {}"
+        what = "regains {}" if event.after - event.before == event.amount else "is given {} of healing"
         line = self._hit_points(event, what.format(event.amount))
-        return line if self._is_ours(event.token) else line._replace(public=f"{who} receives healing.")
+        if self._is_ours(event.token):
+            return line
+        return line._replace(public=f"{who} receives healing.", hides_amount=True)
 
     def _resisted(self, event: events.Resisted, who: str) -> Line:
         damage = f"the {event.damage_type} damage" if event.damage_type else "the damage"

@@ -11,7 +11,7 @@ from ...campaign.entry import Entry, Presence
 from ...campaign.permissions import EVERYONE, may_use
 from ...errors import Refusal
 from ...rules import Action, Result, RuleSet
-from ..protocol import Apply, Button, Card, CardRoll
+from ..protocol import Amount, Apply, Button, Card, CardRoll
 from .account import Account, account_of
 from .audience import Audience
 from .readers import Telling, tellings_of
@@ -38,6 +38,7 @@ class Text(NamedTuple):
 class Wording(NamedTuple):
     title: str
     lines: Sequence[Text]
+    amounts: tuple[Amount, ...] = ()
 
 
 def result_cards(
@@ -64,7 +65,7 @@ def result_cards(
     if action.undoable:
         buttons.append(Button(label="Undo", action=UNDO, options={"result": click.id}, gm_only=True))
     lines = [Text(line.text, line.house, line.stress) for line in whole.lines] + list(map(Text, notes))
-    gm = Wording(whole.title, lines)
+    gm = Wording(whole.title, lines, tuple(line.amount for line in whole.lines if line.amount))
     cards = [_card("result", click, gm, first.audience, _public(first.account), buttons, rolls=rolls)]
     for place, (audience, account) in enumerate(others, 2):
         public = _public(account)
@@ -75,8 +76,12 @@ def result_cards(
 
 
 def _public(account: Account) -> Wording:
-    lines = [Text(line.public, line.house, line.stress) for line in account.lines if line.public is not None]
-    return Wording(account.title, lines)
+    told = [line for line in account.lines if line.public is not None]
+    return Wording(
+        account.title,
+        [Text(line.public or "", line.house, line.stress) for line in told],
+        tuple(line.amount for line in told if line.amount and not line.hides_amount),
+    )
 
 
 def _offers(whole: Account, shown: Account) -> list[Button]:
@@ -193,17 +198,20 @@ def _card(
 ) -> Card:
     hears, readers = audience.hears, audience.readers
     if audience.unseen:
-        public = Wording(hears(public.title), [line._replace(text=hears(line.text)) for line in public.lines])
+        lines = [line._replace(text=hears(line.text)) for line in public.lines]
+        public = public._replace(title=hears(public.title), lines=lines)
         buttons = [each if each.gm_only else each.but(label=hears(each.label)) for each in buttons]
-    html = _html(kind, *gm)
+    html = _html(kind, gm.title, gm.lines)
     return Card(
         kind=kind,
         gm=html,
-        public="" if not readers else html if public == gm else _html(kind, *public),
+        public="" if not readers else html if public == gm else _html(kind, public.title, public.lines),
         public_title=public.title if readers else "",
         everyone=EVERYONE in readers,
         users=tuple(user for user in readers if user != EVERYONE),
         lines=(gm.title, *(line.plain for line in gm.lines)),
+        amounts=gm.amounts,
+        public_amounts=public.amounts if readers else (),
         buttons=tuple(buttons),
         user=click.user,
         speaker=click.actor if audience.knows(click.actor) else "",

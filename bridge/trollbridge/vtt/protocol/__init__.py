@@ -198,6 +198,14 @@ class CardRoll(Message):
     public: bool = True
 
 
+class Amount(Message):
+    """Damage or healing that a card tells of."""
+
+    kind: Literal["damage", "healing"]
+    token: str
+    amount: int
+
+
 class Card(Message):
     """GMs see `gm`. Players see `public`: all of them if `everyone` is set, or else those in `users`."""
 
@@ -209,6 +217,8 @@ class Card(Message):
     everyone: bool = False
     users: tuple[str, ...] = ()
     lines: tuple[str, ...] = ()  # `gm` as plain text, title first
+    amounts: tuple[Amount, ...] = ()  # for GMs; each blow is on just one card of its result
+    public_amounts: tuple[Amount, ...] = ()  # those that `public` states
     rolls: tuple[CardRoll, ...] = ()
     buttons: tuple[Button, ...] = ()
     user: str = ""  # who clicked
