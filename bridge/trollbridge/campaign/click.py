@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 MAX_TOKENS = 1000  # in each list of a click; a mass battle has a few hundred
 MAX_OPTIONS = 100  # Set up token, the longest dialog, has about fifty
+MAX_OPTION_TEXT = 100_000  # past any option's own limit, so that too long a paste is refused by its name
 
 UNDO: Final = "undo"
 ANSWER: Final = "answer"
@@ -18,7 +19,7 @@ Raw = Any
 Name = Annotated[str, Field(max_length=200)]
 Id = Annotated[str, Field(min_length=1, max_length=200)]
 Addresses = Annotated[tuple[Id, ...], Field(max_length=MAX_TOKENS)]
-OptionValue = bool | int | float | Annotated[str, Field(max_length=1000)]
+OptionValue = bool | int | float | Annotated[str, Field(max_length=MAX_OPTION_TEXT)]
 Options = Annotated[dict[Name, OptionValue], Field(max_length=MAX_OPTIONS)]
 
 

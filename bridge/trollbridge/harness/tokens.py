@@ -6,18 +6,21 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from ..errors import Refusal
 from ..rules import RuleSet, Token, match, with_conditions
 from ..rules.actions.set_up import unknown_names
 from ..rules.flat_fields import DOMAIN
 from ..rules.model import Some
+from ..rules.monsters import bestiary
 from ..rules.names import suggestion, weapon_qualities
+from ..rules.routines import weapon_first
 from ..rules.schema.definitions import Definition
 from ..rules.token import ATTRIBUTES, NONE
 from ..rules.values import counter_keys
 from ..rulesets.files import FileError, validated
 
 _UNTYPED = ("stowed", "acted", "unreadable")
-_KEYS = [*(name for name in ATTRIBUTES if name not in _UNTYPED), "domain", "like"]
+_KEYS = [*(name for name in ATTRIBUTES if name not in _UNTYPED), "domain", "like", "monster", "statblock"]
 
 
 class _Conditions(BaseModel):
@@ -72,6 +75,7 @@ def _token(rules: RuleSet, id: str, fields: dict[str, Any], path: Path) -> Token
     place = f"tokens.{id}"
     listed = validated(_Conditions, {"conditions": fields.pop("conditions", ())}, path, place).conditions
     conditions = [known_id(name, rules.conditions, path, f"{place}.conditions") for name in listed]
+    of_its_kind = _of_its_kind(rules, id, fields, path)
     fields = weapon_qualities(str(fields.get("weapon", ""))) | fields
     for field, name in fields.items():
         catalogue = catalogue_for(rules, field)
@@ -86,12 +90,34 @@ def _token(rules: RuleSet, id: str, fields: dict[str, Any], path: Path) -> Token
         advice = suggestion(str(fields["domain"]), sorted(domains))
         raise FileError(path, f"{place}.domain", f'the rule set has no "{fields["domain"]}". {advice}')
     flat_keys = counter_keys(rules)
+    is_armed = "attacks" not in fields and ("damage" in fields or fields.get("weapon", NONE) != NONE)
+    fields = of_its_kind | fields
     fields = {flat_keys.get(key, key): value for key, value in (_defaults(id, fields) | fields).items()}
     token = validated(Token, fields, path, place)
+    if of_its_kind and is_armed:
+        token = token.but(attacks=weapon_first(token.attacks))
     if complaints := unknown_names(rules, token):
         field, complaint = complaints.popitem()
         raise FileError(path, f"{place}.{field}", complaint)
     return with_conditions(rules, token, conditions)
+
+
+def _of_its_kind(rules: RuleSet, id: str, fields: dict[str, Any], path: Path) -> dict[str, Any]:
+    """Takes `monster` or `statblock` out of the fields, and gives what it stands for."""
+    monster, text = fields.pop("monster", None), fields.pop("statblock", None)
+    if monster is None and text is None:
+        return {}
+    try:
+        name = str(fields.get("name", id))
+        kind = (
+            bestiary.listed(rules, str(monster)) if text is None else bestiary.pasted(rules, str(text), name)
+        )
+    except Refusal as refusal:
+        raise FileError(
+            path, f"tokens.{id}.{'monster' if text is None else 'statblock'}", str(refusal)
+        ) from refusal
+    hp = {"hp": kind.hp[0]} if kind.hp and fields.keys().isdisjoint(("hp", "max_hp")) else {}
+    return {**kind.fields, **hp}
 
 
 def _defaults(id: str, fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .model import EMPTY, Map, Model
+from .model import EMPTY, DiceText, Map, Model
 from .schema.effects import Effects
 from .schema.modifiers import Modifier, Trait
 
@@ -34,6 +34,8 @@ class ActiveCondition(Model):
     healing: int | None = None  # hit points of healing still needed
     until: tuple[str, ...] = ()
     then: Map[str, Effects] = EMPTY
+    known: Map[str, DiceText] = EMPTY  # the options of the ability that gave it, for a clock that repeats
+    source: str | None = None  # the address of a token that it cannot outlast
     spared: str | None = None  # the end of its bearer's turn in this round does not count
     landed: str | None = None  # the round in which it landed, until its clock first runs
     since: int | None = None  # real time, if it lapses with the game night or after `real_hours`

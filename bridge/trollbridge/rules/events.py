@@ -185,6 +185,7 @@ Remark = Literal[
     "cannot-act",
     "nobody-standing",
     "uses",
+    "set-up-as",
     "left-to-gm",
 ]
 

@@ -38,14 +38,16 @@ class Option(NamedTuple):
     rare: bool = False  # a dialog may tuck it away
     hidden: bool = False  # never in a dialog: the VTT side fills it in
     keeps: bool = False  # blank leaves the token as it is, so a flag needs three states: blank, yes and no
+    for_monsters: bool = False  # a monster's dialog shows these, and tucks the rest away
+    longest: int = MAX_TEXT  # with more, it takes several lines
     at_least: int = -MAX_NUMBER
     catalogue: Mapping[str, Definition] | None = None  # lets a choice be given by any of its names
     any_text: bool = False  # a choice that the procedure checks for itself
 
     def read(self, given: object) -> Any:
         text = str(given).strip()
-        if len(text) > MAX_TEXT:
-            raise Refusal(f'"{self.label}" is longer than {MAX_TEXT} characters. Shorten it.')
+        if len(text) > self.longest:
+            raise Refusal(f'"{self.label}" is longer than {self.longest:,} characters. Shorten it.')
         match self.kind:
             case "flag":
                 return self._flag(text)

@@ -13,7 +13,7 @@ from ..rules.model import EMPTY
 from ..rules.names import suggestion
 from ..rules.schema import definitions, effects
 from ..rules.schema.amounts import is_name, read_test
-from ..rules.schema.vocabulary import CHOSEN, FACTS, MOMENTS, PARTIES, STATS
+from ..rules.schema.vocabulary import CHOSEN, FACTS, MOMENTS, PARTIES, STATS, THREATS
 from ..rules.token import ATTRIBUTES
 from . import shapes
 from .files import Fault
@@ -146,9 +146,10 @@ def names_in(rules: RuleSet, parts: Iterable[BaseModel] = ()) -> dict[str, Colle
         "moment": moments,
         "moment or treatment": [*rules.treatments, *moments],
         "number": [*STATS, *(f"max-{id}" for id in rules.counters)],
-        "save": [*rules.saves, saves.ANY, CHOSEN],
+        "save": [*rules.saves, saves.ANY, CHOSEN, *THREATS],
         "slot table": rules.slot_tables,
         "table": rules.tables,
+        "tag": rules.tags,
         "treatment": rules.treatments,
         "weapon": rules.weapons,
     }

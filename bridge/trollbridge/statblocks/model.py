@@ -76,9 +76,13 @@ class StatBlock:
     tags: tuple[str, ...]
     specials: tuple[Special, ...]
     notes: tuple[str, ...]  # what could not be read, or could be read in more than one way
+    stars: int = 0  # the asterisks on its hit dice
+    description: str = ""  # the prose under its numbers
+    source: str = ""  # a text that holds this block alone
 
     def as_json(self) -> dict[str, Any]:
         plain = asdict(self)
+        del plain["description"], plain["source"]
         armour, move = plain.pop("armour"), plain.pop("move") or {}
         return plain | {
             **{f"ac_{key}": value for key, value in armour.items()},

@@ -1,12 +1,20 @@
 """From pasted text to stat blocks."""
 
+import re
+from itertools import takewhile
+
 from ..errors import Refusal
 from . import actions, numbers, powers, routines
 from .drafts import Draft, drafts_in
 from .lines import plain_lines
-from .model import StatBlock
+from .model import Special, StatBlock
+from .restating import restated
 
 MAX_CHARACTERS = 1_000_000  # a whole bestiary
+_MAX_DESCRIPTION = 60  # lines
+
+# Asterisks go with the rest of Markdown's marks, so they are counted first. Those that close "**HD 2**" are not.
+_STARS = re.compile(r"(?:(?<!\*)(?:HD|Hit Dice)|(?:HD|Hit Dice):?\*+)[^\w\n½]{0,40}[\d½][\d+/-]*(\*{0,9})")
 
 
 def read_stat_blocks(text: str) -> list[StatBlock]:
@@ -20,10 +28,12 @@ def find_stat_blocks(text: str) -> list[StatBlock]:
     """All that the text holds, in order. Raises Refusal past MAX_CHARACTERS."""
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"That is more than {MAX_CHARACTERS:,} characters. Paste fewer monsters at a time.")
-    return list(map(_read, drafts_in(plain_lines(text))))
+    drafts = drafts_in(plain_lines(text))
+    stars = [len(found[1]) for found in _STARS.finditer(text.replace("\\", ""))]
+    return list(map(_read, drafts, stars if len(stars) == len(drafts) else [0] * len(drafts)))
 
 
-def _read(draft: Draft) -> StatBlock:
+def _read(draft: Draft, stars: int) -> StatBlock:
     sections = powers.sections(draft)
     specials = powers.listed_specials(draft) + [
         special for section in sections.values() for special in section
@@ -59,5 +69,13 @@ def _read(draft: Draft) -> StatBlock:
         specials=tuple(
             special for special in specials if special.name.lower().partition(" (")[0] not in struck
         ),
+        stars=stars,
+        description=_description(draft, specials),
+        source=restated(draft, stars),
         notes=tuple(dict.fromkeys(draft.notes)),  # last, since reading the values above adds to them
     )
+
+
+def _description(draft: Draft, specials: list[Special]) -> str:
+    own = takewhile(lambda line: not line.startswith("#"), draft.after[:_MAX_DESCRIPTION])
+    return " ".join(line for line in own if not any(each.text and each.text in line for each in specials))

@@ -28,6 +28,7 @@ def _end_turn(play: Play) -> None:
         if play.request.repeat:  # the turn was played again, and served only what has landed since
             clocks.run(play, address, length, only_landed=play.request.round or conditions.NO_TRACKER)
             continue
+        clocks.begin(play, address)
         if any(wound.clock is not None for wound in play[address].conditions):
             clocks.run(play, address, length, spared=play.request.round or conditions.NO_TRACKER)
             clocks.remind_of_death(play, address, within=length)

@@ -12,7 +12,8 @@ from ..answers import Choice
 from ..damage_types import Metal, types_in
 from ..engine import arms, gear, state
 from ..engine.play import Play
-from ..events import Changed
+from ..events import Changed, Reported
+from ..monsters import bestiary
 from ..names import match, suggestion
 from ..options import Option, choices_of, pick_from
 from ..routines import weapon_first
@@ -20,6 +21,7 @@ from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import SCORES
 from ..token import Token
 from ..values import counter_keys
+from . import stocking
 from .action import Action
 from .equip import NOTHING
 
@@ -38,6 +40,7 @@ _UNSETTABLE = (
     Choice("side", "Side"),
     Choice("master", "Master"),
 )
+_FOR_MONSTERS = ("monster", "statblock", "hd", "hp", "ac", "attacks")
 _GUARDS = {
     "resistant": 'Resists (such as "fire, cold; slashing unless magical")',
     "immune": "Immune to",
@@ -47,14 +50,22 @@ _GUARDS = {
 
 
 def _set_up(play: Play) -> None:
-    if not play.options:
+    kinds = stocking.kinds_meant(play)
+    if not (play.options or kinds):
         raise Refusal("Set up token was given nothing to change. Fill in at least one box.")
     values = _validated(play)
-    changes = [change for target in play.request.targets for change in _fill_in(play, target, values)]
+    stocking.stock(play, kinds)
+    changes = [
+        change for target in play.request.targets if values for change in _fill_in(play, target, values)
+    ]
     # Field by field, so that a dozen goblins share each line of the card.
     fields = list(dict.fromkeys(change.what for change in changes))
     for change in sorted(changes, key=lambda change: fields.index(change.what)):
-        play.tell(change)
+        if change.what != "attacks":
+            play.tell(change)
+    stocking.report(play, kinds)
+    if "attacks" in values and not kinds:
+        play.tell(Reported(play.request.targets[0]))
 
 
 def _fill_in(play: Play, target: str, given: Mapping[str, Any]) -> list[Changed]:
@@ -72,7 +83,7 @@ def _fill_in(play: Play, target: str, given: Mapping[str, Any]) -> list[Changed]
     if any(getattr(after, slot) != getattr(before, slot) for slot in ("weapon", "offhand", "shield")):
         arms.check_hands(play.rules, after)
     play.put(target, after)
-    if after == before:
+    if after == play.request.tokens[target]:
         play.remark(target, "no-change")
     return [
         Changed(target, re.sub("[-_]", " ", key.removeprefix(flat_fields.COUNTER)), old, new)
@@ -84,7 +95,11 @@ def _fill_in(play: Play, target: str, given: Mapping[str, Any]) -> list[Changed]
 def _validated(play: Play) -> dict[str, Any]:
     """By their flat keys."""
     keys = counter_keys(play.rules)
-    given = {keys.get(id, id): value for id, value in play.options.items()}
+    given = {
+        keys.get(id, id): value for id, value in play.options.items() if id not in ("monster", "statblock")
+    }
+    if "attacks" in given:
+        given["attacks"] = bestiary.typed_attacks(play.rules, given["attacks"])
     if unset := given.pop("unset", None):
         given[unset] = None
     if given.get("damage") is not None:
@@ -121,6 +136,7 @@ def unknown_names(rules: RuleSet, token: Token) -> dict[str, str]:
 
 
 def _fields(rules: RuleSet) -> Iterator[Option]:
+    yield from (option._replace(rare=True) for option in stocking.options(rules))
     yield Option("role", "Role", "choice", _ROLES)
     yield pick_from(rules.classes, "class", "Class")
     yield Option("level", "Level", "number")
@@ -130,6 +146,7 @@ def _fields(rules: RuleSet) -> Iterator[Option]:
     yield Option("ac", f"AC ({'descending' if rules.ac.descending else 'ascending'}, all included)", "number")
     yield pick_from(rules.weapons, "weapon", "Weapon", NOTHING)
     yield Option("damage", "Or damage dice", "dice")
+    yield Option("attacks", "Attacks, such as 2 × claw (1d3), bite (1d6 + poison)", "text", rare=True)
     yield pick_from(rules.armour, "armour", "Armour", NOTHING)
     yield Option("shield", "Shield", "flag")
     yield Option("helmet", "Helmet", "flag")
@@ -199,10 +216,13 @@ def _counter_fields(rules: RuleSet) -> Iterator[Option]:
 SET_UP = Action(
     "set-up",
     "Set up token",
-    "Fills in the targets' role, gear and numbers. A blank box changes nothing.",
+    "Fills in the targets' role, gear and numbers. A blank box changes nothing. "
+    "With every box blank, a new token becomes the monster that it is named after.",
     _set_up,
     "GM",
-    options_for=lambda rules: [option._replace(keeps=True) for option in _fields(rules)],
+    options_for=lambda rules: [
+        option._replace(keeps=True, for_monsters=option.id in _FOR_MONSTERS) for option in _fields(rules)
+    ],
     gm_only=True,
     secret=True,
 )

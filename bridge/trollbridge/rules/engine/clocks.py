@@ -1,5 +1,6 @@
 """Runs a token's clocks, and counts its days."""
 
+from ...dice import parse
 from ..active_condition import ActiveCondition
 from ..events import Reminded
 from . import conditions, counters, effects, state, triggers
@@ -8,9 +9,16 @@ from .play import Play, Situation
 _TODAY = "seconds-today"  # a counter, kept only by tokens for which the end of a day does something
 
 
+def begin(play: Play, address: str) -> None:
+    """Lets a rule start a clock before time passes, as for a troll whose sheet was edited by hand."""
+    if triggers.matter(play, address):
+        triggers.fire(play, Situation(address), "time-passes")
+
+
 def advance(play: Play, address: str, seconds: int) -> None:
     """Clocks run out in order, so that what one starts is given the rest of the time."""
     day = play.rules.seconds_in("day")
+    begin(play, address)
     while seconds and not state.is_dead(play[address]):
         token, counts_days = play[address], triggers.is_awaited(play, address, "day")
         today = token.counters.get(_TODAY, 0)
@@ -48,7 +56,9 @@ def run(
     for each in come_round:
         if not state.is_dead(play[address]):
             with play.secretly(each.secret):
-                effects.apply(play, Situation(address, part=each.part, depth=1), each.then.get("clock", ()))
+                known = {id: parse(dice) for id, dice in each.known.items()}
+                situation = Situation(address, part=each.part, known=known, depth=1)
+                effects.apply(play, situation, each.then.get("clock", ()))
 
 
 def remind_of_death(play: Play, address: str, within: int | None = None) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from ...dice import parse
+from ...dice import Expression, parse
 from ...errors import Refusal
 from ..active_condition import ActiveCondition
 from ..answers import NO
 from ..events import Changed, Ended, Inflicted, Offered
+from ..model import FrozenMap
 from ..names import name_in
 from ..schema.amounts import Length
 from ..schema.definitions import Condition
@@ -92,10 +93,13 @@ def inflict(play: Play, situation: Situation, effect: Inflict) -> None:
         part=situation.part,
         house=new.house or situation.house,
         secret=play.is_secret,
+        source=situation.assailant if effect.tied else None,
     )
     if endings.lasts:
         new = _with_clock(play, situation, new, endings.lasts, queues=usual.queues)
-        new = new.but(period=new.clock if endings.repeats else None)
+    if endings.lasts and endings.repeats:
+        amounts = {id: str(given) for id, given in situation.known.items() if isinstance(given, Expression)}
+        new = new.but(period=new.clock, known=FrozenMap(amounts))
     if endings.healing:
         new = new.but(healing=rolls.amount(play, situation, endings.healing, "Healing needed"))
     if "fear" in new.traits:
@@ -225,12 +229,16 @@ def transfer(play: Play, situation: Situation, effect: Transfer) -> None:
 
 
 def catch_up(play: Play, address: str) -> None:
-    """Ends what ran out between clicks: the sheet was healed by hand, or the evening is over."""
+    """Ends what ran out between clicks: a sheet healed by hand, a dead source, the evening's end."""
     token = play[address]
     if not token.conditions or state.is_dead(token):
         return
     if any("above-zero" in each.until for each in token.conditions) and (token.hp or 0) > 0:
         end_at(play, Situation(address), "above-zero")
+    if sources := [each.source for each in token.conditions if each.source]:
+        there = play.read([source for source in sources if source not in play.request.gone])
+        living = [None, *(source for source in there if not state.is_dead(play[source]))]
+        end(play, Situation(address), "source", lambda each: each.source not in living)
 
     def has_lapsed(each: ActiveCondition) -> bool:
         hours = each.real_hours or play.rules.house.game_night_hours
@@ -279,4 +287,13 @@ def _feared(play: Play, situation: Situation) -> str | None:
 
 def _kind(each: ActiveCondition) -> tuple[object, ...]:
     endings = (each.clock is None, each.healing is None, each.until, each.then)
-    return each.condition, each.name, each.part, each.detail, each.modifiers, each.times, *endings
+    return (
+        each.condition,
+        each.name,
+        each.part,
+        each.detail,
+        each.modifiers,
+        each.times,
+        each.source,
+        *endings,
+    )

@@ -174,6 +174,7 @@ class Situation:
     attacker: str | None = None
     target: str | None = None
     damage: int = 0
+    by_type: Mapping[str | None, int] | None = None  # that damage, where it has several parts
     overkill: int = 0
     magical: bool = False
     damage_type: str | None = None
@@ -205,6 +206,9 @@ class Situation:
         copy = object.__new__(Situation)
         copy.__dict__ = self.__dict__ | changes
         return copy
+
+    def damage_of(self, damage_type: str) -> int:
+        return min((self.by_type or {self.damage_type: self.damage}).get(damage_type, 0), self.damage)
 
     @property
     def is_direct(self) -> bool:

@@ -23,9 +23,13 @@ def may_stop_it_all(token: Token) -> bool:
 def let_through(play: Play, situation: Situation, parts: Iterable[tuple[str | None, int]]) -> int:
     """What is left of a blow, given each of its parts by type."""
     address, token = situation.subject, play[situation.subject]
-    total = sum(
-        [_part_let_through(play, situation, damage_type, amount) for damage_type, amount in parts if amount]
-    )
+    through: dict[str | None, int] = {}
+    for damage_type, amount in parts:
+        if amount:
+            through[damage_type] = through.get(damage_type, 0) + _part_let_through(
+                play, situation, damage_type, amount
+            )
+    situation.by_type, total = through, sum(through.values())
     if total and token.special_defence:
         text = f'{token.name} has "{token.special_defence}". How much of this {total} damage does it take?'
         choices = tuple(Choice(share, share.capitalize()) for share in _HALVES)
@@ -48,7 +52,10 @@ def _part_let_through(play: Play, situation: Situation, damage_type: str | None,
         return amount
     qualities = (situation.metal, "magical") if situation.magical else (situation.metal,)
     named = (name for each in guards for name in types_in(each))
-    if damage_type is None and any(name in play.rules.damage_types for name in named):
+    needs_type = (
+        not situation.using or play.rules.weapons["fists"].damage_type
+    )  # old-school weapons have none
+    if damage_type is None and needs_type and any(name in play.rules.damage_types for name in named):
         play.remark(address, "no-damage-type")
     immune, resistant, vulnerable, changes = (guards_against(each, damage_type, qualities) for each in guards)
     factors = [

@@ -2,7 +2,7 @@
 
 from ...dice import parse
 from ..events import Bonus, Checked
-from ..names import name_in
+from ..names import match, name_in
 from ..schema.amounts import Formula, at_step
 from ..schema.effects import Save
 from ..schema.vocabulary import CHOSEN
@@ -28,7 +28,7 @@ def roll(
     typed = 0
     if kind == CHOSEN and CHOSEN not in rules.saves:
         kind, dc, typed = asked.get("save", ANY), asked.get("dc", dc), asked.get("modifier", 0)
-    situation = situation.but(save=kind if kind in rules.saves else next(iter(rules.saves)))
+    situation = situation.but(save=match(kind, rules.saves) or next(iter(rules.saves)))
     passed = _roll(play, facts.about(play, situation), dc, modifier, typed)
     if triggers.matter(play, address):
         triggers.fire(

@@ -1,6 +1,7 @@
 """The things that a rule set lists by name, other than gear and tables."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
@@ -106,6 +107,9 @@ class Ability(Owned, Carrier):
 
     group: Group = key("Fight", "The heading that its button goes under.")
     gm_only: bool = key(False, "`true` if only the GM can click it.")
+    power: bool = key(
+        False, "`true` if it is a monster's power: a stat block can name it, and it has no button."
+    )
     actor: bool = key(True, "`false` if nobody does it, as with a horror or a trap.")
     effortless: bool = key(False, "`true` if it is no action, so that even the stunned can use it.")
     costs: Annotated[Map[str, Number], BeforeValidator(_as_costs, dict[str, Number] | str)] = key(
@@ -145,6 +149,12 @@ class Class(Definition, Carrier):
     trains: bool = key(False, "`true` if each level needs training.")
     slots: str | None = key(None, "Its slot table.", names="slot table")
     short_rest_slots: bool = key(False, "`true` if a short rest restores its slots.")
+
+
+class Monster(Definition):
+    statblock: str = key(..., "Its stat block, in any layout that can be pasted.")
+    tags: Some[str] = key((), "What it is, such as `undead`.", names="tag")
+    token: Mapping[str, Any] = key(EMPTY, "Any keys of a token in a scenario. They beat the stat block.")
 
 
 class SaveKind(Definition):

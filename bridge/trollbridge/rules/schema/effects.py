@@ -68,6 +68,7 @@ class Inflict(Effect, Endings):
         ..., "Gives a condition. Endings beside it replace the condition's own.", names="condition"
     )
     times: Amount | None = key(None, "It counts so many times over.")
+    tied: bool = key(False, "`true` if it ends once the attacker is dead or gone.")
     name: str = key("", "What cards call it, in place of the condition's own name.")
 
 

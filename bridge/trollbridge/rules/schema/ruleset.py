@@ -18,6 +18,7 @@ from .definitions import (
     Counter,
     Definition,
     Feature,
+    Monster,
     Owned,
     SaveKind,
     Treatment,
@@ -55,6 +56,8 @@ class RuleSet(Model):
     treatments: Mapping[str, Treatment] = key(EMPTY, "What the Treat button offers, by id.")
     tags: Mapping[str, Definition] = key(EMPTY, "What a token can be, such as undead, by id. Each is a fact.")
     amounts: Mapping[str, Amount] = key(EMPTY, "Amounts with names, to use in many places or change in one.")
+
+    monsters: Mapping[str, Monster] = key(EMPTY, "What Set up token offers, by id.")
 
     weapons: Mapping[str, Weapon] = key(..., "By id. `fists` and `natural` serve tokens that hold nothing.")
     ammo: Mapping[str, Strike] = key(EMPTY, "Kinds of round, by id.")

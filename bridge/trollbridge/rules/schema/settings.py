@@ -87,6 +87,9 @@ class House(Model):
     default_class: str = key("fighter", "For a token whose class has no tables.", names="class")
     default_dc: int = key(10, "For a save that names none.")
     monster_hit_die: DiceText = key("1d8", "Rolled for each of a monster's hit dice.")
+    move_scale: Literal["turn", "inches", "round"] = key(
+        "turn", "How movement is written: by the `turn` (120), in `inches` (12) or in feet a `round` (40)."
+    )
     damage_dice: tuple[Positive, ...] = key((4, 6, 8, 10, 12), "The dice that a damaged weapon steps down.")
     rest_hours: Positive = key(8, "How long a night's rest takes.")
     short_rest_hours: Positive = key(1, "How long a short rest takes.")

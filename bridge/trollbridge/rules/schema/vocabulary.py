@@ -20,6 +20,9 @@ Roles = Annotated[Some[Role], BeforeValidator(lambda roles: ROLES if roles == "e
 CHOSEN: Final = "chosen"
 """In an ability, it stands for the save or the condition that was picked in the dialog."""
 
+THREATS: Final = ("poison", "paralysis", "petrification", "breath")
+"""Any rule set can save against these: by the kind with that id or alias, or else by its first."""
+
 STATS: Final[dict[str, str]] = {
     **{score: f"The {score.upper()} score." for score in SCORES},
     "level": "Level or hit dice, wherever they are looked up.",
@@ -66,6 +69,7 @@ MOMENTS: Final[dict[str, str]] = {
     "stand": "stands up",
     "start-turn": "starts its turn",
     "end-turn": "ends its turn",
+    "time-passes": "is about to have its clocks run, by the end of its turn or by passing time",
     "end-fight": "leaves a fight",
     "short-rest": "rests for an hour or a night",
     "rest": "rests for a night",

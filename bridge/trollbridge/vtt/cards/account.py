@@ -14,7 +14,7 @@ from ...rules.request import NOBODY
 from ..protocol import Amount
 from .phrases import describe_modifiers, describe_roll, describe_time, describe_wound, wound_title
 from .remarks import REMARKS
-from .status import describe_counters, describe_token
+from .status import describe_counters, describe_token, notes_on
 
 _MOST_NAMES = 3
 _TELLING_ROLLS = ("hit-points", "ability", "amount")  # they would give a monster's numbers away
@@ -237,7 +237,7 @@ class _Teller:
         yield self._private(address, f"{token.name}: {describe_token(self._rules, token)}.")
         if secrets := describe_counters(self._rules, token, secret=True):
             yield Line(f"For you alone: {', '.join(secrets)}.", None)
-        yield from (Line(f"Left to you: {note}", None) for note in token.notes)
+        yield from (Line(f"Left to you: {note}", None) for note in notes_on(token))
         for wound in token.conditions:
             if wound.condition == "dead" or not (wound.hidden or state.is_dead(token)):
                 line = self._private(address, f"• {describe_wound(self._rules, wound)}.", house=wound.house)

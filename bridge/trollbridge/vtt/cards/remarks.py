@@ -61,6 +61,7 @@ REMARKS: dict[Remark, Words] = {
     "unaffected": Words("{name} is not affected by {detail}."),
     "cannot-act": Words("Not able to act: {detail}."),
     "nobody-standing": Words("No target is left standing for {detail}."),
+    "set-up-as": Words("Set up as: {detail}.", secret=True),
     "uses": Words("{name} uses its {detail}."),
     "left-to-gm": Words("For you to settle, {detail}", secret=True),
     "no-change": Words("Nothing changes for {name}."),

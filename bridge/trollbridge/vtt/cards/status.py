@@ -26,6 +26,8 @@ def describe_token(rules: RuleSet, token: Token) -> str:
         parts.append(describe_routines(rules, token))
     elif token.weapon is not None or token.damage is not None:
         parts.append(_attack(Facts(rules, token), BY_WEAPON))
+    if token.attacks and token.hd:
+        parts += [f"hit dice {token.hd}"] + [f"morale {token.morale}"] * (token.morale is not None)
     parts += [gear for gear in ("shield", "helmet") if values[gear]]
     parts += [f"{each.upper()} {values[each]}" for each in SCORES if values[each] != token.field(each)]
     if values["move"] is not None:
@@ -44,6 +46,12 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     return ", ".join([*parts, *(tag.replace("-", " ") for tag in token.tags)]) or "not set up yet"
 
 
+def notes_on(token: Token) -> list[str]:
+    """All that the rules leave to the GM."""
+    on_attacks = [f"{each.name}: {each.note}" for routine in token.attacks for each in routine if each.note]
+    return list(dict.fromkeys((*on_attacks, *token.notes)))
+
+
 def describe_routines(rules: RuleSet, token: Token) -> str:
     view = Facts(rules, token)
     return "; or ".join(" and ".join(_attack(view, each) for each in routine) for routine in token.attacks)
@@ -53,7 +61,7 @@ def _attack(view: Facts, attack: NamedAttack) -> str:
     count = f"{attack.count} × " if attack.count > 1 else ""
     powers = "".join(f" + {name}" for name in _powers(view.rules, attack))
     if attack.area:
-        return f"{count}{attack.name}{powers.replace(' + ', ': ', 1)}"
+        return f"{count}{attack.name}, with no roll to hit{powers.replace(' + ', ': ', 1)}"
     arms = take_up(view, {}, attack)
     to_hit = sum(each.value for each in arms.to_hit) + modifiers.total(view, "attack")
     to_hit += modifiers.total(view, "missile") if arms.missile else 0

@@ -187,6 +187,7 @@ def _request(entry: Entry, roster: Roster) -> Request:
         trusted=click.gm or click.rolled,
         owned=tuple(address for address, token in known if permissions.owns(click.user, token.owners)),
         unseen=frozenset(address for address, token in known if not token.visible),
+        gone=frozenset((*roster.gone, *roster.unreadable)),
         secret=click.is_secret,
         repeat=entry.repeat,
     )

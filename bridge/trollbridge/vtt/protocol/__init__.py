@@ -120,6 +120,8 @@ class OptionForm(Message):
     required: bool = False  # the dialog must open before the click is sent
     gm_only: bool = False
     rare: bool = False  # a dialog may tuck it away
+    for_monsters: bool = False  # for a monster, a dialog shows these and tucks the rest away
+    long: bool = False  # its text may have several lines
 
 
 Unpicked = Literal["", "nobody", "fight", "world"]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from ...campaign.click import UNDO
 from ...rules import Action, Option, RuleSet, actions_of
 from ...rules.actions.action import Whom
+from ...rules.options import MAX_TEXT
 from . import ActionForm, Choice, OptionForm, Unpicked
 
 _AIM: dict[str, Whom] = {"Fight": "foe", "Wounds": "anyone", "Campaign": "party"}
@@ -82,4 +83,6 @@ def _option_form(option: Option) -> OptionForm:
         required=option.required,
         gm_only=option.gm_only,
         rare=option.rare,
+        for_monsters=option.for_monsters,
+        long=option.longest > MAX_TEXT,
     )
