@@ -41,13 +41,20 @@ def test_a_slow_poison_with_a_bonus_to_the_save():
 )
 def test_a_power_that_is_not_the_usual_one_is_left_to_the_gm_and_told(bite, more, told):
     bitten = against(biter(bite, more)).do("attack", "foe", "ann", "attack 18; damage 1")
-    assert (bitten.ann.hp, bitten.ann.level, bitten.ann.has, bitten.rolled) == (29, 5, set(), {"attack", "damage"})
+    assert (bitten.ann.hp, bitten.ann.level, bitten.ann.has, bitten.rolled) == (
+        29,
+        5,
+        set(),
+        {"attack", "damage"},
+    )
     assert told in bitten.card
     assert told in bitten.do("status", on="foe").card
 
 
 def test_a_gaze_is_not_given_to_the_bite():
-    gazer = against(biter("1d4", "▶ Petrification: Whoever looks on it is turned to stone (save versus petrify)."))
+    gazer = against(
+        biter("1d4", "▶ Petrification: Whoever looks on it is turned to stone (save versus petrify).")
+    )
     assert "save" not in gazer.do("attack", "foe", "ann", "attack 18; damage 1").rolled
 
 
@@ -57,7 +64,9 @@ def test_a_power_that_is_listed_apart_goes_to_the_attacks_that_it_names():
 
 
 def test_a_cockatrice_petrifies():
-    assert against("cockatrice").do("attack", "foe", "ann", "attack 18; damage 1; save 1").ann.has == {"petrified"}
+    assert against("cockatrice").do("attack", "foe", "ann", "attack 18; damage 1; save 1").ann.has == {
+        "petrified"
+    }
 
 
 def test_drain_takes_levels_and_their_xp_and_kills_at_the_last():
@@ -170,7 +179,9 @@ def test_harm_only_by_silver_or_magic(defence, silver, magic):
 
 
 def test_the_undead_cannot_be_poisoned_paralysed_or_put_to_sleep():
-    dead = Fight("bx", ghoul={"monster": "ghoul"}, asp={"monster": "pit-viper"}, bones={"monster": "skeleton", "hp": 9})
+    dead = Fight(
+        "bx", ghoul={"monster": "ghoul"}, asp={"monster": "pit-viper"}, bones={"monster": "skeleton", "hp": 9}
+    )
     assert "save" not in dead.do("attack", "ghoul", "bones", "attack 18 2 2; damage 1").rolled
     assert "save" not in dead.do("attack", "asp", "bones", "attack 18; damage 1").rolled
     assert dead.do("add-wound", on="bones", condition="asleep").bones.has == set()

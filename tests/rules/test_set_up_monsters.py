@@ -36,8 +36,14 @@ def test_every_layout_makes_a_monster_that_can_attack(rules):
 @pytest.mark.parametrize(
     ("block", "expected"),
     [
-        ("AC 5, HD 2, #AT 1, D 1-6, MV 120' (40')", {"bx": (5, 120), "bastards-blade": (14, 12), "5e": (14, 40)}),
-        ("HD 2; AC 5[14]; Atk bite (1d6); Move 9", {"bx": (5, 90), "bastards-blade": (14, 9), "5e": (14, 30)}),
+        (
+            "AC 5, HD 2, #AT 1, D 1-6, MV 120' (40')",
+            {"bx": (5, 120), "bastards-blade": (14, 12), "5e": (14, 40)},
+        ),
+        (
+            "HD 2; AC 5[14]; Atk bite (1d6); Move 9",
+            {"bx": (5, 90), "bastards-blade": (14, 9), "5e": (14, 30)},
+        ),
         ("AC 15, HD 2, #At 1 bite, Dam 1d6, Mv 40', Sv F2, Ml 8", {"bx": (5, 120), "5e": (14, 40)}),
         ("Armour as chain and shield, 2 Hit Dice, Move 120', sword 1d8, Morale 8", {"bx": (4, 120)}),
     ],
@@ -66,7 +72,9 @@ def test_blank_tokens_become_what_they_are_named_after_with_hit_points_each():
 
 def test_a_paste_deals_out_its_hit_points_tells_what_is_left_and_can_be_undone():
     game = Game()
-    tokens = [game.add(f"Thing {number}", {"hd": 9, "immune": "fire", "attack_bonus": 7}) for number in range(4)]
+    tokens = [
+        game.add(f"Thing {number}", {"hd": 9, "immune": "fire", "attack_bonus": 7}) for number in range(4)
+    ]
     before = [game.token(each) for each in tokens]
     (card,) = game.click("set-up", *tokens, options={"statblock": GNASHERS}, dice="hit-points 3 3")
     assert [game.hp(each) for each in tokens] == [9, 7, 4, 6]
@@ -83,7 +91,9 @@ def test_of_several_blocks_each_token_takes_its_namesake():
     gnasher, keeper, other = (game.add(name, {}) for name in ("Gnasher 1", "Keeper", "Rat"))
     game.click("set-up", gnasher, keeper, options={"statblock": text})
     assert (game.hp(gnasher), game.hp(keeper)) == (9, 21)
-    assert "2 stat blocks (gnasher, keeper)" in refusal(game.click("set-up", other, options={"statblock": text}))
+    assert "2 stat blocks (gnasher, keeper)" in refusal(
+        game.click("set-up", other, options={"statblock": text})
+    )
 
 
 def test_typed_attacks():

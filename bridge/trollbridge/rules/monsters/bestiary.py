@@ -67,7 +67,7 @@ def typed_attacks(rules: RuleSet, text: str) -> list[Any]:
 
 @lru_cache(maxsize=8)  # a dozen tokens are set up from the one text
 def _blocks(text: str) -> list["StatBlock"]:
-    from ...statblocks import read_stat_blocks  # noqa: PLC0415
+    from ...statblocks import read_stat_blocks
 
     return read_stat_blocks(text)
 
@@ -92,7 +92,7 @@ def _words(name: str) -> set[str]:
 
 
 def _kind(rules: RuleSet, block: "StatBlock", unnamed: str) -> Kind:
-    from .converting import fields_of  # noqa: PLC0415
+    from .converting import fields_of
 
     name = block.name or unnamed
     dice = block.hd if block.hd and "d" in block.hd else None
