@@ -82,6 +82,8 @@ class Writer:
             case "list":
                 one = self._shape(shapes.under(shape, 0), hints)
                 return _any_of({"type": "array", "items": one}, one)
+        if shape is Any:
+            return {}
         if shape is str:  # dice may be a bare number
             return {"type": ["string", "integer"], **({"examples": list(hints)} if hints else {})}
         return {"type": _SCALARS.get(shape, "integer")}

@@ -145,10 +145,10 @@ Hit Points 30 (4d8 + 12)
 Speed 30 ft.
 Regeneration. The drake regains 5 hit points at the start of its turn.
 Actions
-Bite. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3) piercing damage. If the target is a \
-creature, it must succeed on a DC 13 Strength saving throw or be knocked prone.
-Fire Breath (Recharge 6). Each creature in a 15-foot cone must make a DC 12 Dexterity saving throw, taking 7 (2d6) \
-fire damage on a failed save, or half as much damage on a successful one.
+Bite. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 6 (1d6 + 3) piercing damage. \
+If the target is a creature, it must succeed on a DC 13 Strength saving throw or be knocked prone.
+Fire Breath (Recharge 6). Each creature in a 15-foot cone must make a DC 12 Dexterity saving throw, \
+taking 7 (2d6) fire damage on a failed save, or half as much damage on a successful one.
 """
 
 

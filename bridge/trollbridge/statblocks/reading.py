@@ -13,8 +13,8 @@ from .restating import restated
 MAX_CHARACTERS = 1_000_000  # a whole bestiary
 _MAX_DESCRIPTION = 60  # lines
 
-# Asterisks go with the rest of Markdown's marks, so they are counted first. Those that close "**HD 2**" are not.
-_STARS = re.compile(r"(?:(?<!\*)(?:HD|Hit Dice)|(?:HD|Hit Dice):?\*+)[^\w\n½]{0,40}[\d½][\d+/-]*(\*{0,9})")
+# Asterisks go with Markdown's other marks, so they are counted first. Those that close "**HD 2**" are not.
+_STARS = re.compile(r"(?:(?<!\*)(?:HD|Hit\sDice)|(?:HD|Hit\sDice):?\*+)[^\w\n½]{0,40}[\d½][\d+/-]*(\*{0,9})")
 
 
 def read_stat_blocks(text: str) -> list[StatBlock]:

@@ -34,7 +34,7 @@ def options(rules: RuleSet) -> Iterator[Option]:
 
 
 def kinds_meant(play: Play) -> dict[str, Kind]:
-    """By target. With every box blank, a token that is not yet set up is the monster that it is named after."""
+    """By target. With every box blank, a new token is the monster that it is named after."""
     rules, given, kinds = play.rules, play.options, {}
     for target in play.request.targets:
         token = play[target]

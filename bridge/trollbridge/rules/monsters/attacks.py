@@ -128,7 +128,7 @@ class Attacks:
         )
 
     def _place(self, special: Special) -> None:
-        """A power that is listed apart from the attacks. If it could be on any of several, the GM is reminded."""
+        """A power that is listed apart from the attacks. If its carrier is in doubt, the GM is reminded."""
         named = powers.plainly_named(self._rules, special.name)
         rolled = [
             each for routine in self.routines for each in routine if each.get("damage") or not each["area"]
@@ -229,7 +229,7 @@ class Attacks:
         return [special for special, power in named if power and power["use"] == id]
 
     def _sentences_naming(self, id: str) -> list[str]:
-        """These can stop a power from being played, but give it no numbers: they may be of another creature."""
+        """These can stop a power, but give it no numbers: they may be about another creature."""
         sentences = re.split(r"(?<=\.)(?<!\bvs\.) +", self._block.description)
         return [each for each in sentences if (powers.named_in(self._rules, each) or [None])[0] == id][:3]
 
