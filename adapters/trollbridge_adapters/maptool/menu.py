@@ -11,6 +11,7 @@ from .text import marked
 
 _FIRST_RULESET = "trollsmyth"
 _FILLED_IN = "This is what the token has now. Type over what should change; a blank box changes nothing."
+_PASTE_TIP = "Makes the selected tokens into the monster whose stat block you paste."
 _SETTINGS = (
     ("Set up", "setUp", "Pair with the bridge and pick the rule set."),
     ("Property names", "names", "Say which of this campaign's properties, states and bars is which."),
@@ -73,6 +74,8 @@ def buttons(welcome: Welcome) -> dict[str, dict[str, Json]]:
     for action in welcome.actions:
         made = button(action.label, "press", action.id, "" if action.common else action.group, action.help)
         panels["gm" if action.gm_only else "campaign"].append(made)
+        if any(option.long for option in action.options):
+            panels["gm"].append(button("Paste a monster", "paste", action.id, action.group, _PASTE_TIP))
     panels["campaign"].append(
         button("Panel", "panel", tip="Whose turn it is, wounds, clocks and open questions.")
     )
@@ -132,7 +135,7 @@ def _form(action: ActionForm, *, gm: bool) -> Json:
         # Where the actor comes among the targets offered: first, after its friends, or after all the living.
         "self_rank": (3 if action.actor else 0) if friendly else 8,
         "several": int(has_actor and (action.several or action.mob)),
-        **_dialog(action, gm),
+        **_dialogs(action, gm),
     }
 
 
@@ -154,10 +157,22 @@ def _targeting(action: ActionForm, has_actor: bool) -> str:
     return "done by" if action.helper and action.options else "selected"
 
 
-def _dialog(action: ActionForm, gm: bool) -> Json:
+def _dialogs(action: ActionForm, gm: bool) -> Json:
+    """A text of several lines has a box of its own, and monsters may have a shorter dialog."""
+    allowed = [option for option in action.options if gm or not option.gm_only]
+    options = [option for option in allowed if not option.long]
+    made = _dialog(action, options, [option for option in options if not option.rare] or options, gm)
+    if short := [option for option in options if option.for_monsters]:
+        made["for_monsters"] = _dialog(action, options, short, gm)
+    return made | {
+        "asks": int(bool(options)),
+        "required": [option.id for option in options if option.required],
+        "long": next((option.id for option in allowed if option.long), ""),
+    }
+
+
+def _dialog(action: ActionForm, options: list[OptionForm], usual: list[OptionForm], gm: bool) -> Json:
     """In two parts, between which the macro lists the tokens that only it can see."""
-    options = [option for option in action.options if gm or not option.gm_only]
-    usual = [option for option in options if not option.rare] or options
     rare = [option for option in options if option not in usual]
     dialog = dialogs.Dialog(only_changes=action.prefilled)
     dialog.tab(action.label)
@@ -169,11 +184,4 @@ def _dialog(action: ActionForm, gm: bool) -> Json:
         dialog.tab("More")
         dialog.add(_GM_BOXES if gm else (), into="")
         dialog.add(rare)
-    body = dialog.spec.removeprefix(head)
-    return {
-        "head": head,
-        "body": body,
-        "legend": dialog.legend,
-        "asks": int(bool(options)),
-        "required": [option.id for option in options if option.required],
-    }
+    return {"head": head, "body": dialog.spec.removeprefix(head), "legend": dialog.legend}

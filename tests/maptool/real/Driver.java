@@ -79,6 +79,7 @@ public class Driver {
       case "close" -> later(() -> Screen.dialog().setValue(order.get("what").getAsInt()));
       case "panel" -> onScreen(() -> Screen.frame("Trollbridge"));
       case "hover" -> Screen.hover(GUID.valueOf(what), "Trollbridge");
+      case "paste" -> onScreen(() -> Screen.paste(what));
       case "chat" -> drainChat();
       case "screenshot" -> Screen.screenshot(new File(what));
       default -> throw new IllegalArgumentException(order.toString());

@@ -10,6 +10,7 @@ import javax.imageio.ImageIO;
 import javax.swing.*;
 import net.rptools.maptool.client.*;
 import net.rptools.maptool.client.events.TokenHoverEnter;
+import net.rptools.maptool.client.ui.htmlframe.HTMLDialog;
 import net.rptools.maptool.client.ui.macrobuttons.buttons.MacroButton;
 import net.rptools.maptool.events.MapToolEventBus;
 import net.rptools.maptool.model.GUID;
@@ -119,6 +120,17 @@ class Screen {
     Thread.sleep(300); // the page loads on a thread of its own
     Platform.runLater(text);
     return text.get();
+  }
+
+  /** Types into the box of an HTML dialog, and presses its OK. */
+  static Object paste(String text) throws Exception {
+    for (Window window : Window.getWindows()) {
+      if (!(window instanceof HTMLDialog && window.isShowing())) continue;
+      var page = within(window, JEditorPane.class).get(0);
+      within(page, JTextArea.class).get(0).setText(text);
+      return Driver.later(within(page, JButton.class).stream().filter(each -> "OK".equals(each.getText())).findFirst().orElseThrow()::doClick);
+    }
+    throw new NoSuchElementException("no box to paste into");
   }
 
   static Object screenshot(File file) throws Exception {

@@ -18,6 +18,7 @@ def labels_of(host, ruleset, addons=()):
             "Map units",
             "Property names",
             "Panel",
+            "Paste a monster",
         ]
     )
 

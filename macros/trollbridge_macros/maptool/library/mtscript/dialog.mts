@@ -4,6 +4,10 @@
 [h: tbOffers = json.get(tbCall, "offers")]
 [h: tbList = json.get(tbCall, "list")]
 [h: tbWho = json.get(tbCall, "heading")]
+[h, if(json.contains(tbForm, "for_monsters")), code: {
+  [h, macro("monsters@lib:trollbridge"): json.get(json.get(tbOffers, 0), "targets")]
+  [h, if(macro.return): tbForm = json.merge(tbForm, json.get(tbForm, "for_monsters"))]
+}]
 [h: tbGiven = json.fields(json.get(json.get(tbCall, "click"), "options"), "json")]
 [h: tbChosen = json.remove(json.get(tbOffers, 0), "label")]
 

@@ -1,0 +1,18 @@
+[h: "Opens a box for a text of several lines, which input() would run together. It is given the id of the action that takes one."]
+[h: tbAction = macro.args]
+[h, macro("mine@lib:trollbridge"): ""]
+[h: tbForm = json.get(json.get(macro.return, "forms"), tbAction)]
+[h, if(json.isEmpty(tbForm)): tbLong = ""; tbLong = json.get(tbForm, "long")]
+[h: tbSelected = getSelected("json")]
+[h, if(tbLong == "" || json.isEmpty(tbSelected)), code: {
+  [h, macro("stop@lib:trollbridge"): "Select one or more tokens, then press the button again."]
+}]
+
+[h, macro("label@lib:trollbridge"): tbSelected]
+[h, macro("escaped@lib:trollbridge"): "t:" + macro.return]
+[h: tbWishes = json.set("", "action", tbAction, "targets", tbSelected, "option", tbLong)]
+[h: tbPage = "<html><body><form method=json action='" + macroLinkText("pasted@lib:trollbridge", "none", "", "") + "'>"]
+[h: tbPage = tbPage + "<div>Paste the stat block for<b>" + macro.return + "</b>:</div>"]
+[h: tbPage = tbPage + "<input type=hidden name=wishes value='" + encode(tbWishes) + "'>"]
+[h: tbPage = tbPage + "<textarea name=text rows=14 cols=52></textarea><br><input type=submit name=go value=OK></form></body></html>"]
+[dialog("Paste", "width=660; height=400; input=1; temporary=1"): {[r: tbPage]}]
