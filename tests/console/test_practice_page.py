@@ -140,6 +140,7 @@ def test_mistyped_dice_stay_in_their_dialog_which_lists_the_purposes(page, open_
 def test_an_addon_keeps_the_fight_other_rules_ask_first_and_end_fight_ends_it(page, visit, open_at, tracker):
     attack(visit, GREEN, RED, "attack 18; damage 5")
     open_at("Practice table")
+    page.get_by_text("Add-ons").click()
     page.get_by_role("checkbox", name="Reason").check()
     expect(button(page, "Horror")).to_be_visible()
     page.get_by_label("Rule set").select_option("bastards-blade")

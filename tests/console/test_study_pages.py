@@ -66,6 +66,7 @@ def test_choices_outlast_a_reload_and_a_deleted_addon_is_let_go(page, visit, ope
     fighter = page.get_by_role("combobox", name="First fighter")
     fighter.select_option(label="Pip")
     expect(page.locator(".figure").first).to_contain_text("Pip")
+    page.get_by_text("Add-ons").click()
     page.get_by_label("Grit").check()
     expect(page.get_by_label("Grit")).to_have_attribute("checked", "")
     page.get_by_role("link", name="House rules").click()
@@ -105,3 +106,19 @@ def test_a_copied_list_keeps_its_numbers(page, open_at):
         "# Omens\n1. Crows\n2. 2 noons\n3. Fog\n4. Blue milk"
     )
     expect(page.get_by_role("region", name="Omens").locator(".chance")).to_have_text(["25.0%"] * 4)
+
+
+def test_addons_that_clash_cannot_be_ticked_together(page, open_at):
+    def box(name):
+        return page.get_by_role("checkbox", name=name)
+
+    open_at("House rules")
+    page.get_by_text("Add-ons").click()
+    expect(box("Shields shall be splintered")).to_be_checked()
+    page.get_by_label("Rule set").select_option("bx")
+    box("Hit locations").check()
+    expect(box("Death at -10")).to_be_disabled()
+    expect(page.get_by_text("not with Hit locations").first).to_be_visible()
+    page.get_by_label("Rule set").select_option("trollsmyth-5e")
+    expect(box("Agony")).to_be_checked()
+    expect(box("Hit locations")).to_have_count(0)

@@ -42,6 +42,28 @@ def test_the_first_launch(open_world):
     assert (names.count("Attack"), "Horror" in names, "Restore Reason" in names) == (1, True, False)
 
 
+def test_set_up_suggests_the_systems_game_and_keeps_clashing_rules_apart(open_world):
+    def box(id):
+        return gm.dialog.locator(f"[name='addon:{id}']")
+
+    evening = open_world()
+    gm = evening.join("gm")
+    gm.submit(code=evening.bridge.pairing.code)
+    rules = gm.dialog.locator("[name=ruleset]")
+    expect(rules).to_have_value("bx")
+    expect(box("agony")).to_be_hidden()
+    rules.select_option("bastards-blade")
+    expect(box("hit-locations")).to_be_checked()
+    rules.select_option("bx")
+    box("death-and-dismemberment").check()
+    expect(box("hit-locations")).to_be_disabled()
+    expect(gm.dialog).to_contain_text("not with Death & Dismemberment")
+    gm.submit(**{"addon:splintered-shields": True})
+    gm.until(f"{API}.actions().includes('shield-question')")
+    (campaign,) = evening.bridge.registry.campaigns.values()
+    assert (campaign.ruleset, campaign.addons) == ("bx", ("death-and-dismemberment", "splintered-shields"))
+
+
 def test_shift_opens_the_options_and_a_monster_picks_its_attack(open_world):
     evening = open_world()
     gm = evening.begin("trollsmyth")

@@ -114,3 +114,21 @@ def test_a_file_can_extend_its_shipped_namesake_and_hides_only_its_own_kind(fold
 def test_a_files_damage_types_add_to_the_bases(folder):
     rules = folder.rules("damage_types = ['holy', 'fire']")
     assert rules.damage_types == (*LIBRARY.get("trollsmyth").damage_types, "holy")
+
+
+def test_an_imported_table_can_take_the_place_at_zero(folder, tmp_path):
+    (tmp_path / "scars.txt").write_text("1-3 Winded\n4-6 Scarred\n", "utf-8")
+    assert "Tick it in Set up" in folder.run("import", tmp_path / "scars.txt", "--at-zero", "--save").stderr
+    fight = Fight(Library(folder.path).get("trollsmyth", ["scars"]), hero=HERO)
+    assert "Scarred" in fight.do("damage", on="hero", amount=3, dice="table 5").card
+    assert ("Dismemberment" in fight.card, notes(folder)) == (False, [])
+
+
+@pytest.mark.parametrize("rules", LIBRARY.offer().rulesets, ids=lambda rules: rules.value)
+def test_set_up_offers_just_the_addons_that_fit(rules):
+    for addon in LIBRARY.addons():
+        if addon in (*rules.has, *rules.takes):
+            assert LIBRARY.get(rules.value, [addon]).addons == (addon,)
+        else:
+            with pytest.raises(Refusal, match=addon):
+                LIBRARY.get(rules.value, [addon])

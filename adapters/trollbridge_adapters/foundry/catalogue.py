@@ -10,6 +10,7 @@ from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import ActionForm, Choice, OptionForm, Welcome
 
 from .ids import id_for
+from .rules_form import rules_form
 
 API = 'game.modules.get("trollbridge").api'
 
@@ -157,18 +158,6 @@ def _choices(choices: Iterable[Choice], chosen: str) -> Markup:
 
 
 def _choose_form(welcome: Welcome) -> str:
-    ruleset = OptionForm(
-        id="ruleset", label="Rule set", kind="choice", choices=welcome.all_rulesets, preset=welcome.ruleset
-    )
-    addons = [
-        OptionForm(
-            id=f"addon:{addon.value}",
-            label=addon.label,
-            kind="flag",
-            preset="1" * (addon.value in welcome.addons),
-        )
-        for addon in welcome.all_addons
-    ]
     profile = OptionForm(
         id="profile",
         label="Profile for the sheets",
@@ -177,7 +166,7 @@ def _choose_form(welcome: Welcome) -> str:
         preset=welcome.profile,
         rare=True,
     )
-    return _form([ruleset, *addons, profile])
+    return rules_form(welcome) + _form([profile])
 
 
 def _summary(welcome: Welcome) -> str:

@@ -7,7 +7,7 @@ from trollbridge.campaign.permissions import EVERYONE
 from trollbridge.errors import Refusal
 from trollbridge.vtt.adapter import Json
 
-from . import addon, chat, dialogs, names
+from . import addon, chat, choosing, dialogs, names
 from .text import unmarked
 
 SEEN, HIDDEN, OUT_OF_SIGHT = "seen", "hidden", "out of sight"  # as sight.mts has them
@@ -33,7 +33,7 @@ def decode(message: Json) -> Json:
         case "pair":
             message["code"] = dialogs.assignments(filled).get("tbCode", "")
         case "choose" if "addons" in parts:
-            message["addons"] = [name for name, ticked in parts["addons"].items() if ticked]
+            message["addons"] = choosing.ticked(parts["addons"])
         case "choose" if "changes" in parts:
             message["changes"] = names.changes(parts["changes"])
         case "click":

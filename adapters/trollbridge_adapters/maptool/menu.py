@@ -9,7 +9,6 @@ from .addon import properties_at
 from .buttons import button
 from .text import marked
 
-_FIRST_RULESET = "trollsmyth"
 _FILLED_IN = "This is what the token has now. Type over what should change; a blank box changes nothing."
 _PASTE_TIP = "Makes the selected tokens into the monster whose stat block you paste."
 _SETTINGS = (
@@ -84,36 +83,6 @@ def buttons(welcome: Welcome) -> dict[str, dict[str, Json]]:
         panel: {marked(each["command"]): each | {"sortBy": f"{place:03}"} for place, each in enumerate(made)}
         for panel, made in panels.items()
     }
-
-
-def choice(welcome: Welcome) -> Json:
-    """The dialog in which Set up asks for the rule set."""
-    dialog = dialogs.Dialog()
-    dialog.tab("House rules")
-    boxes = [
-        OptionForm(
-            id="ruleset",
-            label="Rule set",
-            kind="choice",
-            choices=tuple(sorted(welcome.all_rulesets, key=lambda ruleset: ruleset.label)),
-            preset=welcome.ruleset or _FIRST_RULESET,
-            required=True,
-        )
-    ]
-    if len(welcome.all_profiles) > 1:
-        profiles = welcome.all_profiles
-        boxes.append(
-            OptionForm(id="profile", label="Profile", kind="choice", choices=profiles, preset=welcome.profile)
-        )
-    dialog.add(boxes, into="")
-    ticks = (
-        OptionForm(
-            id=each.value, label=each.label, kind="flag", preset=str(int(each.value in welcome.addons))
-        )
-        for each in welcome.all_addons
-    )
-    dialog.add(ticks, into="addons")
-    return {"spec": dialog.spec, "legend": dialog.legend}
 
 
 def _form(action: ActionForm, *, gm: bool) -> Json:

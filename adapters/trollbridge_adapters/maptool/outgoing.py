@@ -3,7 +3,7 @@
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import Card, Welcome, operations
 
-from . import chat, dialogs, menu, names
+from . import chat, choosing, dialogs, menu, names
 from .addon import RECORD_PROPERTY, properties_at
 from .text import as_property, marked
 
@@ -82,7 +82,8 @@ def _welcome(welcome: Welcome) -> Json:
     return {
         "key": marked(welcome.key),
         "edition": marked(welcome.edition),
-        "choice": menu.choice(welcome),
+        "choice": choosing.ruleset_dialog(welcome),
+        "ticks": choosing.addons_dialog(welcome),
         "asks": _question(welcome),
         "menu": menu.menu(welcome),
         "buttons": menu.buttons(welcome),

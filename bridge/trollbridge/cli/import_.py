@@ -22,6 +22,9 @@ _NAMES_DICE = re.compile(r"\b\d*d(?:\d+|%)", re.IGNORECASE)
 @click.command("import")
 @click.argument("file", type=click.Path(allow_dash=True, path_type=Path))
 @click.option("--save", is_flag=True, help="Put it in the rules folder, where every campaign can roll it.")
+@click.option(
+    "--at-zero", is_flag=True, help="Make it an add-on that takes the place of the rule at 0 hit points."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print what was read as JSON.")
 @click.option(
     "--as", "kind", type=click.Choice(["table", "monsters"]), help="What FILE holds, if that is mistaken."
@@ -34,6 +37,7 @@ def command(
     *,
     file: Path,
     save: bool,
+    at_zero: bool,
     as_json: bool,
     kind: str | None,
     name: str,
@@ -61,13 +65,14 @@ def command(
         name,
         dice,
         fallback_name=" ".join(file.stem.replace("_", "-").split("-")).strip().capitalize() or "Table",
-    )
+    )._replace(at_zero=at_zero)
     _show(table)
     if as_json:
         click.echo(json.dumps(table.as_json(), indent=2, ensure_ascii=False))
     if save:
         path = save_table(table, Library(rules_dir or default_rules_dir(data_dir)))
-        click.echo(f'Saved as {path}. "Roll a table" now offers it in every campaign.', err=True)
+        use = "Tick it in Set up." if at_zero else '"Roll a table" now offers it in every campaign.'
+        click.echo(f"Saved as {path}. {use}", err=True)
     elif not as_json:
         click.echo(table.as_toml(free_id(table, Library())), nl=False)
         click.echo("To put it in the rules folder, run this again with --save.", err=True)

@@ -9,6 +9,7 @@ from ..errors import Refusal
 from ..rules import RuleSet
 from ..rules.names import slug, title_of
 from .folder import DEVICE_NAMES
+from .offer import Offer, offer_of
 from .reports import FileReport, reports_on
 from .rule_file import id_of
 from .snapshot import Snapshot
@@ -28,6 +29,9 @@ class Library:
 
     def addons(self) -> list[str]:
         return self._snapshot.ids("addon")
+
+    def offer(self) -> Offer:
+        return _offer_of(self._snapshot)
 
     def name_of(self, id: str) -> str:
         file = self._snapshot.files.get(id)
@@ -80,6 +84,9 @@ class Library:
                 self._held_back[key] = error
             else:
                 self._in_force[key] = old if new.fingerprint == old.fingerprint else new
+
+
+_offer_of = lru_cache(maxsize=1)(offer_of)  # it is asked for at every hello
 
 
 @lru_cache(maxsize=64)  # it is asked at every click

@@ -10,7 +10,7 @@ from ..rules.names import suggestion
 from .files import FileError
 from .layers import Layers, shipped_layers
 from .memo import Memo, digest_of
-from .mixing import Misfit, needed_first
+from .mixing import Misfit, Mix, needed_first
 from .rule_file import Kind, RuleFile, id_of, read_rule_file, rule_paths
 from .shared_tables import by_seniority, check_shared_tables, refuse_ids_in_use, table_owners
 from .shipped_files import shipped_file, shipped_paths
@@ -87,6 +87,16 @@ class Snapshot:
                 )
             line.append(self._parent_of(child, parent))
         return line
+
+    def mix(self, id: str) -> Mix:
+        """The files of a rule set, without building it."""
+        files: list[RuleFile] = []
+        for file in reversed(self.lineage(id)):
+            addons = (
+                shipped_file(each) if file.is_shipped else self.file(each, "addon") for each in file.addons
+            )
+            files += [*addons, file]
+        return Mix(tuple(files))
 
     def build(self, id: str, addons: Sequence[str] = ()) -> Layers:
         """Each of the GM's files is checked as it is laid on, so that a fault is laid at the right door."""

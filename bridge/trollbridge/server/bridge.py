@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -16,7 +17,17 @@ from ..rulesets import Library
 from ..vtt.adapter import Adapter, Setting
 from ..vtt.adapters import load_adapter
 from ..vtt.clicks.conversation import Conversation
-from ..vtt.protocol import Choice, Choose, Describe, Hello, OptionForm, Pair, Welcome
+from ..vtt.protocol import (
+    AddonChoice,
+    Choice,
+    Choose,
+    Describe,
+    Hello,
+    OptionForm,
+    Pair,
+    RulesChoice,
+    Welcome,
+)
 from ..vtt.protocol.forms import forms_of
 from ..vtt.sheets.icons import Icons
 from ..vtt.sheets.profile import Profile
@@ -137,18 +148,18 @@ class Bridge:
     def welcome(self, campaign_id: str) -> Welcome:
         """A broken rule set or profile does not bar the way, for the GM must be able to choose again."""
         campaign = self.registry.campaigns[campaign_id]
-        adapter = self.adapter(campaign.vtt)
+        adapter, offer = self.adapter(campaign.vtt), self.library.offer()
         welcome = Welcome(
             bridge=__version__,
             profile=self._profile_name(campaign),
-            all_rulesets=tuple(Choice(value=id, label=self.library.name_of(id)) for id in self.library.ids()),
-            all_addons=tuple(
-                Choice(value=id, label=self.library.name_of(id)) for id in self.library.addons()
-            ),
+            all_rulesets=tuple(RulesChoice(**each._asdict()) for each in offer.rulesets),
+            all_addons=tuple(AddonChoice(**each._asdict()) for each in offer.addons),
             all_profiles=tuple(Choice(value=name, label=name) for name in self.profiles.names(adapter)),
             edition=self.edition(campaign_id),
         )
         if not campaign.ruleset:
+            with suppress(TrollbridgeError):
+                return welcome.but(suggested=self._profile(campaign).suggests)
             return welcome
         try:
             setting = self.setting(campaign_id)
@@ -165,6 +176,8 @@ class Bridge:
 
     def describe(self, campaign_id: str, describe: Describe) -> Welcome:
         welcome = self.welcome(campaign_id)
+        if describe.ruleset:
+            welcome = welcome.but(suggested=describe.ruleset)
         if describe.sheet is None and not describe.offered:
             return welcome
         setting = self.setting(campaign_id)

@@ -16,7 +16,7 @@ export function paragraph(text, className = "") {
  */
 function entered(form) {
   const fields = /** @type {HTMLInputElement[]} */ ([
-    ...(form?.querySelectorAll("input[name], select[name]") ?? []),
+    ...(form?.querySelectorAll("input[name]:enabled, select[name]") ?? []),
   ]);
   return Object.fromEntries(
     fields.map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value.trim()]),
@@ -29,9 +29,10 @@ function entered(form) {
  * @param {string} content HTML
  * @param {Record<string, string>} labels by button; the first is the default
  * @param {string} className
+ * @param {(dialog: HTMLElement) => void} [onShown]
  * @returns {Promise<{ pressed: string, values: Bridge.Options } | null>}
  */
-export async function ask(title, content, labels, className = "tb-dialog") {
+export async function ask(title, content, labels, className = "tb-dialog", onShown) {
   /** @type {foundry.applications.api.DialogV2.Button[]} */
   const buttons = Object.entries(labels).map(([pressed, label], place) => ({
     action: pressed,
@@ -44,6 +45,7 @@ export async function ask(title, content, labels, className = "tb-dialog") {
     classes: [ID, className],
     content: `<div class="tb-form">${content}</div>`,
     buttons,
+    render: (/** @type {Event} */ _event, /** @type {any} */ dialog) => onShown?.(dialog.element),
   };
   return /** @type {any} */ (await foundry.applications.api.DialogV2.wait(config));
 }

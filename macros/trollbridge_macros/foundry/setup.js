@@ -6,6 +6,7 @@ import { tellOfFalls } from "./falls.js";
 import { makeMacros } from "./macros.js";
 import { keepPending } from "./missed.js";
 import { announce } from "./relay.js";
+import { keepInStep, tickedAddons } from "./rules-form.js";
 import { ID, say, warn } from "./settings.js";
 import { fitting } from "./systems/index.js";
 
@@ -91,16 +92,13 @@ async function setSystemUp() {
 async function chooseRuleset() {
   if (isChoosing || !bridge.welcome) return;
   isChoosing = true;
-  const answer = await ask(say("setUp.chooseTitle"), bridge.welcome.choose_form + systemBox(), {
-    choose: say("setUp.choose"),
-  });
+  const form = bridge.welcome.choose_form + systemBox();
+  const labels = { choose: say("setUp.choose") };
+  const answer = await ask(say("setUp.chooseTitle"), form, labels, "tb-dialog", keepInStep);
   if (answer) {
-    const { ruleset, profile, [SYSTEM_BOX]: isAllowed, ...ticks } = answer.values;
+    const { ruleset, profile, [SYSTEM_BOX]: isAllowed } = answer.values;
     if (isAllowed) await setSystemUp();
-    const addons = Object.keys(ticks)
-      .filter((name) => ticks[name])
-      .map((name) => name.replace("addon:", ""));
-    await choose({ ruleset, addons, profile });
+    await choose({ ruleset, addons: tickedAddons(answer.values), profile });
   }
   isChoosing = false;
 }

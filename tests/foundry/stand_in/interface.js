@@ -63,7 +63,7 @@ export function renderAll() {
 
 export class DialogV2 {
   /** Resolves to the callback's value, else the button's action; to null when the dialog is closed. */
-  static wait({ window: { title }, content = "", buttons, classes = [] }) {
+  static wait({ window: { title }, content = "", buttons, classes = [], render }) {
     insist(buttons?.length, "a dialog needs a button");
     const dialog = element("dialog", { className: classes.join(" ") });
     dialog.innerHTML = `<h3>${escapeHTML(title)}</h3><form>${checkedHTML(content)}<footer></footer></form>`;
@@ -85,6 +85,7 @@ export class DialogV2 {
       };
       document.body.append(dialog);
       dialog.show();
+      render?.(new Event("render"), { element: dialog });
     });
   }
 }

@@ -65,6 +65,7 @@ const ATTRIBUTES = {
   ...Object.fromEntries(PLAIN_TAGS.map((tag) => [tag, []])),
   button: ["disabled", "name", "type", "value"],
   details: ["open"],
+  optgroup: ["disabled", "label"],
   input: ["checked", "disabled", "name", "value", "placeholder", "type", "min", "max", "required"],
   label: ["for"],
   option: ["disabled", "selected", "label", "value"],

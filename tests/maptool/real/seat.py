@@ -61,7 +61,8 @@ class Seat(MapTool):
         self.do("link", "macro://setUp@lib:trollbridge/none/?")
         if "Code" in self.dialog():
             self.submit({"Code": host.bridge.pairing.code, "Port": str(host.port)})
-        self.fill_in({"Rule set": ruleset, **boxes} if ruleset else boxes)
+        self.fill_in({"Rule set": ruleset} if ruleset else {})
+        self.fill_in(boxes)
         if asked := self.dialog():
             label = shortest(asked, "These rules use")
             self.fill_in({label: ac or label.split()[3]})

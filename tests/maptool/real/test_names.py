@@ -10,6 +10,7 @@ def set_up_as_far_as_the_names(gm, host, ruleset="Trollsmyth 5e"):
     gm.do("link", "macro://setUp@lib:trollbridge/none/?")
     gm.submit({"Code": host.bridge.pairing.code, "Port": str(host.port)})
     gm.fill_in({"Rule set": ruleset})
+    gm.submit()
     return gm.shown()
 
 

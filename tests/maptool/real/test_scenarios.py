@@ -26,11 +26,15 @@ class ByHand:
         self.gm, self.host = gm, host
         gm.set_up(host, "Trollsmyth")
         (campaign,) = host.bridge.registry.campaigns
-        ticks = {host.bridge.library.name_of(addon): True for addon in scenario.rules.addons}
+        ticks = dict(map(self._tick, scenario.rules.addons))
         gm.set_up(host, host.bridge.library.name_of(scenario.rules.id), **ticks)
         self.setting = host.bridge.setting(campaign)
         self.forms = {form.id: form for form in forms_of(scenario.rules)}
         self.addresses = {id: self._place(id, token) for id, token in scenario.tokens.items()}
+
+    def _tick(self, id):
+        (addon,) = (each for each in self.host.bridge.library.offer().addons if each.value == id)
+        return (addon.decides[0], addon.label) if addon.decides else (addon.label, True)
 
     def _place(self, id, token):
         table = MapToolStandIn()

@@ -28,6 +28,7 @@ def test_importing_offers_set_up_which_pairs_and_makes_the_buttons(newcomer, hos
     newcomer.click_link("Set up")
     newcomer.submit({"Code": host.bridge.pairing.code.lower(), "Port": str(host.port)})
     newcomer.fill_in({"Rule set": "Trollsmyth"})
+    newcomer.submit()
     assert "Ready to play" in newcomer.hear()
     assert sorted(newcomer.buttons()) == labels_of(host, "trollsmyth")
 
@@ -38,6 +39,7 @@ def test_set_up_may_be_clicked_before_the_bridge_is_started(newcomer, host):
     host.start()
     newcomer.submit({"Code": host.bridge.pairing.code})
     newcomer.submit()
+    newcomer.submit()
     assert "Ready to play Trollsmyth" in newcomer.hear()
 
 
@@ -46,7 +48,19 @@ def test_running_it_again_asks_for_no_code_and_changes_nothing(gm):
     gm.do("press", "Set up")
     assert "Code" not in gm.dialog()
     gm.submit()
+    gm.submit()
     assert gm.buttons() == buttons
+
+
+def test_addons_that_clash_share_a_list_and_those_that_do_not_fit_are_left_out(gm, host):
+    gm.do("press", "Set up")
+    gm.fill_in({"Rule set": "B/X"})
+    assert not any("Agony" in label for label in gm.dialog())
+    gm.fill_in({"What happens at 0": "Hit locations", "Shields": True})
+    if gm.dialog():
+        gm.submit()
+    (campaign,) = host.bridge.registry.campaigns.values()
+    assert (campaign.ruleset, campaign.addons) == ("bx", ("hit-locations", "splintered-shields"))
 
 
 def test_another_rule_set_replaces_our_buttons_and_leaves_the_gms_own(gm, host):

@@ -15,10 +15,20 @@ from ..rule_file import FORMAT
 _HEAD = """\
 {schema}
 # In the rules folder, this table is offered by "Roll a table" in every campaign.
-# To give its rows effects, or have it roll by itself (on = "zero"), replace the kind line
-# with one such as extends = "trollsmyth", and pick this file in Set up.
+# To give its rows effects, or have it roll by itself (on = "fumble"), change the kind to "addon",
+# and tick this file in Set up. For 0 hit points, import it again with --at-zero.
 format = {format}
 kind = "tables"
+
+"""
+_HEAD_AT_ZERO = """\
+{schema}
+# Tick this file in Set up, and its table takes the place of whatever happened at 0 hit points.
+# A row of text changes nothing by itself. To have one kill, say, write it like this:
+#   3 = {{ text = "Slain.", do = {{ inflict = "dead" }} }}
+format = {format}
+kind = "addon"
+replaces = "zero"
 
 """
 
@@ -35,6 +45,7 @@ class ImportedTable(NamedTuple):
     rows: Sequence[ImportedRow]  # rising
     notes: Sequence[str]  # whatever was assumed or passed over
     left_out: Sequence[str]  # the lines under the table
+    at_zero: bool = False  # it is to take the place of the rule for 0 hit points
 
     @property
     def id(self) -> str:
@@ -48,7 +59,7 @@ class ImportedTable(NamedTuple):
         return Table.model_validate(self._entry())
 
     def as_toml(self, id: str = "") -> str:
-        head = _HEAD.format(schema=SCHEMA_LINE, format=FORMAT)
+        head = (_HEAD_AT_ZERO if self.at_zero else _HEAD).format(schema=SCHEMA_LINE, format=FORMAT)
         foot = "".join(f"# {line}\n" for line in self.left_out)
         return head + tomli_w.dumps({"tables": {id or self.id: self._entry()}}) + (foot and f"\n{foot}")
 
@@ -60,4 +71,5 @@ class ImportedTable(NamedTuple):
         if ceiling(spans[-1]) < dice.high:
             spans[-1] = Span(spans[-1].low, None)
         rows = {str(span): row.text for span, row in zip(spans, self.rows, strict=True)}
-        return {"name": self.name, "dice": self.dice, "rows": rows}
+        trigger = {"on": ["zero", "hit-at-zero"]} if self.at_zero else {}
+        return {"name": self.name, **trigger, "dice": self.dice, "rows": rows}

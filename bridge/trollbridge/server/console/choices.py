@@ -1,5 +1,6 @@
 """The choice of a rule set and its add-ons, which several views offer."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -8,6 +9,7 @@ from ...campaign.click import Id, Message
 from ...errors import TrollbridgeError
 from ...rules import RuleSet
 from ...rulesets import Library
+from ...rulesets.offer import OfferedAddon, OfferedRules
 from ...vtt.adapter import Json
 
 FIRST = "trollsmyth"  # what a newcomer is shown
@@ -15,7 +17,7 @@ FIRST = "trollsmyth"  # what a newcomer is shown
 
 class OfRules(Message):
     ruleset: Id = FIRST
-    addons: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
+    addons: Annotated[tuple[Id, ...], Field(max_length=60)] = ()
 
     def rules(self, library: Library) -> RuleSet:
         return library.get(self.ruleset, self._addons_left(library))
@@ -23,15 +25,20 @@ class OfRules(Message):
     def view(self, library: Library) -> Json:
         """The choice, and what else there is. A file that is broken stays listed while it is chosen."""
 
-        def choices(ids: set[str]) -> list[Json]:
-            return [{"value": id, "label": library.name_of(id)} for id in sorted(ids, key=library.name_of)]
+        def listed(
+            offered: Sequence[OfferedRules | OfferedAddon], chosen: Sequence[str], **blank: object
+        ) -> list[Json]:
+            broken = [id for id in chosen if all(each.value != id for each in offered)]
+            return [each._asdict() for each in offered] + [
+                {"value": id, "label": library.name_of(id), "text": "", **blank} for id in broken
+            ]
 
-        addons = self._addons_left(library)
+        offer, addons = library.offer(), self._addons_left(library)
         return {
             "ruleset": self.ruleset,
             "addons": addons,
-            "all_rulesets": choices({*library.ids(), self.ruleset}),
-            "all_addons": choices({*library.addons(), *addons}),
+            "all_rulesets": listed(offer.rulesets, [self.ruleset], group="Your own", has=(), takes=addons),
+            "all_addons": listed(offer.addons, addons, decides=(), needs=()),
             "problem": self.problem(library),
         }
 

@@ -42,7 +42,7 @@ class Hello(Message):
 class Choose(Message):
     type: Literal["choose"] = "choose"
     ruleset: Id
-    addons: Annotated[tuple[Id, ...], Field(max_length=20)] = ()
+    addons: Annotated[tuple[Id, ...], Field(max_length=60)] = ()
     profile: Name = ""  # blank leaves it to the adapter
     ac: Scale = ""  # which way the tokens' AC runs; blank leaves it as it was
     changes: dict[str, Raw] = {}  # lines to lay over that profile; the result is saved as a new one, and used
@@ -73,6 +73,7 @@ class Sheet(Message):
 
 class Describe(Message):
     type: Literal["describe"] = "describe"
+    ruleset: Id | None = None  # one that the GM is about to choose, which comes back as `suggested`
     sheet: Sheet | None = None  # to learn how this token is set up
     offered: Facts = {}  # what the campaign keeps its values in, to have the adapter propose which is which
 
@@ -109,6 +110,19 @@ Incoming = Annotated[
 class Choice(Message):
     value: str
     label: str
+
+
+class RulesChoice(Choice):
+    text: str = ""  # one line about it
+    group: str = ""  # the heading that it goes under
+    has: tuple[str, ...] = ()  # the add-ons that it comes with
+    takes: tuple[str, ...] = ()  # those that can be ticked over it
+
+
+class AddonChoice(Choice):
+    text: str = ""  # one line about it
+    decides: tuple[str, ...] = ()  # two that decide the same thing cannot both be ticked
+    needs: tuple[str, ...] = ()  # other add-ons
 
 
 class OptionForm(Message):
@@ -162,8 +176,9 @@ class Welcome(Message):
     profile: str
     homes: dict[str, tuple[str, ...]] = {}  # each field's paths in that profile
     extra: Raw = None  # its `extra.read`
-    all_rulesets: tuple[Choice, ...]
-    all_addons: tuple[Choice, ...]
+    suggested: str = ""  # the rule set that suits the campaign's sheets, while none is chosen
+    all_rulesets: tuple[RulesChoice, ...]
+    all_addons: tuple[AddonChoice, ...]
     all_profiles: tuple[Choice, ...]
     question: OptionForm | None = None  # in reply to `choose`: ask it, and choose again with the answer
     save: str = ""  # if not blank, the campaign is to keep it

@@ -59,6 +59,7 @@ class Section(Model):
 class Profile(Section):
     version: Literal[1] = 1
     title: str
+    suggests: str = ""  # the rule set that Set up proposes
     ac: Literal["descending", "ascending", "ruleset"] = "ruleset"  # which way the sheet's AC runs
     unarmoured: int | None = None  # on that scale, where it is not 9 descending or 10 ascending
     kinds: dict[str, Section] = {}  # what differs for one kind of token

@@ -1,6 +1,6 @@
 // The choice of a rule set and its add-ons.
 
-import { chooser, h, tick } from "./dom.js";
+import { field, h, tick } from "./dom.js";
 
 /**
  * An object whose changes last as long as this tab, through a reload too.
@@ -29,15 +29,67 @@ export function remembered(name, usual) {
  */
 export const studied = remembered("rules", {});
 
+// The list is drawn afresh at each tick, and must stay open.
+const panel = { isOpen: false };
+
 /** @param {Console.OfRules} rules @param {(chosen: Console.Chosen) => unknown} onchoose */
 export function ruleChoosers({ ruleset, addons, all_rulesets, all_addons }, onchoose) {
-  const ticks = all_addons.map(({ value, label }) => {
-    const checked = addons.includes(value);
-    const toggled = checked ? addons.filter((addon) => addon !== value) : [...addons, value];
-    return tick(label, { checked, onchange: () => onchoose({ ruleset, addons: toggled }) });
-  });
+  const rulesOf = (/** @type {string} */ id) => all_rulesets.find(({ value }) => value === id);
+  const { has = [], takes = [], text = "" } = rulesOf(ruleset) ?? {};
+  const present = all_addons.filter(({ value }) => has.includes(value) || addons.includes(value));
+
+  /** Why it cannot be ticked or unticked, or "". @param {Console.AddonChoice} addon */
+  function objection(addon) {
+    if (has.includes(addon.value)) return "comes with this rule set";
+    if (addons.includes(addon.value)) {
+      const dependant = present.find(({ needs }) => needs.includes(addon.value));
+      return dependant ? `needed by ${dependant.label}` : "";
+    }
+    const rival = present.find(
+      ({ value, decides }) => addons.includes(value) && decides.some((what) => addon.decides.includes(what)),
+    );
+    if (rival) return `not with ${rival.label}`;
+    const needed = all_addons.find((other) => addon.needs.includes(other.value) && !present.includes(other));
+    return needed ? `needs ${needed.label}` : "";
+  }
+
+  /** @param {Console.AddonChoice} addon */
+  function row(addon) {
+    const checked = present.includes(addon);
+    const toggled = checked ? addons.filter((id) => id !== addon.value) : [...addons, addon.value];
+    const why = objection(addon);
+    const box = tick(addon.label, {
+      checked,
+      disabled: Boolean(why),
+      onchange: () => onchoose({ ruleset, addons: toggled }),
+    });
+    return h("li", {}, box, h("p", { class: "quiet" }, addon.text, why && h("i", {}, ` (${why})`)));
+  }
+
+  const groups = [...new Set(all_rulesets.map(({ group }) => group))].map((label) =>
+    h(
+      "optgroup",
+      { label },
+      all_rulesets
+        .filter(({ group }) => group === label)
+        .map(({ value, label }) => h("option", { value, selected: value === ruleset }, label)),
+    ),
+  );
+  /** @param {string} id */
+  const chooseRules = (id) =>
+    onchoose({ ruleset: id, addons: addons.filter((each) => rulesOf(id)?.takes.includes(each)) });
+  const shown = all_addons.filter((addon) => present.includes(addon) || takes.includes(addon.value));
   return [
-    chooser("Rule set", all_rulesets, ruleset, (ruleset) => onchoose({ ruleset, addons })),
-    h("fieldset", {}, h("legend", {}, "Add-ons"), ticks),
+    field(
+      "Rule set",
+      h("select", { "data-key": "Rule set", onchange: (event) => chooseRules(event.target.value) }, groups),
+    ),
+    h(
+      "details",
+      { class: "addons", open: panel.isOpen, ontoggle: (event) => (panel.isOpen = event.target.open) },
+      h("summary", { "data-key": "Add-ons" }, `Add-ons (${present.length})`),
+      h("p", {}, text),
+      h("ul", {}, shown.map(row)),
+    ),
   ];
 }

@@ -95,9 +95,12 @@ declare namespace Console {
 
   type Chosen = { ruleset: string; addons: string[] };
 
+  type RulesChoice = Choice & { text: string; group: string; has: string[]; takes: string[] };
+  type AddonChoice = Choice & { text: string; decides: string[]; needs: string[] };
+
   interface OfRules extends Chosen {
-    all_rulesets: Choice[];
-    all_addons: Choice[];
+    all_rulesets: RulesChoice[];
+    all_addons: AddonChoice[];
     problem: string;
   }
 
