@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from trollbridge.cli import main
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "scenarios").glob("*.toml"))
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "scenarios").rglob("*.toml"))
 OTHERS = sorted((Path(__file__).parent / "scenarios").rglob("*.toml"))
 ROUTES = ["core", "foundry", "maptool"]
 
@@ -51,7 +51,9 @@ def test_every_example_holds_by_every_route(path, via):
 
 @pytest.mark.parametrize("seed", range(2, 12))
 def test_and_on_other_seeds(seed):
-    assert play(*EXAMPLES, "--seed", seed).output.endswith("10 of 10 scenarios held.\n")
+    assert play(*EXAMPLES, "--seed", seed).output.endswith(
+        f"{len(EXAMPLES)} of {len(EXAMPLES)} scenarios held.\n"
+    )
 
 
 def test_the_account_is_blow_by_blow(duel):

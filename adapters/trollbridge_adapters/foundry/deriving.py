@@ -7,6 +7,7 @@ from functools import partial
 from pydantic import JsonValue
 
 from trollbridge.rules import match
+from trollbridge.rules.engine.slots import held_by
 from trollbridge.rules.flat_fields import DOMAIN
 from trollbridge.rules.names import slug
 from trollbridge.rules.schema.vocabulary import SCORES
@@ -15,7 +16,7 @@ from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
 from trollbridge.vtt.sheets.reading import path_of
 
-from . import weapons
+from . import spells, weapons
 from .inventory import Inventory, plain_name
 from .layout import holds
 from .resistances import resistances
@@ -49,7 +50,7 @@ def derive(sheet: Sheet, setting: Setting) -> Fields:
         **_calling(inventory),
         **when_needed("xp", partial(_worth, inventory)),
         **_hit_dice(inventory),
-        **_slots(inventory),
+        **_with_memorised(inventory, _slots(inventory)),
         **_saves(inventory),
         **resistances(inventory),
         **_signs(inventory),
@@ -168,6 +169,17 @@ def _slots(inventory: Inventory) -> Fields:
     left, most = counts(layout.slots, layout.pact.left), counts(layout.max_slots, layout.pact.most)
     levels = max((level for row in (left, most) for level, count in enumerate(row, 1) if count), default=0)
     return {"slots": left[:levels], "max_slots": most[:levels]} if levels else {}
+
+
+def _with_memorised(inventory: Inventory, slots: Fields) -> Fields:
+    prepared = [each for _, each in spells.memorised(inventory)]
+    if not prepared:
+        return slots
+    levels = len(left) if isinstance(left := slots.get("slots"), list) else 0
+    return slots | {
+        "slots": list(held_by(prepared, levels)),
+        "prepared": [each.model_dump() for each in prepared],
+    }
 
 
 def _saves(inventory: Inventory) -> Fields:

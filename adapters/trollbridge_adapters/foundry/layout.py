@@ -74,6 +74,16 @@ class Weapons(Items):
         yield from (path for where in self.metals.values() for path in where)
 
 
+class Spells(Items):
+    """Their `quantity` is the castings left. Without one, each of the `slots` is a list of their ids."""
+
+    level: str = ""
+    memorised: str = ""  # the castings that a rest restores
+
+    def paths(self) -> Iterator[str]:
+        yield from (*super().paths(), self.level, self.memorised)
+
+
 class Mirror(Model):
     """The keys that an active effect must change for a field to move."""
 
@@ -152,6 +162,7 @@ class Layout(Model):
     armour: Items = Items()
     potions: Items = Items()
     gear: Items = Items()
+    spells: Spells = Spells()
     classes: Items = Items()  # their `quantity` is their level
     domains: Items = Items()
 

@@ -11,6 +11,7 @@ from trollbridge.vtt.protocol import Sheet
 from trollbridge.vtt.protocol.operations import VALUE, Operation
 from trollbridge.vtt.sheets.reading import path_of
 
+from . import spells
 from .effects import effects_for
 from .inventory import Inventory, Item, Sent
 from .layout import HANDS, LOST, PICKED, WORN
@@ -21,6 +22,7 @@ ITEM: Final = "item"  # `key` is the item's id, a dot, and a path
 EFFECTS: Final = "effects"  # the value lists every effect that stands for a wound
 DEFEATED: Final = "defeated"
 
+_SOURCE = "_source."  # before a path: as it is stored, rather than as the system has prepared it
 _PLAIN = Token.model_construct()
 
 
@@ -33,6 +35,7 @@ def write(change: Change, setting: Setting) -> Writing:
     writer.helmet()
     writer.potions()
     writer.slots()
+    writer.memorised()
     writer.wounds()
     return Writing(writer.operations, _after(change.sheet, writer.operations), writer.fields, writer.mirrored)
 
@@ -48,8 +51,9 @@ def _after(sheet: Sheet, operations: list[Operation]) -> Sheet | None:
         if operation.kind == ITEM:
             id, _, path = operation.key.partition(".")
             items[id].values[path], is_touched = operation.value, True
-        elif operation.kind == VALUE and operation.key in sent.values:
-            sent.values[operation.key], is_touched = operation.value, True
+        elif operation.kind == VALUE:
+            for key in sent.values.keys() & {operation.key, f"{_SOURCE}{operation.key}"}:
+                sent.values[key], is_touched = operation.value, True
             if operation.key == HANDS["weapon"]:
                 sent.values.pop(PICKED, None)  # the result has taken it from the hand
     return sheet.but(extra=sent.model_dump()) if is_touched else None
@@ -72,7 +76,7 @@ class _Writer:
         homes = self.setting.profile.section(sheet.kind).fields
         is_saved = (
             self.inventory.actor.number(saved) == self.before.max_hp
-            or saved.removeprefix("_source.") in sheet.stored
+            or saved.removeprefix(_SOURCE) in sheet.stored
         )
         if not saved or is_saved or not self.before.max_hp:
             return
@@ -174,6 +178,27 @@ class _Writer:
             wanted[path] -= wanted[left]
         for path, slots in wanted.items():
             self._add(VALUE, path, self.inventory.values.get(path), slots)
+
+    def memorised(self) -> None:
+        """A spell that is cast leaves the sheet's own count or list, and a rest puts it back."""
+        if self.before.prepared == self.after.prepared:
+            return
+        layout, waiting = self.inventory.layout, list(self.inventory.items["spells"])
+        lists = spells.listed(self.inventory)
+        for each in self.after.prepared:
+            on_sheet = [item for item, _ in spells.memorised(self.inventory) if item in waiting]
+            item = next((item for item in (*on_sheet, *waiting) if item.name == each.name), None)
+            if item and layout.spells.quantity:
+                waiting.remove(item)
+                self._set(item, layout.spells.quantity, each.left)
+            elif item and each.level in lists:
+                waiting.remove(item)
+                others = [id for id in lists[each.level] if id != item.id]
+                if len(lists[each.level]) - len(others) != each.left:
+                    lists[each.level] = others + [item.id] * each.left
+        for level, ids in lists.items():
+            path = layout.slots[level - 1]
+            self._add(VALUE, path.removeprefix(_SOURCE), self.inventory.values[path], list(ids))
 
     def wounds(self) -> None:
         if not (self.before.conditions or self.after.conditions):

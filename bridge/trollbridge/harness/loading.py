@@ -19,6 +19,8 @@ from .tokens import catalogue_for, declared_tokens, known_id
 
 _QUESTIONS = (
     "splinter",
+    "spell",
+    "cure",
     "slot",
     "coup-de-grace",
     "death",

@@ -181,6 +181,11 @@ Remark = Literal[
     "nothing-to-count",
     "nobody-in-reach",
     "unaffected",
+    "from-item",
+    "running-out",
+    "no-wandering-check",
+    "all-quiet",
+    "wanderers",
     "no-change",
     "cannot-act",
     "nobody-standing",
@@ -208,6 +213,13 @@ class Offered(NamedTuple):
     gm_only: bool = False
 
 
+class Cast(NamedTuple):
+    """It gives the card its title."""
+
+    token: str
+    spell: str
+
+
 class Reported(NamedTuple):
     """The token's state was asked for."""
 
@@ -232,5 +244,6 @@ Event = (
     | Said
     | Remarked
     | Offered
+    | Cast
     | Reported
 )

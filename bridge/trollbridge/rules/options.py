@@ -1,7 +1,7 @@
 """An action's options: described once, for dialogs and for checking what comes back from them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 from ..dice import parse
@@ -9,6 +9,8 @@ from ..errors import Refusal
 from .answers import Choice
 from .names import match, name_in, slug, suggestion, title_of, weapon_qualities
 from .schema.definitions import Definition
+from .schema.ruleset import RuleSet
+from .token import Token
 
 MAX_NUMBER = 100_000_000
 MAX_TEXT = 200
@@ -43,6 +45,7 @@ class Option(NamedTuple):
     at_least: int = -MAX_NUMBER
     catalogue: Mapping[str, Definition] | None = None  # lets a choice be given by any of its names
     any_text: bool = False  # a choice that the procedure checks for itself
+    choices_for: Callable[[RuleSet, Token], tuple[Choice, ...]] | None = None  # those open to an actor
 
     def read(self, given: object) -> Any:
         text = str(given).strip()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from .engine import modifiers, state
+from .engine import modifiers, numbers, spells, state
 from .engine.facts import Facts
 from .model import EMPTY
 from .names import name_in
@@ -20,10 +20,10 @@ class Shortcut(NamedTuple):
 
 
 def shortcuts_of(rules: RuleSet, token: Token) -> list[Shortcut]:
-    """Each routine, weapon and ability that it has, the usual attack first. No two share a label."""
+    """Each routine, weapon, ability and spell that it has, the usual attack first. No two share a label."""
     actions = actions_of(rules)
     found = {}
-    for each in (*_attacks(rules, token), *_abilities(rules, token)):
+    for each in (*_attacks(rules, token), *_abilities(rules, token), *_spells(rules, token)):
         if each.action in actions and each.label not in found:
             found[each.label] = each
     return list(found.values())
@@ -51,3 +51,12 @@ def _abilities(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
         is_its_own = ability.granted or ability.for_ or ability.roles is not None
         if ability.actor and is_its_own and modifiers.is_had(view, id, ability):
             yield Shortcut(ability.name, id)
+
+
+def _spells(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
+    """Those that it could cast when rested, so that its buttons stay put while its slots are spent."""
+    slots = numbers.max_slots(Facts(rules, token)) or token.slots
+    prepared = tuple(each.but(left=1) for each in token.prepared)
+    rested = Facts(rules, token.but(slots=slots, prepared=prepared))
+    for id in spells.castable(rested) if any(slots) or prepared else ():
+        yield Shortcut(spells.name_of(rested, id), "cast", {"spell": id})

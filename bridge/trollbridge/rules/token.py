@@ -64,6 +64,15 @@ class Qualities(Model):
     counters: Counters = EMPTY  # those that go with it
 
 
+class Prepared(Model):
+    """A spell that its sheet says is memorised."""
+
+    name: Text
+    level: Annotated[int, Field(ge=1, le=9)]
+    left: Count
+    most: Count
+
+
 class Token(Model):
     name: Text = "Nameless"
     role: Role = "minion"
@@ -131,6 +140,9 @@ class Token(Model):
     load: Count | None = None  # pounds carried
     slots: Annotated[tuple[Count, ...], Field(max_length=9)] = ()  # left, by spell level
     max_slots: Annotated[tuple[Count, ...], Field(max_length=9)] = ()  # beats the class table
+    prepared: Annotated[
+        tuple[Prepared, ...], Field(max_length=200)
+    ] = ()  # if any, its slots hold these alone
 
     tags: Ids = ()  # what it is, such as undead
     features: Ids = ()  # the granted features and abilities that it has

@@ -12,7 +12,7 @@ from .mixing import Mix
 from .places import vacated
 from .rule_file import RuleFile
 from .shipped_files import shipped_file, shipped_part
-from .upgrading import upgraded, without_newer_namesakes
+from .upgrading import is_in_newer_entry, upgraded, without_newer_namesakes
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +69,8 @@ class Layers:
     def checked(self, file: RuleFile) -> "Layers":
         """Lays any fault at that file's door."""
         rules, faults = checked(self.data, self.beneath, list(self.faults))
+        if rules and any(each.format == 1 for each in self.mix.files):
+            faults = [each for each in faults if not is_in_newer_entry(each.place, self.data, self.shipped)]
         refuse_any(file.path, faults)
         vars(self)["rules"] = rules  # so that they are not built twice
         return self

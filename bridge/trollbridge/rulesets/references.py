@@ -93,9 +93,8 @@ def _named(
         names = [name for name in names if is_name(name) and name != "hit-die"]
     elif sort != "fact":
         return sort, names
-    return "fact or condition", [
-        _without_party(name, known["fact or condition"]) for name in names if not name.startswith("class-")
-    ]
+    own = (_without_party(name, known["fact or condition"]) for name in names)
+    return "fact or condition", [name for name in own if not name.startswith("class-")]
 
 
 def _without_party(fact: str, known: Collection[str]) -> str:
@@ -129,7 +128,7 @@ def names_in(rules: RuleSet, parts: Iterable[BaseModel] = ()) -> dict[str, Colle
             named_here += [name for id, option in part.options.items() for name in (id, *option.choices)]
     moments = [*MOMENTS, *(f"no-{id}" for id in rules.counters)]
     return {
-        "ability": rules.abilities,
+        "ability": [*rules.abilities, *rules.spells],
         "action": [*(action.id for action in ACTIONS), *rules.abilities],
         "ammunition": rules.ammo,
         "armour": rules.armour,
@@ -141,7 +140,7 @@ def names_in(rules: RuleSet, parts: Iterable[BaseModel] = ()) -> dict[str, Colle
         "damage type": rules.damage_types,
         "ending": ["clock", "healing", "cure", *rules.treatments, *moments],
         "fact or condition": dict.fromkeys([*FACTS, *facts.readers_of(rules), *named_here]),
-        "immunity": [*rules.conditions, *rules.abilities],
+        "immunity": [*rules.conditions, *rules.abilities, *rules.spells],
         "manoeuvre": arms.MANOEUVRES,
         "moment": moments,
         "moment or treatment": [*rules.treatments, *moments],

@@ -47,6 +47,13 @@ _RELEASED = {
     "treatments": """
         cautery cure-serious-wounds greater-restoration peg-leg regenerate repair stabilise
         tourniquet""",
+    "weapons": """
+        bastard-sword battle-axe battleaxe bow club crossbow dagger dart diamond-claws fists flail
+        flintlock gauss glaive greataxe greatclub greatsword halberd hand-axe hand-crossbow handaxe
+        heavy-crossbow javelin lance light-crossbow light-hammer longbow longsword mace machine-gun
+        matchlock maul morningstar natural pike pole-arm quarterstaff rapier scimitar short-sword
+        shortbow shortsword shotgun sickle sling spear staff sword torch trident two-handed-sword
+        war-hammer war-pick warhammer whip""",
 }
 
 
@@ -73,6 +80,19 @@ def without_newer_namesakes(base: Data, body: Data, shipped_base: Data) -> Data:
         if untouched:
             cleared[section] = {id: entry for id, entry in beneath.items() if id not in untouched}
     return cleared
+
+
+def is_in_newer_entry(place: str, data: Data, shipped: Data) -> bool:
+    """Such an entry may name what a file of format 1 removed, which is no fault of the file's."""
+    section, _, rest = place.partition(".")
+    id = rest.partition(".")[0]
+    if (
+        section not in ("abilities", "amounts", "spells", *_RELEASED)
+        or id in _RELEASED.get(section, "").split()
+    ):
+        return False
+    entries, entry = data.get(section), shipped.get(section, {}).get(id)
+    return entry is not None and isinstance(entries, dict) and entries.get(id) == entry
 
 
 class _Upgrade:

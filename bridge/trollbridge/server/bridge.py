@@ -28,7 +28,7 @@ from ..vtt.protocol import (
     RulesChoice,
     Welcome,
 )
-from ..vtt.protocol.forms import forms_of
+from ..vtt.protocol.forms import choices_of, forms_of
 from ..vtt.sheets.icons import Icons
 from ..vtt.sheets.profile import Profile
 from ..vtt.sheets.profile_files import Profiles
@@ -186,7 +186,8 @@ class Bridge:
             return welcome.but(proposal=tuple(adapter.propose(setting.profile, describe.offered)))
         icons = Icons(setting.ruleset, setting.profile, None)
         token = read_token(describe.sheet, adapter, setting, icons).written
-        return welcome.but(token=token.model_dump(mode="json", exclude_none=True))
+        fields = token.model_dump(mode="json", exclude_none=True)
+        return welcome.but(token=fields, choices=choices_of(setting.ruleset, token))
 
     def _introduce(self, campaign: Campaign, message: Pair | Hello) -> None:
         campaign = campaign.but(title=message.title or campaign.title, facts=message.facts or campaign.facts)

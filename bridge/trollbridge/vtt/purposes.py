@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ..rules import RuleSet
-from ..rules.schema.effects import Check
+from ..rules.schema.effects import Check, Let
 from ..rules.schema.tables import Table
 from ..rulesets.references import parts_of
 
@@ -16,5 +16,5 @@ _BUILT_IN = (
 @lru_cache(maxsize=16)
 def purposes_of(rules: RuleSet) -> list[str]:
     parts = [part for _, part in parts_of(rules, "")]
-    declared = [part.purpose for part in parts if isinstance(part, Table | Check)]
+    declared = [part.purpose for part in parts if isinstance(part, Table | Check | Let)]
     return list(dict.fromkeys([*_BUILT_IN, *declared, *rules.counters]))

@@ -3,8 +3,10 @@
 from . import (
     attack,
     by_hand,
+    casting,
     characters,
     clocks,
+    dungeon_turn,
     equip,
     experience,
     hazards,
@@ -19,6 +21,7 @@ from . import (
 
 ACTIONS = (
     attack.ATTACK,
+    casting.CAST,
     hazards.DAMAGE,
     healing.HEAL,
     initiative.INITIATIVE,
@@ -32,6 +35,7 @@ ACTIONS = (
     clocks.START_TURN,
     clocks.END_TURN,
     clocks.END_FIGHT,
+    dungeon_turn.DUNGEON_TURN,
     clocks.TIME,
     clocks.REST,
     experience.XP,

@@ -28,7 +28,9 @@ def _damage(play: Play) -> None:
     block: damage.Block = "never" if options.get("unblockable") else "spell" if magical else "blow"
     for target in victims:
         amount = total
-        if "save" in options and saving.roll(play, Situation(target, magical=magical), CHOSEN):
+        if "save" in options and saving.roll(
+            play, Situation(target, magical=magical, damage_type=options.get("type")), CHOSEN
+        ):
             amount = 0 if options.get("on_save") == "none" else total and total // 2
         situation = Situation(
             target,
@@ -37,6 +39,7 @@ def _damage(play: Play) -> None:
             magical=magical,
             critical=options.get("critical", False),
             damage_type=options.get("type"),
+            damage_dice=damage.dice_in(options["amount"]),
             quality=min(options.get("quality", quality), 1),
         )
         damage.hurt(

@@ -25,7 +25,7 @@ def _heal(play: Play) -> None:
         return
     for target in patients:
         healing.ensure_hit_points(play, target)
-        amount = play.show(play.roll("amount", options["amount"]), "Healing", target)
+        amount = healing.roll(play, Situation(target), options["amount"])
         if options.get("temporary"):
             counters.put(
                 play, Situation(target), "temp-hp", max(amount, play[target].temp_hp)

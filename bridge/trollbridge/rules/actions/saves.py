@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..engine import saves
+from ...errors import Refusal
+from ..engine import conditions, saves
 from ..engine.play import Play, Situation
 from ..options import Option, pick_from
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import CHOSEN
+from . import by_hand
 from .action import Action
 
 
@@ -19,8 +21,18 @@ def options(rules: RuleSet, label: str, **details: Any) -> Iterator[Option]:
 
 
 def _save(play: Play) -> None:
+    if "lasts" in play.options and "condition" not in play.options:
+        raise Refusal("What is to last that long? Pick what a failure applies, and try again.")
+    effect = by_hand.infliction(play, play.options["condition"]) if "condition" in play.options else None
     for target in play.request.targets:
-        saves.roll(play, Situation(target), CHOSEN)
+        if not saves.roll(play, Situation(target), CHOSEN) and effect:
+            conditions.inflict(play, Situation(target), effect)
+
+
+def _save_options(rules: RuleSet) -> Iterator[Option]:
+    yield from options(rules, "Against", preset=next(iter(rules.saves)))
+    yield pick_from(conditions.visible(rules), "condition", "On a failure, apply", gm_only=True)
+    yield by_hand.LASTS._replace(gm_only=True)
 
 
 SAVE = Action(
@@ -29,5 +41,5 @@ SAVE = Action(
     "Rolls a save for each target, with its wounds counted.",
     _save,
     "Fight",
-    options_for=lambda rules: options(rules, "Against", preset=next(iter(rules.saves))),
+    options_for=_save_options,
 )

@@ -121,12 +121,16 @@ def unknown_names(rules: RuleSet, token: Token) -> dict[str, str]:
     """By field, a sentence about any damage type or feature that it names and the rule set lacks."""
     types = {field: types_in(getattr(token, field)) for field in _GUARDS}
     types["immune"] = [
-        name for name in types["immune"] if not match(name, {**rules.abilities, **rules.conditions})
+        name
+        for name in types["immune"]
+        if not match(name, {**rules.abilities, **rules.spells, **rules.conditions})
     ]
     types["damage_type"] = [token.damage_type] if token.damage_type else []
     types["extra_damage"] = list(token.extra_damage) if rules.damage_types else []
     named = [(field, "damage type", names, rules.damage_types) for field, names in types.items()]
-    named.append(("features", "feature", list(token.features), (*rules.features, *rules.abilities)))
+    named.append(
+        ("features", "feature", list(token.features), (*rules.features, *rules.abilities, *rules.spells))
+    )
     return {
         field: f'There is no {sort} "{name}". {suggestion(name, known)}'
         for field, sort, names, known in named

@@ -7,7 +7,7 @@ from ...errors import Refusal
 from ..model import EMPTY
 from ..schema.definitions import Ability
 from ..schema.effects import Use
-from . import counters, effects, facts, modifiers, rolls
+from . import budgets, counters, effects, facts, modifiers, rolls
 from .play import Play, Situation
 
 
@@ -54,17 +54,27 @@ def perform(play: Play, situation: Situation, id: str, ability: Ability, targets
     """The situation's subject is the actor, or the first target if there is none."""
     with play.secretly(ability.secret):
         effects.apply(play, situation, ability.first)
+        able = [target for target in targets if _can_affect(play, situation, id, ability, target)]
+        situation.known = {**situation.known, "targets": len(able)}
+        shares = dict.fromkeys(able, 1)
+        if ability.budget and able:
+            shares = budgets.shares(play, situation, ability.budget, able)
         for target in targets:
-            on_target = situation.but(subject=target, target=target)
-            view = facts.about(play, on_target)
-            if modifiers.is_immune(view, [id]) or not view.holds(ability.affects):
+            if target in shares:
+                known = {**situation.known, "share": shares[target]}
+                effects.apply(play, situation.but(subject=target, target=target, known=known), ability.do)
+        for target in targets:
+            if target not in shares:
                 play.remark(target, "unaffected", ability.name)
-            else:
-                effects.apply(play, on_target, ability.do)
+
+
+def _can_affect(play: Play, situation: Situation, id: str, ability: Ability, target: str) -> bool:
+    view = facts.about(play, situation.but(subject=target, target=target))
+    return not modifiers.is_immune(view, [id]) and view.holds(ability.affects)
 
 
 def use(play: Play, situation: Situation, effect: Use) -> None:
-    ability = play.rules.abilities.get(effect.use)
+    ability = play.rules.abilities.get(effect.use) or play.rules.spells.get(effect.use)
     if ability is None:  # an old wound can name one that has since been removed
         return play.remark(situation.subject, "no-such-rule", effect.use)
     view = facts.about(play, situation)

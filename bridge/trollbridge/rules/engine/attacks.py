@@ -3,7 +3,7 @@
 from ...dice import Expression, flat, parse
 from ..answers import NO, YES, Choice
 from ..events import Attacked, Bonus, Rolled
-from ..routines import NamedAttack
+from ..routines import BY_WEAPON, NamedAttack
 from ..schema.effects import Attack, FreeAttack
 from . import arms as armoury
 from . import damage, effects, facts, in_force, modifiers, rolls, state, targets, to_hit, triggers
@@ -107,9 +107,11 @@ def _with_critical(play: Play, blow: Situation, dice: Expression) -> Expression:
 def by_effect(play: Play, situation: Situation, effect: Attack) -> None:
     attacker, target = situation.attacker, situation.subject
     if attacker is not None and attacker != target and state.can_be_hurt(play[target]):
-        view = facts.of(play, attacker)
-        armoury.check(view, {})
-        arms = armoury.take_up(view, {})
+        chosen, attack = ({"weapon": effect.weapon}, BY_WEAPON) if effect.weapon else ({}, None)
+        armed = armoury.holding(play.rules, play[attacker], chosen)
+        view = facts.Facts(play.rules, armed, Situation(attacker), play)
+        armoury.check(view, chosen, attack)
+        arms = armoury.take_up(view, chosen, attack)
         arms.to_hit.append(Bonus("modifier", rolls.number(play, situation, effect.attack, "Modifier")))
         swing(play, aimed(play, attacker, target, arms, situation), arms)
 

@@ -67,3 +67,11 @@ def remind_of_death(play: Play, address: str, within: int | None = None) -> None
             with play.secretly(wound.secret):
                 play.tell(Reminded(address, wound))
             conditions.offer_treatments(play, address, wound)
+
+
+def warn_of_endings(play: Play, address: str, within: int) -> None:
+    """Of the lights, spells and other clocks that will run out in that time."""
+    for each in () if state.is_dead(play[address]) else play[address].conditions:
+        if each.clock is not None and each.clock <= within and not (each.fatal or each.hidden or each.period):
+            with play.secretly(each.secret):
+                play.remark(address, "running-out", each.name)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...dice import Expression, parse
 from ...errors import Refusal
 from ..active_condition import ActiveCondition
-from ..answers import NO
+from ..answers import NO, Choice
 from ..events import Changed, Ended, Inflicted, Offered
 from ..model import FrozenMap
 from ..names import name_in
@@ -95,6 +95,8 @@ def inflict(play: Play, situation: Situation, effect: Inflict) -> None:
         secret=play.is_secret,
         source=situation.assailant if effect.tied else None,
     )
+    if situation.spell and situation.spell.lingers and not new.counts_as("spell"):
+        new = new.but(includes=(*new.includes, "spell"))
     if endings.lasts:
         new = _with_clock(play, situation, new, endings.lasts, queues=usual.queues)
     if endings.lasts and endings.repeats:
@@ -193,9 +195,8 @@ def end_at(play: Play, situation: Situation, ending: str) -> list[ActiveConditio
 
 
 def cure(play: Play, situation: Situation, effect: Cure) -> None:
-    id, subject = _meant(play, situation, effect.cure), situation.subject
-    present = list(play[subject].conditions)
-    cured = [place for place, each in enumerate(present) if each.counts_as(id)]
+    subject, present = situation.subject, list(play[situation.subject].conditions)
+    cured = _to_cure(play, situation, effect)
     if effect.amount and cured:
         left = rolls.amount(play, situation, effect.amount, "How many are cured")
         for place in cured[::-1]:
@@ -208,6 +209,24 @@ def cure(play: Play, situation: Situation, effect: Cure) -> None:
             left -= each.times
     play.change(subject, conditions=tuple(present))
     end(play, situation, "cure", lambda each: any(each is present[place] for place in cured))
+
+
+def _to_cure(play: Play, situation: Situation, effect: Cure) -> list[int]:
+    """Their places among the subject's conditions. A spell that cures blindness gives no eyes back."""
+    token, places = play[situation.subject], {}
+    for id in (_meant(play, situation, effect.cure), *effect.or_):
+        spares_stumps = situation.spell and "severed" not in play.rules.conditions.get(id, _UNKNOWN).traits
+        if found := [
+            place
+            for place, each in enumerate(token.conditions)
+            if each.counts_as(id) and not (spares_stumps and "severed" in each.traits)
+        ]:
+            places[id] = found
+    if len(places) < 2:
+        return next(iter(places.values()), [])
+    choices = tuple(Choice(id, name_in(play.rules.conditions, id)) for id in places)
+    chooser = play.party(situation, "actor") or situation.subject
+    return places[play.ask("cure", chooser, f"What is {token.name} cured of?", choices)]
 
 
 def transfer(play: Play, situation: Situation, effect: Transfer) -> None:
@@ -266,7 +285,7 @@ def _with_clock(
             (old.clock or 0 for old in token.conditions if old.condition == new.condition), default=0
         )
     # Whoever has had this round's action already must not count this round as served.
-    acting = situation.subject == request.actor and request.action == "attack"
+    acting = situation.subject == request.actor and request.action in ("attack", "cast")
     has_acted = acting or (request.round is not None and token.acted == request.round)
     if new.fatal:
         return new.but(clock=clock)

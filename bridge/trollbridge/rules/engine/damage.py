@@ -76,6 +76,10 @@ def roll(
     return play.show(rolled, "Damage", None, house=house), quality
 
 
+def dice_in(dice: Expression) -> int:
+    return max(sum(pool.count for pool in dice.dice.pools()), 1)
+
+
 def hurt(
     play: Play,
     blow: Situation,
@@ -161,7 +165,8 @@ def by_effect(play: Play, situation: Situation, effect: Damage) -> None:
         amount, blow.quality = _ability_roll(play, situation, effect)
     else:
         amount = rolls.amount(play, situation, effect.damage, "Damage", "damage")
-    if effect.half_on and saves.roll(play, situation, effect.half_on, effect.dc):
+    blow.damage_dice = dice_in(facts.about(play, situation).rollable(effect.damage)[0])
+    if effect.half_on and saves.roll(play, situation.but(damage_type=effect.type), effect.half_on, effect.dc):
         amount //= 2
     blockable = by_ability if effect.blockable is None else effect.blockable
     hurt(play, blow, amount, block="never" if not blockable else "spell" if blow.magical else "blow")

@@ -102,6 +102,7 @@ def _caster_level(view: Facts) -> int:
 _BUILT_IN: dict[str, Reader] = {
     "level": lambda view: max(numbers.level(view), 1),
     "hit-dice": numbers.level,
+    "hit-dice-plus": lambda view: state.hit_dice(view.token)[1] if view.token.level is None else 0,
     "caster-level": _caster_level,
     "spell-level": lambda view: len(numbers.max_slots(view) or view.token.slots),
     "proficiency": lambda view: numbers.table_attack_bonus(view).value,
@@ -130,6 +131,8 @@ _BUILT_IN: dict[str, Reader] = {
     "potions": lambda view: view.token.potions,
     "gear": lambda view: view.token.gear,
     "slots": lambda view: sum(view.token.slots),
+    "is-actor": lambda view: bool(view.play and view.play.request.actor == view.situation.subject),
+    "damage-dice": lambda view: view.situation.damage_dice,
     "can-act": lambda view: state.condition_with(view.token, "no-action") is None,
     "damage": lambda view: view.situation.damage,
     "overkill": lambda view: view.situation.overkill,

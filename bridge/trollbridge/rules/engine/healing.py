@@ -1,9 +1,11 @@
 """Hit points, from when they are first rolled to when they are regained; and wounds treated."""
 
-from ...dice import die, parse
+from collections.abc import Iterable
+
+from ...dice import Expression, die, flat, parse
 from ..events import Bonus, Healed, Reminded, Said
 from ..schema.effects import Heal, Treat
-from . import conditions, facts, numbers, rolls, state, triggers
+from . import conditions, facts, modifiers, numbers, state, triggers
 from .play import Play, Situation
 
 
@@ -57,7 +59,15 @@ def _pay_towards_wounds(play: Play, situation: Situation, amount: int, *, suffic
 def by_magic(play: Play, situation: Situation, effect: Heal) -> None:
     if state.can_be_hurt(play[situation.subject]):
         ensure_hit_points(play, situation.subject)
-        heal(play, situation, rolls.amount(play, situation, effect.heal, "Healing"), magical=True)
+        view = facts.about(play, situation)
+        total = roll(play, situation, *view.rollable(effect.heal))
+        heal(play, situation, view.bounded(effect.heal, total), magical=True)
+
+
+def roll(play: Play, situation: Situation, dice: Expression, bonuses: Iterable[Bonus] = ()) -> int:
+    if modifiers.has_trait(facts.about(play, situation), "heals-fully"):
+        dice = flat(dice.top)
+    return play.show(play.roll("amount", dice, bonuses), "Healing", situation.subject, house=situation.house)
 
 
 def treat(play: Play, situation: Situation, effect: Treat) -> None:

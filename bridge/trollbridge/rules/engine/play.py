@@ -10,9 +10,9 @@ from ...errors import Refusal
 from ..answers import NO, YES, Choice, Dice, Question
 from ..damage_types import Metal
 from ..events import Bonus, Event, Remark, Remarked, Rolled
-from ..request import Request, Unread
+from ..request import NOBODY, Request, Unread
 from ..result import Result
-from ..schema.definitions import Definition
+from ..schema.definitions import Definition, Spell
 from ..schema.effects import Effect
 from ..schema.ruleset import RuleSet
 from ..schema.tables import Table
@@ -81,6 +81,15 @@ class Play:
         if unread := [address for address in addresses if address not in self.request.tokens]:
             raise Unread(unread)
         return addresses
+
+    def aim_at(self, targets: Sequence[str]) -> None:
+        """For an action that can only tell its targets once it knows more, as Cast does from the spell."""
+        self.request = self.request._replace(targets=tuple(targets))
+
+    def nobody(self) -> str:
+        """The address of a blank token, for a roll that is about no one."""
+        self.request = self.request._replace(tokens={**self.request.tokens, NOBODY: Token(name="")})
+        return NOBODY
 
     def party(self, situation: "Situation", who: str) -> str | None:
         """The address of the attacker, the target or the actor."""
@@ -175,6 +184,7 @@ class Situation:
     target: str | None = None
     damage: int = 0
     by_type: Mapping[str | None, int] | None = None  # that damage, where it has several parts
+    damage_dice: int = 1
     overkill: int = 0
     magical: bool = False
     damage_type: str | None = None
@@ -214,6 +224,13 @@ class Situation:
     def is_direct(self) -> bool:
         """An ability's own effects are under way, rather than something that they set off."""
         return self.shared is not None and not self.depth
+
+    @property
+    def spell(self) -> Spell | None:
+        """The one whose own effects are under way."""
+        return (
+            next((each for each in self.using if isinstance(each, Spell)), None) if self.is_direct else None
+        )
 
     @property
     def assailant(self) -> str | None:

@@ -38,10 +38,12 @@ def bonuses(play: Play, view: facts.Facts, stat: str) -> list[Bonus]:
 
 
 def let(play: Play, situation: Situation, effect: kinds.Let) -> None:
-    situation.known = {
-        **situation.known,
-        effect.let: number(play, situation, effect.be, title_of(effect.let)),
-    }
+    """What an ability rolls before it comes to its targets is for them all, and so bears no name."""
+    view = facts.about(play, situation)
+    whose = None if situation.is_direct and situation.target is None else situation.subject
+    rolled = play.roll(effect.purpose, *view.rollable(effect.be))
+    total = play.show(rolled, title_of(effect.let), whose, house=situation.house)
+    situation.known = {**situation.known, effect.let: view.bounded(effect.be, total)}
 
 
 def say(play: Play, situation: Situation, effect: kinds.Say) -> None:

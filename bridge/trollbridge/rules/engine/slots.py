@@ -1,11 +1,29 @@
 """Spell slots, which are counted by spell level."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from ..answers import Choice
 from ..events import Changed
+from ..token import Prepared
 from . import facts, numbers
 from .play import Play
+from .view import View
+
+
+def left(view: View) -> tuple[int, ...]:
+    """A caster that has never spent one has all that its class and level give."""
+    return view.token.slots or numbers.max_slots(view)
+
+
+def spend(play: Play, address: str, level: int) -> None:
+    """If it has one of that level."""
+    view = facts.of(play, address)
+    before = left(view)
+    if 0 < level <= len(before) and before[level - 1]:
+        # With no table to say how many it has, those that it came with are what a rest restores.
+        play.change(address, slots=before, **({} if numbers.max_slots(view) else {"max_slots": before}))
+        put(play, address, (*before[: level - 1], before[level - 1] - 1, *before[level:]))
 
 
 def shift(play: Play, address: str, change: int) -> None:
@@ -14,9 +32,7 @@ def shift(play: Play, address: str, change: int) -> None:
         token = play[address]
         slots = list(token.slots)
         pairs = zip(slots, (*numbers.max_slots(facts.of(play, address)), *slots), strict=False)
-        levels = [
-            level for level, (left, most) in enumerate(pairs, 1) if (left if change < 0 else left < most)
-        ]
+        levels = [level for level, (now, most) in enumerate(pairs, 1) if (now if change < 0 else now < most)]
         if not levels:
             return
         text = f"Which spell slot does {token.name} {'lose' if change < 0 else 'regain'}?"
@@ -26,11 +42,33 @@ def shift(play: Play, address: str, change: int) -> None:
 
 
 def refill(play: Play, address: str, only_level: int | None = None) -> None:
-    own = play[address].slots
-    if own:  # a token that lists none does not track them here
+    own, prepared = play[address].slots, play[address].prepared
+    if prepared:
+        again = (each.but(left=max(each.left, each.most)) for each in prepared)
+        prepare(
+            play,
+            address,
+            [
+                new if only_level in (None, new.level) else old
+                for old, new in zip(prepared, again, strict=True)
+            ],
+        )
+    elif own:  # a token that lists none does not track them here
         pairs = zip_longest(own, numbers.max_slots(facts.of(play, address)), fillvalue=0)
         slots = [max(pair) if only_level in (None, level) else pair[0] for level, pair in enumerate(pairs, 1)]
         put(play, address, tuple(slots if only_level is None else slots[: max(len(own), only_level)]))
+
+
+def prepare(play: Play, address: str, prepared: Sequence[Prepared]) -> None:
+    """Its slots follow."""
+    play.change(address, prepared=tuple(prepared))
+    put(play, address, held_by(prepared, len(play[address].slots)))
+
+
+def held_by(prepared: Sequence[Prepared], levels: int) -> tuple[int, ...]:
+    """The slots that these spells fill, for at least so many levels."""
+    top = max(levels, *(each.level for each in prepared))
+    return tuple(sum(each.left for each in prepared if each.level == level) for level in range(1, top + 1))
 
 
 def put(play: Play, address: str, slots: tuple[int, ...]) -> None:

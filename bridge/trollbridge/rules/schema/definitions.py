@@ -1,9 +1,9 @@
 """The things that a rule set lists by name, other than gear and tables."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field, model_validator
 
 from ..model import EMPTY, DiceText, Map, Model, Some, as_text, key
 from .amounts import Amount, Number, Small, Steps, Tests, TestText
@@ -102,6 +102,18 @@ def _as_costs(value: object) -> object:
     return {value: 1} if isinstance(value, str) else value
 
 
+class Budget(Model):
+    """How far an ability reaches among its targets. It goes to the weakest first."""
+
+    amount: Amount = key(..., "How much there is to spend. Its facts are the weakest target's.")
+    cost: Number = key(1, "What each target takes of it, such as `hit-dice`.")
+    at_least_one: bool = key(False, "`true` if the weakest is reached, whatever it costs.")
+    spread: bool = key(
+        False, "`true` to deal it all out in turn, as with missiles. Each target's part is the fact `share`."
+    )
+    name: str = key("Hit dice affected", "What the card calls it.")
+
+
 class Ability(Owned, Carrier):
     """A button. Its `changes` count for its actor while it is being used."""
 
@@ -117,17 +129,40 @@ class Ability(Owned, Carrier):
     )
     needs: Needs = key(EMPTY, "Tests on the actor, each with the words that refuse it.", names="test")
     approval: str = key("", "A question for the GM, who must say yes before a player can use it.")
-    targets: Literal["self", "one", "another", "many", "everyone"] = key("self", "Whom it is used on.")
+    targets: Literal["self", "one", "another", "many", "everyone", "nobody"] = key(
+        "self", "Whom it is used on."
+    )
     whom: Literal["foe", "friend", "anyone"] | None = key(
         None,
         "Who is offered first as its target. If absent, a friend for healing, or else as its group suggests.",
     )
-    range: int | None = key(None, "In feet. Past it the GM is asked.")
+    range: Number | None = key(None, "In feet. Past it the GM is asked.")
     affects: Tests = key((), "Tests that a target must pass to be affected.", names="test")
+    budget: Budget | None = key(None, "Limits how many of those are affected.")
     magical: bool = key(False, "`true` if its damage is magical.")
     options: Map[str, AbilityOption] = key(EMPTY, "What its dialog asks, by id.")
     first: Effects = key((), "Effects on the actor, once, before the targets'.")
     do: Effects = key((), "Effects on each target.")
+
+
+class Spell(Ability):
+    """An ability behind the Cast button, which spends a slot."""
+
+    levels: Annotated[Map[str, Annotated[int, Field(ge=0, le=9)]], Field(min_length=1)] = key(
+        ..., "Its level for each class, or tag such as a domain, that can cast it. 0 needs no slot."
+    )
+    magical: bool = key(True, "`false` if its damage is not magical.")
+    lingers: bool = key(
+        True, "`false` if the conditions that it leaves are no magic, and cannot be dispelled."
+    )
+
+    @model_validator(mode="after")
+    def _is_no_button(self) -> Self:
+        if not self.actor or self.effortless or self.targets in ("everyone", "nobody"):
+            raise ValueError(
+                "a spell is someone's action, on self, one, another or many: make this an ability"
+            )
+        return self
 
 
 class Class(Definition, Carrier):
@@ -148,6 +183,7 @@ class Class(Definition, Carrier):
     xp: tuple[int, ...] = key((), "The XP needed for each level, from the first.")
     trains: bool = key(False, "`true` if each level needs training.")
     slots: str | None = key(None, "Its slot table.", names="slot table")
+    casts_as: str | None = key(None, "The class whose spells it casts, if not its own.")
     short_rest_slots: bool = key(False, "`true` if a short rest restores its slots.")
 
 

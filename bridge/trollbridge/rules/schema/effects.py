@@ -75,6 +75,12 @@ class Inflict(Effect, Endings):
 @known_by("cure")
 class Cure(Effect):
     cure: str = key(..., "Ends a condition.", names="condition")
+    or_: Some[str] = key(
+        (),
+        "Or one of these. The actor picks, if there is more than one to end.",
+        alias="or",
+        names="condition",
+    )
     amount: Amount | None = key(None, "How many of them, newest first. All, if absent.")
 
 
@@ -155,6 +161,7 @@ class Wear(Effect):
 @known_by("attack")
 class Attack(Effect):
     attack: Number = key(..., "The attacker, or an ability's actor, attacks it with this modifier.")
+    weapon: str | None = key(None, "With this, in place of its usual attack.", names="weapon")
 
 
 @known_by("free_attack")
@@ -166,7 +173,7 @@ class FreeAttack(Effect):
 
 @known_by("use")
 class Use(Effect):
-    use: str = key(..., "Carries out an ability's effects, at no cost.", names="ability")
+    use: str = key(..., "Carries out an ability's or a spell's effects, at no cost.", names="ability")
     with_: Map[str, Amount] = key(EMPTY, "Amounts for its options.", alias="with")
 
 
@@ -195,6 +202,7 @@ class Say(Effect):
 class Let(Effect):
     let: str = key(..., "Gives a name to an amount, which the effects after it can use as a fact.")
     be: Amount = key(..., "The amount, which is rolled once.")
+    purpose: str = key("amount", "Its name among typed-in dice.")
 
 
 @known_by("if")

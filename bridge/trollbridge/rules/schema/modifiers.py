@@ -29,6 +29,7 @@ class Carrier(Model):
 
 Trait = Literal[
     "no-action",
+    "no-spells",
     "helpless",
     "advantage",
     "disadvantage",
@@ -42,6 +43,7 @@ Trait = Literal[
     "fails-body-saves",
     "hampered",
     "severed",
+    "heals-fully",
     "resists-all",
     "resists-mundane",
 ]
@@ -58,6 +60,7 @@ def _change(to: str, add: int = 0, *tests: str, times: float = 1) -> Modifier:
 
 TRAITS: Final[dict[Trait, Meaning]] = {
     "no-action": Meaning("cannot act"),
+    "no-spells": Meaning("cannot cast spells"),
     "helpless": Meaning("can be given a coup de grace, and cannot raise a shield"),
     "advantage": Meaning("attacks with advantage", (_change("advantage", 1),)),
     "disadvantage": Meaning("attacks at disadvantage", (_change("advantage", -1),)),
@@ -74,6 +77,7 @@ TRAITS: Final[dict[Trait, Meaning]] = {
     "fails-body-saves": Meaning("fails STR and DEX saves"),
     "hampered": Meaning("makes DEX saves at disadvantage", (_change("save-advantage", -1, "dex-save"),)),
     "severed": Meaning("has lost the wound's part of the body"),
+    "heals-fully": Meaning("regains the most that any healing could give"),
     "resists-all": Meaning("takes half of all damage", (_change("damage-taken", times=0.5),)),
     "resists-mundane": Meaning(
         "takes half of mundane damage", (_change("damage-taken", 0, "not magical", times=0.5),)

@@ -21,13 +21,14 @@ from .definitions import (
     Monster,
     Owned,
     SaveKind,
+    Spell,
     Treatment,
     Trigger,
 )
 from .effects import Refill
 from .gear import Armour, Strike, Weapon
 from .modifiers import TRAITS, Modifier
-from .settings import ArmourClass, Carrying, House, Morale, Rulings, Scores, SpareShields, Time
+from .settings import ArmourClass, Carrying, House, Morale, Rulings, Scores, SpareShields, Time, Wandering
 from .tables import Table
 from .vocabulary import ROLES, Role, Unit
 
@@ -51,6 +52,7 @@ class RuleSet(Model):
     tables: Mapping[str, Table] = key(EMPTY, "Tables, by id.")
     features: Mapping[str, Feature] = key(EMPTY, "What happens by itself, or some tokens always have, by id.")
     abilities: Mapping[str, Ability] = key(EMPTY, "Buttons of the rule set's own, by id.")
+    spells: Mapping[str, Spell] = key(EMPTY, "What the Cast button offers, by id.")
     counters: Mapping[str, Counter] = key(EMPTY, "Numbers that each token keeps, such as Luck, by id.")
     conditions: Mapping[str, Condition] = key(..., "Conditions and wounds, by id.")
     treatments: Mapping[str, Treatment] = key(EMPTY, "What the Treat button offers, by id.")
@@ -82,10 +84,11 @@ class RuleSet(Model):
     time: Time = key(..., "The lengths of a round and a turn.")
     scores: Scores = key(..., "Modifiers by ability score.")
     morale: Morale = key(..., "Morale and loyalty checks.")
+    wandering: Wandering = key(Wandering.model_construct(), "The dungeon turn's check for monsters.")
     spare_shields: SpareShields = key(..., "Encumbrance, which limits spare shields.")
     carrying: Carrying | None = key(None, "Movement by load.")
 
-    @field_validator("tables", "features", "abilities", "counters")
+    @field_validator("tables", "features", "abilities", "spells", "counters")
     @classmethod
     def _named_after_ids(cls, listed: Mapping[str, Owned]) -> Mapping[str, Owned]:
         return {id: each if each.name else each.but(name=title_of(id)) for id, each in listed.items()}
@@ -117,6 +120,11 @@ class RuleSet(Model):
         ]
 
     @cached_property
+    def spell_lists(self) -> frozenset[str]:
+        """The classes and tags that have spells."""
+        return frozenset(name for spell in self.spells.values() for name in spell.levels)
+
+    @cached_property
     def triggered_roles(self) -> frozenset[Role]:
         """Those to which something can happen though they list no feature."""
         return frozenset(role for _, each in self.triggers if not each.granted for role in each.roles_meant)
@@ -134,7 +142,8 @@ class RuleSet(Model):
         return dict(by_stat)
 
     def _carried(self) -> Iterator[Carried]:
-        for section in (self.classes, self.armour, self.weapons, self.ammo, self.features, self.abilities):
+        gear = (self.armour, self.weapons, self.ammo)
+        for section in (self.classes, *gear, self.features, self.abilities, self.spells):
             for id, carrier in section.items():
                 own_name = (carrier.name or title_of(id)).lower()
                 for label, modifier in carrier.changes.items():

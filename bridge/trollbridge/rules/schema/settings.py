@@ -72,6 +72,7 @@ class Rulings(Model):
     split_xp: Literal["by-head", "by-share"] = key(
         "by-head", "Whether what a henchman does not get is lost, or goes to the others."
     )
+    higher_slots: bool = key(False, "Whether a spell can be cast with a slot above its level.")
     trust_table: bool = key(False, "Whether players' typed amounts and magical treatments need no approval.")
     splinter_roles: Roles = key((), "The roles that may splinter a shield.")
     splinter_if: Tests = key((), "Tests on the blow that must all hold for it to be offered.", names="test")
@@ -103,6 +104,12 @@ class Morale(Model):
     default: int = key(7, "The score of a token that has none.")
     by_masters_charisma: Steps[int] = key(..., "Steps of a henchman's score.")
     loyal_while_master_stands: bool = key(True, "Whether henchmen skip the check while their master stands.")
+
+
+class Wandering(Model):
+    chance: Annotated[int, Field(ge=0, le=6)] = key(1, "Monsters come on so many in 6.")
+    every: Positive = key(2, "The check is made once in so many dungeon turns.")
+    table: str | None = key(None, "Rolled when they come, until another is chosen.", names="table")
 
 
 class Carrying(Model):

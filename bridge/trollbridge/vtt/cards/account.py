@@ -66,6 +66,10 @@ class _Teller:
         request = self._result.request
         action = actions_of(self._rules)[request.action]
         whom = self._names(request.targets)
+        for event in self._result.events:
+            if isinstance(event, events.Cast) and not self._result.is_secret(event):
+                on = "" if request.targets == (event.token,) else f" on {whom}"
+                return f"{self._name(event.token)} casts {event.spell}{on}"
         # A list of everyone would give away tokens that players have not met.
         if action.targets == "everyone" or request.targets == (NOBODY,):
             return action.label
@@ -94,6 +98,8 @@ class _Teller:
                 return event._replace(token=""), id(event.rolled), self._is_ours(event.token)
             case events.Inflicted(wound=wound) if wound.condition == "dead":
                 pass
+            case events.Remarked(remark="unaffected"):
+                return event._replace(token="")
             case events.Inflicted() | events.Ended() | events.Changed():
                 return event._replace(token=""), self._is_ours(event.token)
         return object()
@@ -102,7 +108,7 @@ class _Teller:
         match event := alike[0]:
             case events.Reported():
                 yield from self._report(event.token)
-            case events.Offered():
+            case events.Offered() | events.Cast():
                 pass
             case _:
                 line = self._line(event, self._whom_they_befall(alike))
@@ -149,6 +155,8 @@ class _Teller:
                 text = f"{who}: {describe_wound(self._rules, wound)}."
                 is_told = isinstance(event, events.Inflicted) or self._is_ours(event.token)
                 return Line(text, text if is_told else None, house=wound.house, stress=wound_title(wound))
+            case events.Ended(wound=wound, ending="cure") if wound.condition == "dead":
+                return _open(f"{who} lives again.")
             case events.Ended():
                 words = _ENDINGS.get(event.ending, "{name}: {wound} ends.")
                 return _open(words.format(name=who, wound=wound_title(event.wound)))
@@ -157,15 +165,15 @@ class _Teller:
             case events.Said():
                 return _open(event.text, event.house)
             case events.Remarked():
-                return self._remarked(event)
-            case events.Offered() | events.Reported():
+                return self._remarked(event, who)
+            case events.Offered() | events.Cast() | events.Reported():
                 raise AssertionError(event)
             case _:
                 assert_never(event)
 
     def _rolled(self, rolled: Rolled) -> Line:
         label, address = rolled.label[:1].upper() + rolled.label[1:], rolled.token
-        if address is not None and self._result.request.targets != (address,):
+        if address and self._result.request.targets != (address,):
             label = f"{label}, for {self._name(address)}" if label else self._name(address)
         text = f"{label}: {describe_roll(rolled)}" if label else describe_roll(rolled)
         is_telling = rolled.purpose in _TELLING_ROLLS or rolled.purpose in self._rules.counters
@@ -195,7 +203,8 @@ class _Teller:
         return Line(text, public, event.rolled, event.house or _is_house(event.rolled), outcome)
 
     def _checked(self, event: events.Checked, who: str) -> Line:
-        roll = f"{who}, {event.what}: {describe_roll(event.rolled)}"
+        roll = f"{who}, {event.what}" if who else event.what[:1].upper() + event.what[1:]
+        roll += f": {describe_roll(event.rolled)}"
         outcome = "Passed." if event.passed else "Failed."
         text = f"{roll}, needing {event.needed}{' or less' if event.roll_under else ''}. {outcome}"
         public = text if self._is_ours(event.token) else f"{roll}. {outcome}"
@@ -222,13 +231,13 @@ class _Teller:
         words = _RESISTANCES[event.how]
         return _open(words.format(name=who, damage=damage, amount=event.amount))
 
-    def _remarked(self, event: events.Remarked) -> Line:
+    def _remarked(self, event: events.Remarked, who: str) -> Line:
         words, detail = REMARKS[event.remark], event.detail
         if event.remark in ("time-passed", "rested") and isinstance(detail, int):
             detail = describe_time(self._rules, detail)
         elif isinstance(detail, tuple):
             detail = self._names(detail) or "nobody"
-        text = words.text.format(name=self._name(event.token) if event.token else "", detail=detail)
+        text = words.text.format(name=who, detail=detail)
         secret = words.secret or (words.private and not (event.token and self._is_ours(event.token)))
         return Line(text, None if secret else text, house=words.house)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ...rules import ActiveCondition, RuleSet
+from ...rules.engine import in_force
 from ...rules.events import Bonus, Rolled
 from ...rules.names import name_in
 from ...rules.schema.modifiers import TRAITS, Modifier
@@ -25,6 +26,7 @@ _MOMENTS = {
     "stand": "standing up",
     "damaged": "hurt",
     "attack-made": "its next attack",
+    "cast": "its next spell",
     "passed-save": "a save is passed",
     "failed-save": "a save is failed",
     "start-turn": "its next turn",
@@ -52,7 +54,7 @@ def describe_time(rules: RuleSet, seconds: int) -> str:
         count = seconds / rules.seconds_in(unit)
         if count.is_integer():
             return counted(int(count), unit)
-        if count >= 2:
+        if count >= 2 and not (unit == "hour" and count < 6 and turn > round_):  # those are told in turns
             return f"about {counted(round(count), unit)}"
     return counted(rounds, "round")
 
@@ -105,7 +107,9 @@ def _modifier(rules: RuleSet, modifier: Modifier, times: int) -> list[str]:
         parts.append(f"+{add.roll} {stat}".replace("+-", "-") if add.is_plain else f"changes {stat}")
     if modifier.times != 1:
         parts.append(f"{modifier.times:.0%} {stat}")
-    if modifier.at_least is not None:
+    if modifier.at_least is not None and modifier.to == "ac":
+        parts.append(f"AC {in_force.as_ascending(rules, modifier.at_least)} or better")
+    elif modifier.at_least is not None:
         parts.append(f"{stat} at least {modifier.at_least}")
     if modifier.at_most is not None:
         parts.append(

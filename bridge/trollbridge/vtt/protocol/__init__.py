@@ -133,6 +133,7 @@ class OptionForm(Message):
     preset: str = ""  # "1" for a ticked flag
     required: bool = False  # the dialog must open before the click is sent
     gm_only: bool = False
+    by_actor: bool = False  # `describe`, given the actor's sheet, narrows its choices
     rare: bool = False  # a dialog may tuck it away
     for_monsters: bool = False  # for a monster, a dialog shows these and tucks the rest away
     long: bool = False  # its text may have several lines
@@ -186,6 +187,7 @@ class Welcome(Message):
     edition: str = ""  # changes whenever `actions` may have
     actions: tuple[ActionForm, ...] = ()
     token: dict[str, Raw] = {}  # the fields of `describe`'s sheet, by the ids of Set up token's options
+    choices: dict[str, dict[str, tuple[Choice, ...]]] = {}  # open to that sheet, by action and option
 
 
 class Read(Message):

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from ...campaign.click import UNDO
-from ...rules import Action, Option, RuleSet, actions_of
+from ...rules import Action, Option, RuleSet, Token, actions_of
 from ...rules.actions.action import Whom
 from ...rules.options import MAX_TEXT
 from . import ActionForm, Choice, OptionForm, Unpicked
@@ -25,6 +25,17 @@ _UNDO = ActionForm(
 @lru_cache(maxsize=16)
 def forms_of(ruleset: RuleSet) -> tuple[ActionForm, ...]:
     return (*map(_action_form, actions_of(ruleset).values()), _UNDO)
+
+
+def choices_of(ruleset: RuleSet, actor: Token) -> dict[str, dict[str, tuple[Choice, ...]]]:
+    """For each option whose choices depend on who acts, such as the spell to cast."""
+    narrowed: dict[str, dict[str, tuple[Choice, ...]]] = {}
+    for action in actions_of(ruleset).values():
+        for option in action.options:
+            if option.choices_for:
+                choices = (Choice(**each._asdict()) for each in option.choices_for(ruleset, actor))
+                narrowed.setdefault(action.id, {})[option.id] = (_BLANK, *choices)
+    return narrowed
 
 
 def _action_form(action: Action) -> ActionForm:
@@ -82,6 +93,7 @@ def _option_form(option: Option) -> OptionForm:
         preset=option.preset,
         required=option.required,
         gm_only=option.gm_only,
+        by_actor=option.choices_for is not None,
         rare=option.rare,
         for_monsters=option.for_monsters,
         long=option.longest > MAX_TEXT,

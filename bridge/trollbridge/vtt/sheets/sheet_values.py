@@ -110,6 +110,13 @@ def _reader_for(annotation: object) -> Callable[[object], JsonValue]:
 _READERS = (
     {field: _reader_for(Token.model_fields[attribute].annotation) for field, attribute in ATTRIBUTES.items()}
     | dict.fromkeys(flat_fields.FLAGS, _flag)
-    | {"domain": _text, "tags": _text, "features": _text, "notes": _as_it_is, "attacks": _as_it_is}
+    | {
+        "domain": _text,
+        "tags": _text,
+        "features": _text,
+        "notes": _as_it_is,
+        "attacks": _as_it_is,
+        "prepared": _as_it_is,
+    }
     | {"hd": _hit_dice, "saves": _numbers_by_name, "extra_damage": _text_by_name, "unreadable": _text_by_name}
 )

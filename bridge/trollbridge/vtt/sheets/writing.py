@@ -101,6 +101,8 @@ def _value(token: Token, field: str) -> JsonValue:
         return [
             [each.model_dump(mode="json", exclude_defaults=True) for each in one] for one in token.attacks
         ]
+    if field == "prepared":
+        return [each.model_dump() for each in token.prepared]
     value: JsonValue = token.field(field)
     return list(value) if isinstance(value, tuple) else value
 

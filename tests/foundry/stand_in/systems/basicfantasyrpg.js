@@ -35,6 +35,7 @@ export default {
     weapon: values({ bonusAb: 0, damage: "1d6", range: "Melee" }),
     armor: values({ armorClass: 11 }),
     item: values({ quantity: 1 }),
+    spell: values({ spellLevel: 1, prepared: 0 }),
   },
   documents: { Actor },
   rollWeapon: (item) => postRoll(item, [Roll.of(item.system.damage.value)]),

@@ -109,6 +109,7 @@ export default {
     weapon: { equipped: false, damage: "1d6", bonus: 0, melee: true, missile: false, quantity },
     armor: { equipped: false, type: "light", ac: { value: 9 }, aac: { value: 10 }, quantity },
     item: { quantity, treasure: false },
+    spell: { lvl: 1, memorized: 0, cast: 0 },
   },
   documents: { Actor, Combatant, Item },
   rollWeapon: (item) => item.rollWeapon(),

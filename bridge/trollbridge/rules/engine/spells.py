@@ -1,0 +1,67 @@
+"""Which spells a token can cast, and with which slot."""
+
+from ..names import match, slug, title_of
+from ..schema.definitions import Spell
+from ..schema.ruleset import RuleSet
+from ..token import Prepared
+from . import facts, modifiers, slots, state
+from .play import Play
+from .view import View
+
+
+def _lists_of(view: View) -> set[str]:
+    """The spell lists that are its own: its class's, and any that a tag such as a domain gives."""
+    token, own_class = view.token, state.class_of(view.rules, view.token)
+    names = {token.class_, own_class and own_class.casts_as, *token.tags}
+    return {name for name in view.rules.spell_lists if name in names}
+
+
+def level_for(view: View, spell: Spell) -> int | None:
+    """None if it is on no list of the token's. One with no list, such as a shaman, may cast any."""
+    own = _lists_of(view)
+    return min((level for name, level in spell.levels.items() if name in own or not own), default=None)
+
+
+def slot_for(view: View, level: int) -> int | None:
+    """The lowest level of slot that it has left and that would serve. A cantrip, at 0, needs none."""
+    if not level:
+        return 0
+    left = slots.left(view)
+    serving = range(level, len(left) + 1)[: None if view.rules.rulings.higher_slots else 1]
+    return next((each for each in serving if left[each - 1]), None)
+
+
+def castable(view: View) -> dict[str, int]:
+    """The level of each spell that it could cast now, by id, the lowest first."""
+    if view.token.prepared:
+        able = {id_of(view.rules, each): each.level for each in view.token.prepared if each.left}
+    else:
+        had = ((id, spell) for id, spell in view.rules.spells.items() if modifiers.is_had(view, id, spell))
+        levels = ((id, level_for(view, spell)) for id, spell in had)
+        able = {id: level for id, level in levels if level is not None and slot_for(view, level) is not None}
+    return dict(sorted(able.items(), key=lambda each: (each[1], each[0])))
+
+
+def id_of(rules: RuleSet, prepared: Prepared) -> str:
+    return match(prepared.name, rules.spells) or slug(prepared.name)
+
+
+def memorised(view: View, id: str) -> Prepared | None:
+    """One with a casting left, if there is any."""
+    named = (each for each in view.token.prepared if id_of(view.rules, each) == id)
+    return max(named, key=lambda each: each.left, default=None)
+
+
+def name_of(view: View, id: str) -> str:
+    known = view.rules.spells.get(id) or memorised(view, id)
+    return known.name if known else title_of(id)
+
+
+def spend(play: Play, address: str, id: str, level: int) -> None:
+    """The memorised spell, or else a slot; or nothing, if the GM let it cast with neither."""
+    view = facts.of(play, address)
+    if not view.token.prepared:
+        slots.spend(play, address, level)
+    elif (cast := memorised(view, id)) and cast.left:
+        left = [each.but(left=each.left - 1) if each is cast else each for each in view.token.prepared]
+        slots.prepare(play, address, left)
