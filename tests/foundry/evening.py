@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from playwright.sync_api import expect
 
+from tests.foundry.sources import scripts_for
 from tests.foundry.tabs import PATIENCE
 from tests.foundry.world_server import WorldServer
 from trollbridge.dice import seeded_draw
@@ -41,12 +42,14 @@ class Evening:
     def __init__(self, tabs, folder, system, generation, library=LIBRARY):
         self.faces = []  # the next dice that the bridge rolls
         self.port = 0
+        self.face = None  # or else what every die shows, given its sides
         self._tabs, self._folder, self._library = tabs, folder, library
         self._chance = seeded_draw(1)
         self._serving = ExitStack()
         modules = ADAPTER.install(folder / "Data").path.parent
         version = VERSIONS[system][generation]
         self.world = WorldServer(modules, system=system, system_version=version, generation=generation)
+        self.world.scripts += scripts_for(system)
         self.start_bridge()
 
     def close(self):
@@ -61,6 +64,8 @@ class Evening:
         self._serving.close()
 
     def _draw(self, count, sides):
+        if self.face:
+            return [self.face(sides)] * count
         return [self.faces.pop(0) if self.faces else self._chance(1, sides)[0] for _ in range(count)]
 
     def join(self, user):

@@ -102,3 +102,22 @@ def test_players_learn_nothing_of_a_hidden_token_or_a_disguise(open_world):
     expect(alice.cards).to_contain_text(["Marine attacks Cook", "Cook attacks Marine"])
     assert (gm.cards.count(), alice.cards.count()) == (7, 2)  # not even "???", as for a whispered roll
     assert not any(name in alice.page.inner_html("#chat") for name in ("Lurker", "Spy"))
+
+
+def test_a_monster_behind_a_wall_is_unseen_until_a_corner_of_it_shows(open_world):
+    evening = open_world()
+    gm, alice = evening.begin("trollsmyth"), evening.join("alice")
+    gm.place(cast.GREEN, x=0, sight={"enabled": True})
+    troll = gm.place(cast.TROLL, x=500)
+
+    def is_seen(**scene):
+        gm.run("async (changes) => void (await canvas.scene.update(changes))", scene)
+        gm.click("damage", targets=[troll], options={"amount": 1})
+        alice.catch_up()
+        seen = "Troll" in alice.page.inner_html("#chat")
+        gm.run("async () => { for (const message of game.messages.contents) await message.delete(); }")
+        return seen
+
+    assert is_seen(wallAt=300)  # the scene does not use tokens' vision
+    assert not is_seen(tokenVision=True)
+    assert is_seen(wallAt=530)

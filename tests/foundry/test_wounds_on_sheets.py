@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.foundry import cast
+from trollbridge.rulesets import Library
 
 OSE_NUMBERS = ("ac.value", "aac.value", "thac0.value", "thac0.bba", "saves.wand.value")
 SW_NUMBERS = ("ac.value", "aac.value", "tHAC0", "tHAACB", "save.value")
@@ -122,3 +123,18 @@ def test_time_builds_no_actor_on_another_scene_but_the_wounded(open_world):
         True,
     ]
     assert gm.wounds(hurt) == []
+
+
+def test_a_secret_condition_shows_neither_by_name_nor_by_its_penalty(open_world, tmp_path):
+    rules = """
+        format = 2
+        extends = "trollsmyth"
+        conditions.cursed = { changes = { ac = -2 }, lasts = "1 day" }
+        abilities.curse = { secret = true, actor = false, do = { inflict = "cursed" } }
+    """
+    (tmp_path / "cursed.toml").write_text(rules, encoding="utf-8")
+    gm = open_world(library=Library(tmp_path)).begin("cursed")
+    red = gm.place(cast.RED)
+    gm.click("curse", targets=[red])
+    assert (gm.value(red, "system.ac.value"), gm.sheet(red).locator(".tb-wounds").count()) == (5, 0)
+    expect(status(gm, red)).to_contain_text("AC 7")

@@ -18,13 +18,16 @@ _STATS = {"attack_bonus": "attack", "save": "saves"}  # where a wound has anothe
 
 def effects_for(token: Token, adds: Mapping[str, Mapping[str, int]], setting: Setting) -> list[JsonValue]:
     """What the sheet must show of a field goes on the first wound that changes it."""
-    wounds = [
-        wound for wound in token.conditions if not (wound.hidden or wound.secret) or wound.clock is not None
-    ]
+    told = [wound for wound in token.conditions if not wound.secret]
     bearers = {
-        field: next((wound for wound in wounds if wound.changes(_STATS.get(field, field))), None)
-        for field in adds
+        field: next((wound for wound in told if wound.changes(_STATS.get(field, field))), told[0])
+        for field in (adds if told else ())
     }
+    wounds = [
+        wound
+        for wound in token.conditions
+        if not (wound.hidden or wound.secret) or wound.clock is not None or wound in bearers.values()
+    ]
     is_dead = "dead" in conditions_of(token)
 
     seen: Counter[str] = Counter()
@@ -41,11 +44,12 @@ def effects_for(token: Token, adds: Mapping[str, Mapping[str, int]], setting: Se
                 "description": f"<p>{literal(escape(words))}</p><p>To end it, use Treat or Remove wound.</p>",
                 "shown": not (has_icon or wound.hidden or wound.secret or is_dead)
                 and bool(wound.modifiers or wound.clock),
+                "secret": wound.secret,
                 "ticks": wound.clock is not None and not is_dead,
                 "adds": {
                     key: amount
                     for field, amounts in adds.items()
-                    if (bearers[field] or wounds[0]) is wound
+                    if bearers.get(field) is wound
                     for key, amount in amounts.items()
                 },
             }

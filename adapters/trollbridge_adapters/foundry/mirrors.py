@@ -6,6 +6,7 @@ from trollbridge.rules import Token
 from trollbridge.rules.engine import modifiers
 from trollbridge.rules.engine.facts import Facts
 from trollbridge.vtt.sheets.reading import path_of
+from trollbridge.vtt.sheets.writing import without_secrets
 
 from .inventory import Inventory
 from .layout import Mirror, holds
@@ -24,7 +25,7 @@ class Mirrors:
     def amounts(self, token: Token, wanted: Mapping[str, int]) -> dict[str, int]:
         """As much of what wounds add to each field as the sheet can show."""
         rules = self._inventory.rules
-        hurt, whole = Facts(rules, token), Facts(rules, token.but(conditions=()))
+        hurt, whole = Facts(rules, without_secrets(token)), Facts(rules, token.but(conditions=()))
         saves, damage = (
             modifiers.total(hurt, stat) - modifiers.total(whole, stat) for stat in ("saves", "damage")
         )

@@ -3,6 +3,13 @@
 import { ID, catalogue } from "./settings.js";
 
 const SETTING = "settings.";
+const SPOTS = [
+  [0.5, 0.5],
+  [0.25, 0.25],
+  [0.25, 0.75],
+  [0.75, 0.25],
+  [0.75, 0.75],
+]; // within a token
 
 /**
  * @param {string} address
@@ -34,7 +41,29 @@ function isVisible(actor) {
   const token = tokenOf(actor);
   if (!token || token.hidden || actor.hasPlayerOwner) return !token?.hidden;
   const isViewed = game.users.some((user) => !user.isGM && user.viewedScene === token.parent?.id);
-  return (token.parent === game.scenes.active || isViewed) && !actor.statuses.has("invisible");
+  return (
+    (token.parent === game.scenes.active || isViewed) &&
+    !actor.statuses.has("invisible") &&
+    !isWalledOff(token)
+  );
+}
+
+/**
+ * Whether walls hide its middle and its corners from every player's token. Only the scene in view has walls to ask.
+ * @param {TokenDocument} token
+ */
+function isWalledOff({ parent: scene, x, y, width, height }) {
+  if (!scene?.tokenVision || scene !== canvas.scene) return false;
+  const eyes = scene.tokens.filter(
+    (other) => other.sight.enabled && Boolean(other.object && other.actor?.hasPlayerOwner),
+  );
+  const points = SPOTS.map(([across, down]) => ({
+    x: x + across * width * scene.grid.size,
+    y: y + down * height * scene.grid.size,
+  }));
+  const isBlind = (/** @type {TokenDocument} */ { object }) =>
+    points.every((point) => object?.checkCollision(point, { type: "sight", mode: "any" }));
+  return eyes.length > 0 && eyes.every(isBlind);
 }
 
 /**

@@ -113,6 +113,7 @@ declare global {
       img: string;
       description: string;
       shown: boolean;
+      secret?: boolean;
       ticks: boolean;
       adds: Record<string, number>;
     }

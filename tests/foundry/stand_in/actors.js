@@ -202,7 +202,7 @@ class Actor extends Document {
 
 class TokenDocument extends Document {
   static clean(data) {
-    return { x: 0, y: 0, width: 1, height: 1, hidden: false, ...data };
+    return { x: 0, y: 0, width: 1, height: 1, hidden: false, sight: { enabled: false }, ...data };
   }
 
   /** An unlinked token has its own actor, which keeps the id of the one it was made from. */
@@ -235,7 +235,9 @@ class TokenDocument extends Document {
 
   get object() {
     const control = () => (canvas.tokens.controlled = [this.object]);
-    return { id: this.id, document: this, actor: this.actor, name: this.name, control };
+    // A scene here has at most one wall, from north to south.
+    const checkCollision = ({ x }) => (this.x - this.parent.wallAt) * (x - this.parent.wallAt) < 0;
+    return { checkCollision, id: this.id, document: this, actor: this.actor, name: this.name, control };
   }
 
   static async createCombatants(tokens) {

@@ -123,12 +123,17 @@ def _unusual_fields(token: Token, section: Section) -> dict[str, JsonValue]:
     return fields
 
 
+def without_secrets(token: Token) -> Token:
+    """As its own sheet may show it."""
+    return token.but(conditions=tuple(wound for wound in token.conditions if not wound.secret))
+
+
 def _mirrored(reading: Reading, token: Token, section: Section, setting: Setting) -> dict[str, int]:
     """What wounds add to each mirrored field, in the sheet's terms."""
     homes = {field: home for field, home in section.fields.items() if home.mirror}
     if not (homes and token.conditions):
         return {}
-    hurt = values_in_force(setting.ruleset, token)
+    hurt = values_in_force(setting.ruleset, without_secrets(token))
     whole = values_in_force(setting.ruleset, token.but(conditions=()))
     amounts = {}
     for field, home in homes.items():

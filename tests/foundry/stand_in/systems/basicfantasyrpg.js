@@ -14,6 +14,10 @@ const base = {
 
 class Actor extends classes.Actor {
   prepareBaseData() {
+    this._prepareMonsterData(this);
+  }
+
+  _prepareMonsterData() {
     if (this.type !== "monster") return;
     const { number } = this.system.hitDice;
     this.system.attackBonus.value = Math.min(number, 8) + BONUS_STEPS.filter((step) => number >= step).length;
@@ -29,7 +33,11 @@ export default {
       ...values({ class: "", level: 1 }),
       abilities: values({ str: 10, int: 10, wis: 10, dex: 10, con: 10, cha: 10 }),
     },
-    monster: { ...base, ...values({ morale: 7 }), hitDice: { number: 1, size: "d8", mod: 0 } },
+    monster: {
+      ...base,
+      ...values({ morale: 7, specialAbility: 0 }),
+      hitDice: { number: 1, size: "d8", mod: 0 },
+    },
   },
   items: {
     weapon: values({ bonusAb: 0, damage: "1d6", range: "Melee" }),

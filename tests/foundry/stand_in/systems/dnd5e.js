@@ -142,17 +142,35 @@ class Actor extends classes.Actor {
     return path === "system.attributes.hp.value" ? Math.max(0, value) : value;
   }
 
-  _preUpdate(_changes, options) {
-    options.dnd5e = { ...options.dnd5e, hp: { ...this.system.attributes.hp }, page: PAGE };
+  async _preUpdate(changes, options) {
+    await this.beforeHitPoints(changes, options);
+    options.dnd5e.page = PAGE;
+  }
+
+  _onUpdate(changes, options, userId) {
+    if (options.dnd5e.page === PAGE) this.afterHitPoints(changes, options, userId);
+  }
+
+  beforeHitPoints(_changes, options) {
+    options.dnd5e = { ...options.dnd5e, hp: { ...this.system.attributes.hp } };
   }
 
   /** Each write of hit points sets or clears bloodied, and each loss asks whoever concentrates for a save. */
-  _onUpdate(changes, { dnd5e }) {
-    if (!changes.system?.attributes?.hp || dnd5e.page !== PAGE) return;
+  afterHitPoints(changes, { dnd5e, isRest }) {
+    if (!changes.system?.attributes?.hp) return;
+    this.updateBloodied();
     const { value, temp } = this.system.attributes.hp;
     const lost = dnd5e.hp.value + dnd5e.hp.temp - value - temp;
-    if (lost > 0 && dnd5e.concentrationCheck !== false && this.statuses.has("concentrating"))
-      classes.ChatMessage.create({ content: `Concentration, DC ${Math.max(10, Math.floor(lost / 2))}` });
+    if (lost > 0 && !isRest && dnd5e.concentrationCheck !== false)
+      this.challengeConcentration({ dc: Math.max(10, Math.floor(lost / 2)) });
+  }
+
+  challengeConcentration({ dc }) {
+    if (this.statuses.has("concentrating"))
+      classes.ChatMessage.create({ content: `Concentration, DC ${dc}` });
+  }
+
+  updateBloodied() {
     this.#marked = this.#marked.then(() => this.#markBloodied());
   }
 

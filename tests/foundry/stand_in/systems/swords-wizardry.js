@@ -111,14 +111,16 @@ export default {
     spell: { spellLevel: 1 },
   },
   documents: { Actor, Combat, Item },
+  rpc,
+  handleRPC: (request) => game.user.isGM && run(request),
   rollWeapon: (item) => item.roll(),
   applyCard({ rolls }) {
     for (const { id } of game.user.targets)
-      rpc({ recipient: "GM", operation: "damage", target: id, amount: rolls[0].total });
+      this.rpc({ recipient: "GM", operation: "damage", target: id, amount: rolls[0].total });
   },
 
   init() {
-    game.socket.on("system.swords-wizardry", (request) => game.user.isGM && run(request));
+    game.socket.on("system.swords-wizardry", (request) => this.handleRPC(request));
     // The system rolls a new token's hit points but does not save them: they last until the actor next changes.
     Hooks.on("createToken", ({ actor, actorLink }) => {
       if (!game.user.isGM || actorLink || actor.type !== "npc" || actor.system.hp.max) return;
