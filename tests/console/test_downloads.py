@@ -67,5 +67,5 @@ def test_a_players_flaw_waits_for_the_gm(gm, join):
     assert gm.value(green, "system.details.xp.value") == before
 
     gm.press("Yes")
-    expect(alice.cards.last).to_contain_text("XP (pride)")
+    expect(alice.cards.last).to_contain_text("is hindered by pride")
     assert gm.value(green, "system.details.xp.value") > (before or 0)

@@ -72,11 +72,11 @@ def test_a_players_flaw_waits_for_the_gm(page, visit, open_at, chat):
     page.get_by_label("As players see it").check()
     button(begin(page, "Claim a flaw"), "Claim a flaw").click()
     expect(chat.locator(".question")).to_contain_text("The GM has a question")
-    expect(chat).not_to_contain_text("XP (")
+    expect(chat).not_to_contain_text("is hindered")
     button(chat, "Answer as the GM").click()
     expect(chat.locator(".question")).to_contain_text("Allow it?")
     button(chat, "Yes").click()
-    expect(chat).to_contain_text("XP (a flaw)")
+    expect(chat).to_contain_text("is hindered by a flaw")
 
 
 def test_a_double_click_attacks_once(page, open_at, tracker, chat):

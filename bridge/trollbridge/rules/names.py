@@ -65,7 +65,8 @@ def weapon_qualities(name: str) -> dict[str, Any]:
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that names the nearest of the known names, or else lists them."""
     names = list(known)
-    if nearest := get_close_matches(name.casefold()[:100], names, n=1, cutoff=_MISSPELT):
+    one_slip = 0.66 if len(name) == 3 else _MISSPELT
+    if nearest := get_close_matches(name.casefold()[:100], names, n=1, cutoff=one_slip):
         return f'Did you mean "{nearest[0]}"?'
     word = slug(name)
     if akin := [

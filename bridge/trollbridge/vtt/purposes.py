@@ -9,7 +9,7 @@ from ..rulesets.references import parts_of
 
 _BUILT_IN = (
     *("attack", "damage", "table", "save", "duration", "amount", "advancement", "initiative", "morale"),
-    *("ability", "bystander", "chance", "clue", "column", "hit-points", "reroll", "text"),
+    *("ability", "bystander", "chance", "clue", "reason", "column", "hit-points", "reroll", "text"),
 )
 
 
@@ -17,4 +17,5 @@ _BUILT_IN = (
 def purposes_of(rules: RuleSet) -> list[str]:
     parts = [part for _, part in parts_of(rules, "")]
     declared = [part.purpose for part in parts if isinstance(part, Table | Check | Let)]
-    return list(dict.fromkeys([*_BUILT_IN, *declared, *rules.counters]))
+    rolled = [id for id, counter in rules.counters.items() if counter.maximum and not counter.spent]
+    return list(dict.fromkeys([*_BUILT_IN, *declared, *rolled]))

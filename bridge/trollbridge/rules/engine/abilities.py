@@ -7,7 +7,7 @@ from ...errors import Refusal
 from ..model import EMPTY
 from ..schema.definitions import Ability
 from ..schema.effects import Use
-from . import budgets, counters, effects, facts, modifiers, rolls
+from . import budgets, counters, effects, facts, modifiers, rolls, state
 from .play import Play, Situation
 
 
@@ -32,6 +32,8 @@ def check(play: Play, situation: Situation, id: str, ability: Ability) -> None:
     """Refuses an actor who lacks the ability, or what it costs or needs."""
     view = facts.about(play, situation)
     name = view.token.name
+    if state.is_dead(view.token):
+        raise Refusal(f"{name} is dead. Select another token.")
     if not modifiers.is_had(view, id, ability):
         raise Refusal(
             f"{name} does not have {ability.name}. Check its class, level and the rest in Set up token."
