@@ -4,12 +4,15 @@ import os
 import re
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from tests.fight import LIBRARY, RULE_SETS, Fight
-from trollbridge import harness
+from tools import buttons
+from trollbridge.cli import main
 from trollbridge.rules import RuleSet, actions_of, resolving
 from trollbridge.rules.token import ATTRIBUTES
 from trollbridge.rulesets import Library
@@ -42,17 +45,22 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_scenario(tmp_path):
-    (tmp_path / "helmet.toml").write_text(blocks("scenarios", "toml")[0], "utf-8")
-    assert harness.play(harness.load(tmp_path / "helmet.toml", LIBRARY), LIBRARY).passed
+    path = tmp_path / "helmet.toml"
+    path.write_text(blocks("scenarios", "toml")[0], "utf-8")
+    run = CliRunner().invoke(main, ["play", str(path), "--data", str(tmp_path)])
+    assert run.exit_code == 0
+    assert textwrap.indent(blocks("scenarios", "text")[0], "  ") in run.output
 
 
 @pytest.mark.parametrize("ruleset", RULE_SETS)
-def test_every_action_option_and_token_key_is_listed(ruleset):
-    actions = actions_of(LIBRARY.get(ruleset, ["reason", "flaws"])).values()
-    options = [option.id for action in actions for option in action.options if not option.hidden]
-    keys = set(ATTRIBUTES) - {"stowed", "acted", "unreadable"}
-    named = set(re.findall(r"`([\w-]+)`", page("scenarios")))
-    assert {*(action.id for action in actions), *options, *keys} - named == set()
+def test_every_token_key_is_listed(ruleset):
+    boxes = actions_of(LIBRARY.get(ruleset, ["reason", "flaws"]))["set-up"].options
+    keys = {*ATTRIBUTES, *(box.id for box in boxes)} - {"stowed", "acted", "unreadable", "unset"}
+    assert keys - set(re.findall(r"`([\w-]+)`", page("scenarios"))) == set()
+
+
+def test_the_page_of_buttons_is_current():
+    assert page("buttons") == buttons.page_text(), "Run python tools/rule_schema.py"
 
 
 def test_changing_a_ruling(tmp_path):

@@ -137,7 +137,9 @@ def schema_text() -> str:
 
 
 if __name__ == "__main__":
-    from rule_keys import PAGE, page_text
+    import buttons
+    import rule_keys
 
-    PAGE.write_text(page_text(), "utf-8", newline="\n")
+    buttons.PAGE.write_text(buttons.page_text(), "utf-8", newline="\n")
+    rule_keys.PAGE.write_text(rule_keys.page_text(), "utf-8", newline="\n")
     SCHEMA.write_text(schema_text(), "utf-8", newline="\n")

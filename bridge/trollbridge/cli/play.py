@@ -58,6 +58,6 @@ def _print(report: harness.ScenarioReport, steps: int) -> None:
         click.secho(f"FAILED {failure}", fg="red")
     how = f"via {report.via}, seed {report.seed}"
     if report.passed:
-        click.secho(f"All {steps} steps held ({how}).\n", fg="green")
+        click.secho(f"Every step held ({how}).\n", fg="green")
     else:
         click.secho(f"Stopped at step {len(report.steps)} of {steps} ({how}).\n", fg="red")
