@@ -10,7 +10,7 @@ def castings(gm, address):
 
 def test_ose_counts_down_the_memorised_spell(open_world):
     gm = open_world("ose").begin("bx")
-    spells = [("Magic Missile", 1, 1), ("Sleep", 1, 1), ("Shield", 1, 0), ("Knock", 2, 1)]
+    spells = [("Magic Missile", 1, 1), ("MU1.11 Sleep", 1, 1), ("Shield", 1, 0), ("Knock", 2, 1)]
     items = [cast.item(name, "spell", lvl=level, cast=n, memorized=n) for name, level, n in spells]
     mage = gm.place(cast.ose_fighter("Mira", 9, *items))
     orc = gm.place(cast.ose_monster("Orc", 8))

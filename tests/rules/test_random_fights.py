@@ -68,6 +68,27 @@ def random_click(chance, game, addresses):
     )
 
 
+def random_caster(chance, rules, role):
+    """With no class, it can cast anything."""
+    fields = random_token(chance, rules, role) | {"slots": [9] * 9, "class": None, "domain": None}
+    return fields | {"tags": chance.choice(["", "", "undead"]), "level": chance.randint(1, 6)}
+
+
+def random_spell(chance, game, addresses):
+    """Or, now and then, whatever else might follow one."""
+    if chance.random() < 0.3:
+        return random_click(chance, game, addresses)
+    actor, *others = chance.sample(addresses, len(addresses))
+    options = {"spell": chance.choice(["", *game.setting.ruleset.spells])}
+    options |= chance.choice([{}, {}, {}, {"item": "scroll"}])
+    return game.make("cast", *others[: chance.choice([0, 1, 1, 1, 4])], actor=actor, options=options)
+
+
+@pytest.mark.parametrize("ruleset", [*RULE_SETS, "basic-fantasy"])
+def test_random_spells_stay_sound_and_can_be_undone(ruleset, monkeypatch):
+    play_at_random(LIBRARY.get(ruleset), 1, monkeypatch, random_caster, random_spell)
+
+
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("ruleset", RULE_SETS)
 def test_a_random_fight_stays_sound_and_can_be_undone(ruleset, seed, monkeypatch):
@@ -89,7 +110,7 @@ def test_any_mix_of_addons_plays_or_is_refused_by_name(base, monkeypatch):
             play_at_random(rules, chance.randrange(10**6), patch)
 
 
-def play_at_random(rules, seed, monkeypatch):
+def play_at_random(rules, seed, monkeypatch, random_token=random_token, random_click=random_click):
     chance, results = Random(seed), []
     resolve = running.resolve
     monkeypatch.setattr(running, "resolve", lambda *given: results.append(resolve(*given)) or results[-1])

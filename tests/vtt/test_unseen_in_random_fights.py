@@ -7,7 +7,7 @@ import pytest
 
 from tests.fight import LIBRARY, RULE_SETS
 from tests.game import Game
-from tests.rules.test_random_fights import random_click, random_token
+from tests.rules.test_random_fights import random_caster, random_click, random_spell, random_token
 from tests.vtt.shown import shown_to
 from trollbridge.dice import seeded_draw
 from trollbridge.errors import BUG
@@ -20,6 +20,15 @@ TELLTALE = re.compile(r"zq|\b77[0-9]+\b|^someone unseen(:|,| takes| is)", re.IGN
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("ruleset", RULE_SETS)
 def test_nothing_of_the_unseen_reaches_a_player(ruleset, seed):
+    play_with_the_unseen(ruleset, seed, random_token, random_click)
+
+
+@pytest.mark.parametrize("ruleset", RULE_SETS)
+def test_nor_by_any_spell(ruleset):
+    play_with_the_unseen(ruleset, 1, random_caster, random_spell)
+
+
+def play_with_the_unseen(ruleset, seed, random_token, random_click):
     chance, game = Random(seed), Game()
     rules = LIBRARY.get(ruleset, ["reason", "flaws"] if seed % 2 else [])
     game.setting, game._draw = game.setting._replace(ruleset=rules), seeded_draw(seed)

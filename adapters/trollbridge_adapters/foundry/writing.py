@@ -187,7 +187,7 @@ class _Writer:
         lists = spells.listed(self.inventory)
         for each in self.after.prepared:
             on_sheet = [item for item, _ in spells.memorised(self.inventory) if item in waiting]
-            item = next((item for item in (*on_sheet, *waiting) if item.name == each.name), None)
+            item = next((item for item in (*on_sheet, *waiting) if spells.name_of(item) == each.name), None)
             if item and layout.spells.quantity:
                 waiting.remove(item)
                 self._set(item, layout.spells.quantity, each.left)

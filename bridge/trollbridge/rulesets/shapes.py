@@ -55,8 +55,18 @@ def sort_of(shape: Annotation) -> Sort:
     return "scalar" if under(shape, 0) is None else "list"
 
 
+_BARE: dict[int, tuple[Annotation, Annotation]] = {}
+"""By identity, since annotations are slow to hash. Each is kept, so that its id is never another's."""
+
+
 def bare(shape: Annotation) -> Annotation:
-    """Without its validators, and without `| None`."""
+    """Without its validators, and without `| None`. Merging asks this of every key in the shipped rules."""
+    if id(shape) not in _BARE:
+        _BARE[id(shape)] = shape, _stripped(shape)
+    return _BARE[id(shape)][1]
+
+
+def _stripped(shape: Annotation) -> Annotation:
     if isinstance(shape, TypeAliasType):
         return bare(shape.__value__)
     if _origin(shape) is Annotated:
