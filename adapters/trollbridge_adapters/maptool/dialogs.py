@@ -53,6 +53,11 @@ class Dialog:
                 self.legend[name]["was"] = option.preset if option.choices else _shown(option.preset).strip()
 
 
+def narrowed(option: OptionForm) -> Json:
+    """A list that the macros put in the place of that option's own."""
+    return {"control": f"|{_control(option)}", "values": [choice.value for choice in option.choices]}
+
+
 def assignments(filled: str) -> dict[str, str]:
     return {name: value.strip() for name, value in _ASSIGNMENT.findall(filled)}
 

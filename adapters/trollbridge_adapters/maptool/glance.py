@@ -14,12 +14,21 @@ from trollbridge.rules.shortcuts import Shortcut
 from trollbridge.vtt.adapter import Change, Json, Setting
 from trollbridge.vtt.cards import wound_endings, wound_title
 from trollbridge.vtt.cards.status import describe_counters
+from trollbridge.vtt.protocol.forms import choices_of, forms_of
 from trollbridge.vtt.protocol.operations import VALUE, Operation
 
-from . import chat
+from . import chat, dialogs
 from .addon import RECORD_PROPERTY
+from .text import marked
 
 PROPERTY: Final = f"{RECORD_PROPERTY} glance"
+
+# What a button changes in its action's form.
+_AIMS: Final[dict[str, Json]] = {
+    "foe": {"hostile": 1, "needs_nobody": 0},
+    "friend": {"friendly": 1, "self_rank": 3, "needs_nobody": 0},
+    "self": {"targeting": "none", "asks": 0},
+}
 
 
 def boxes_in(homes: Mapping[str, Sequence[str]]) -> list[str]:
@@ -38,6 +47,8 @@ def operation(change: Change, setting: Setting) -> Operation:
             [*_wounds(rules, token, secret=True), *describe_counters(rules, token, secret=True)]
         ),
         "paths": boxes_in(setting.profile.homes),
+        "lists": _lists(rules, token),
+        "rules": marked(rules.fingerprint),  # a welcome's edition holds it too
         "buttons": [_button(shortcut) for shortcut in shortcuts_of(rules, token)],
     }
     return Operation(
@@ -70,9 +81,21 @@ def _lines(texts: Sequence[str]) -> str:
     return "".join(f"<br><i>{chat.plain(text)}</i>" for text in texts)
 
 
+def _lists(rules: RuleSet, token: Token) -> Json:
+    """By action and option, the lists of a dialog that are shorter for this token, such as its spells."""
+    lists: Json = {}
+    for action, options in choices_of(rules, token).items():
+        (form,) = (form for form in forms_of(rules) if form.id == action)
+        for option in form.options:
+            if len(choices := options.get(option.id, ())) > 1:
+                lists.setdefault(action, {})[option.id] = dialogs.narrowed(option.but(choices=choices))
+    return lists
+
+
 def _button(shortcut: Shortcut) -> Json:
     """The macros renew a button when its command changes, so the label is part of that."""
-    wishes = {"label": shortcut.label, "action": shortcut.action, "options": dict(shortcut.options)}
+    wishes: Json = {"label": shortcut.label, "action": shortcut.action, "options": dict(shortcut.options)}
+    wishes |= {"aim": _AIMS[shortcut.whom]} if shortcut.whom else {}
     return {"label": chat.plain(shortcut.label), "wishes": _packed(wishes)}
 
 

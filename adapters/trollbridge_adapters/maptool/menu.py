@@ -36,13 +36,16 @@ def set_up_form(welcome: Welcome) -> Json:
     """Set up token's form, with the welcome's token in its boxes."""
     (action,) = (action for action in welcome.actions if action.prefilled)
     options = tuple(_showing(option, welcome.token.get(option.id, "")) for option in action.options)
-    return _form(action.but(options=options, help=_FILLED_IN), gm=True)
+    is_new = not welcome.token.keys() & {"hd", "level"}
+    return _form(action.but(options=options, help=action.help if is_new else _FILLED_IN), gm=True)
 
 
 def _showing(option: OptionForm, value: object) -> OptionForm:
     match value:
         case bool():
             preset = "yes" if value else "no"
+        case [list() | dict(), *_]:  # routines, which are typed afresh
+            preset = ""
         case list():
             preset = ", ".join(map(str, value))
         case dict():
@@ -60,7 +63,9 @@ def _menu_of(welcome: Welcome, *, gm: bool) -> Json:
     links = {action.id: chat.link(action.label, "press", action.id) for action in actions}
     settings = [chat.link(label, macro) for label, macro, _ in _SETTINGS if gm]
     return {
-        "forms": {action.id: _form(action, gm=gm) for action in actions},
+        "forms": {
+            action.id: _form(action, gm=gm) | {"edition": marked(welcome.edition)} for action in actions
+        },
         "links": chat.row([*links.values(), chat.link("Panel", "panel"), *settings]),
         "common": chat.row(links[action.id] for action in actions if action.common),
         "boxes": glance.boxes_in(welcome.homes),

@@ -1,8 +1,9 @@
 """What one token can do in a single click, for the buttons that a VTT puts on it."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from .actions.abilities import whom_of
 from .engine import modifiers, numbers, spells, state
 from .engine.facts import Facts
 from .model import EMPTY
@@ -17,6 +18,7 @@ class Shortcut(NamedTuple):
     label: str
     action: str
     options: Mapping[str, object] = EMPTY
+    whom: Literal["", "foe", "friend", "self"] = ""  # where that is known better than for its action
 
 
 def shortcuts_of(rules: RuleSet, token: Token) -> list[Shortcut]:
@@ -59,4 +61,12 @@ def _spells(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
     prepared = tuple(each.but(left=1) for each in token.prepared)
     rested = Facts(rules, token.but(slots=slots, prepared=prepared))
     for id in spells.castable(rested) if any(slots) or prepared else ():
-        yield Shortcut(spells.name_of(rested, id), "cast", {"spell": id})
+        yield Shortcut(spells.name_of(rested, id), "cast", {"spell": id}, _whom(rules, id))
+
+
+def _whom(rules: RuleSet, id: str) -> Literal["", "foe", "friend", "self"]:
+    if (spell := rules.spells.get(id)) is None:
+        return ""
+    if spell.targets == "self":
+        return "self"
+    return "friend" if whom_of(spell) == "friend" else "foe"

@@ -79,7 +79,7 @@ class ByHand:
         elif move.actor and move.targets:
             boxes["Done by"] = f"{move.actor} ("
         elif form.targets == "everyone" and move.targets and move.action != "status":
-            boxes["Who"] = min(move.targets) if len(move.targets) <= 4 else "The"
+            boxes["Who"] = min(move.targets) if len(move.targets) <= 4 else str(len(move.targets))
         elif form.targets == "everyone" and move.dice:
             selected, boxes["Who"] = list(self.addresses)[:1], "Everyone"  # a selection opens the dialog
         self.gm.press_with(form.label, [self.addresses[id] for id in selected if id], boxes)

@@ -12,7 +12,9 @@
 
 [h: tbWay = json.get(tbOffers, 0)]
 [h: tbAimed = !json.isEmpty(json.get(tbWay, "targets"))]
-[h: tbChoice = json.set("", "heading", json.get(tbWay, "label"), "list", "", "offers", tbOffers, "aimed", tbAimed)]
+[h, macro("label@lib:trollbridge"): json.get(tbWay, "targets")]
+[h: tbHeading = json.get(tbWay, "label") + if(tbAimed, ", on" + macro.return, "")]
+[h: tbChoice = json.set("", "heading", tbHeading, "list", "", "offers", tbOffers, "aimed", tbAimed)]
 [h: return(!tbAimed && json.get(tbForm, "targeting") == "pick", tbChoice)]
 
 [h: tbActors = json.get(tbWay, "actors")]

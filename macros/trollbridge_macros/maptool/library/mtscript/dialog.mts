@@ -21,6 +21,7 @@
 [h: tbComplete = json.isEmpty(json.difference(json.get(tbForm, "required"), tbGiven))]
 [h: tbWished = !json.isEmpty(tbGiven) || !json.isEmpty(json.get(tbCall, "targets"))]
 [h: tbSettled = json.get(tbCall, "aimed") == 1 && (json.get(tbForm, "quick") || tbWished)]
+[h: tbSettled = tbSettled || (json.get(tbForm, "quick") && !json.get(tbForm, "actor"))]
 [h: tbOpens = tbList != "" || !tbComplete || (json.get(tbForm, "asks") && !tbSettled)]
 [h, if(json.contains(tbCall, "dialog")): tbOpens = json.get(tbCall, "dialog") == 1]
 [h: return(tbOpens, if(tbInTurn && tbEnds, json.set(tbChosen, "echo", tbMoment), tbChosen))]
@@ -32,12 +33,9 @@
   [h, if(roll.count < 16): tbTicks = tbTicks + "##tbTick" + roll.count + "|0|" + json.get(tbOffer, "label") + "|CHECK"]
 }]
 
-[h: "An option that a macro has given has no box."]
-[h: tbBody = json.get(tbForm, "body")]
-[h: tbLegend = json.get(tbForm, "legend")]
-[h, if(!json.isEmpty(tbGiven)), code: {
-  [h, foreach(tbBox, tbLegend): tbBody = if(json.contains(tbGiven, json.get(json.get(tbLegend, tbBox), "id")), replace(tbBody, "##" + tbBox + "[|].*?(?=##|(?!.))", ""), tbBody)]
-}]
+[h, macro("boxes@lib:trollbridge"): json.set("", "form", tbForm, "action", json.get(tbCall, "action"), "given", tbGiven, "actors", json.get(tbChosen, "actors"))]
+[h: tbBody = json.get(macro.return, "body")]
+[h: tbLegend = json.get(macro.return, "legend")]
 
 [h: tbPick = 0]
 [h: tbTab2 = ""]

@@ -1,6 +1,6 @@
 [h: "The names of a few tokens, safe in a dialog. Bars and double hashes would split it, and the leading space keeps them text."]
 [h: tbIds = macro.args]
-[h: return(json.length(tbIds) <= 4, "The " + json.length(tbIds) + " tokens")]
+[h: return(json.length(tbIds) <= 4, decode("%C2%A0") + json.length(tbIds) + " tokens")]
 [h: tbNames = "[]"]
 [h, foreach(tbId, tbIds): tbNames = json.append(tbNames, decode("%C2%A0") + getName(tbId))]
 [h, if(json.length(tbNames) > 1): tbNames = json.sort(tbNames)]

@@ -2,7 +2,7 @@
 [h: tbWishes = macro.args]
 [h, if(json.type(tbWishes) == "OBJECT"): tbKeys = json.fields(tbWishes, "json"); tbKeys = "[]"]
 [h: tbKnown = json.fromList("action,actor,targets,options,dialog,again,dice,secret")]
-[h: tbStrange = json.difference(tbKeys, json.append(tbKnown, "lead"))]
+[h: tbStrange = json.difference(tbKeys, json.append(tbKnown, "lead", "aim"))]
 [h, if(!json.contains(tbKeys, "action") || !json.isEmpty(tbStrange)), code: {
   [h, macro("stop@lib:trollbridge"): "A macro's click must be a JSON object with an action. It may hold only: " + json.toList(tbKnown, ", ") + "."]
 }]

@@ -7,6 +7,7 @@
   [h: tbWhy = if(isGM(), "That is not part of the rule set now in use.", "That button is for the GM.")]
   [h, macro("stop@lib:trollbridge"): tbWhy + " Type /trollbridge to see what you can do."]
 }]
+[h, if(json.contains(tbWishes, "aim")): tbForm = json.merge(tbForm, json.get(tbWishes, "aim"))]
 [h: tbFeet = 0]
 [h, if(json.get(tbForm, "measures")), code: {
   [h, macro("feet@lib:trollbridge"): ""]
