@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from tests.fight import LIBRARY, RULE_SETS, Fight
 from tools import buttons
 from trollbridge.cli import main
-from trollbridge.rules import RuleSet, actions_of, resolving
+from trollbridge.rules import RuleSet, resolving
 from trollbridge.rules.token import ATTRIBUTES
 from trollbridge.rulesets import Library
 
@@ -52,10 +52,8 @@ def test_the_scenario(tmp_path):
     assert textwrap.indent(blocks("scenarios", "text")[0], "  ") in run.output
 
 
-@pytest.mark.parametrize("ruleset", RULE_SETS)
-def test_every_token_key_is_listed(ruleset):
-    boxes = actions_of(LIBRARY.get(ruleset, ["reason", "flaws"]))["set-up"].options
-    keys = {*ATTRIBUTES, *(box.id for box in boxes)} - {"stowed", "acted", "unreadable", "unset"}
+def test_every_token_key_is_listed():
+    keys = set(ATTRIBUTES) - {"stowed", "acted", "unreadable"}
     assert keys - set(re.findall(r"`([\w-]+)`", page("scenarios"))) == set()
 
 

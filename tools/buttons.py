@@ -19,13 +19,16 @@ _MOST_CHOICES = 8  # a longer list is a catalogue, such as the weapons
 
 _INTRODUCTION = """# Every button
 
-A campaign has only the buttons, and the boxes in their dialogs, that mean something under its rules. The words in `code` are
-what a [scenario](scenarios.md) or a macro calls them. A box in *italics* is in no dialog: the VTT fills it in.
+A campaign has only the buttons, and the boxes in their dialogs, that mean something under its rules. The
+words in `code` are what a [scenario](scenarios.md) or a macro calls them. A box in *italics* is in no
+dialog: the VTT fills it in.
 
-**Undo** (`undo`) takes back the last result. With no targets, Initiative, Status, Pass time, Rest and End fight are for everyone.
+**Undo** (`undo`) takes back the last result. With no targets, Initiative, Status, Pass time, Rest and End
+fight are for everyone.
 
-A button that can lead to a table also lets you pick the `row` or `column`, or give a `table_modifier`. One that the rules
-may forbid has the box "Allow it whatever the rules say" (`force`). Both are for the GM alone.
+A button that can lead to a table also lets you pick the `row` or `column`, or give a `table_modifier`. One
+that the rules may forbid has the box "Allow it whatever the rules say" (`force`). Both are for the GM
+alone.
 
 <!-- Made by tools/rule_schema.py from each action's label and help. Change those. -->"""
 
