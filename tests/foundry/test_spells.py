@@ -1,6 +1,13 @@
-"""A spell is spent where each game system keeps it."""
+"""Spells and the dungeon turn in Chromium. A spell is spent where each game system keeps it."""
+
+from playwright.sync_api import expect
+
+from tests.house_rules import library_with
 
 from . import cast
+from .evening import API
+
+ZAP = '[spells.zap]\nlevels = { magic-user = 1 }\ntargets = "one"\ndo = { damage = 3 }'
 
 
 def castings(gm, address):
@@ -59,3 +66,27 @@ def test_dnd5e_spends_the_slot_from_the_dialog(open_world):
     gm.choose([akra])
     gm.use("Cast", spell="cure-wounds")
     assert gm.value(akra, "system.spells.spell1.value") == 2
+
+
+def test_a_gms_new_spell_is_there_at_the_next_click(open_world, tmp_path):
+    library = library_with("", tmp_path)
+    gm = open_world(library=library).begin("mine")
+    mage = gm.place(cast.ose_fighter("Mira", 9, cast.item("Zap", "spell", cast=1, memorized=1)))
+    orc = gm.place(cast.ose_monster("Orc", 8))
+    library_with(ZAP, tmp_path)
+    library.reload()
+    gm.click("cast", mage, [orc], options={"spell": "zap"})
+    assert gm.value(orc, "system.hp.value") == 5
+    gm.choose([mage], [orc])
+    gm.open_macro("Cast")
+    expect(gm.dialog.locator('[name="spell"]')).to_contain_text("Zap")
+
+
+def test_the_dungeon_turn_is_one_click(open_world):
+    gm = open_world().begin("bx")
+    knight = gm.place(cast.GREEN)
+    gm.click("light-source", knight)
+    gm.choose()
+    for _ in range(5):
+        gm.run(f"{API}.click('dungeon-turn', {{ again: true }})")
+    expect(gm.cards.last).to_contain_text("Green Knight: Torch will end within a turn.")

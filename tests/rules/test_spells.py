@@ -104,7 +104,9 @@ class TestWhatCanBeCast:
 
     def test_a_tokens_buttons_outlast_its_slots(self):
         spent = fight(mage=MAGE | {"level": 1, "slots": [0]})
-        assert ("Sleep", "cast", {"spell": "sleep"}) in shortcuts_of(spent.rules, spent.tokens["mage"])
+        assert {"spell": "sleep"} in [
+            each.options for each in shortcuts_of(spent.rules, spent.tokens["mage"])
+        ]
         assert "cast" not in {each.action for each in shortcuts_of(spent.rules, spent.tokens["knight"])}
 
 
