@@ -33,10 +33,11 @@ SHEET_ROLLS = {
     "dnd5e": "[Number(labels.attacks[0].modifier), labels.damages.map(({ formula }) => formula).join('+')]",
 }
 WEAPONS = """async (address) => {
-  const { weaponsOf } = await import("./modules/trollbridge/weapons.js");
+  const { mayHurt, weaponsOf } = await import("./modules/trollbridge/weapons.js");
   const owner = fromUuidSync(address);
   const actor = owner.system;
-  return weaponsOf(owner).map(({ id, name, system: item, labels }) => [id, name, ROLLS]);
+  return weaponsOf(owner).filter(mayHurt)
+    .map(({ id, name, system: item, labels }) => [id, name, ROLLS]);
 }"""
 TAKE_CARD = """async () => {
   const card = [...document.querySelectorAll(".tb-card")].at(-1);
@@ -89,7 +90,6 @@ class Census:
         faults = [
             self.fault_in(monster, id, *rolls).replace(f"{name}'s", "a weapon's")
             for id, name, rolls in weapons
-            if re.search("[1-9]", str(rolls[1]).split(" + 0")[0])
         ]
         is_refused, text = self.play("damage", targets=[monster], options={"amount": 1})
         self.gm.run("async (a) => void (await fromUuidSync(a).token.delete())", monster)

@@ -210,3 +210,8 @@ def test_an_icon_is_its_condition(system, icon, condition):
     guard = game.actor(MONSTER)
     game.table.actors[guard].icons = {icon}
     assert condition in game.conditions(guard)
+
+
+def test_a_zombies_unarmed_blow_is_no_mans_punch():
+    game = Table()
+    assert game.token(game.actor(MONSTER, weapon("Unarmed", "1d8"))).damage == "1d8"

@@ -86,7 +86,8 @@ def its_numbers(inventory: Inventory, wielder: Fields) -> Fields:
         fields["weapon"] = NONE  # claws cannot be dropped. A gaze that does no damage is no attack at all
     if dice and layout.to_hit:
         return fields | _from_totals(inventory, item, dice, _wielder(inventory, wielder, known or "natural"))
-    if dice and inventory.is_monster and not (known and str(dice) in MAN_SIZED):
+    is_listed = known not in (None, "fists") and str(dice) in MAN_SIZED
+    if dice and inventory.is_monster and not is_listed:
         # These dice count any plus that is only in the weapon's name.
         return fields | {"damage": str(dice)} | _pluses(inventory, item, item.number(layout.plus) or 0, 0)
     return fields | _pluses(inventory, item, item.plus, dice.bonus if dice else 0)
