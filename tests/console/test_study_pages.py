@@ -27,7 +27,7 @@ def test_a_chart_says_what_damage_it_assumes(page, visit, open_at, rules):
     expect(chart).to_contain_text("for a blow of 5 damage")
     expect(page.locator(".chart", has_text="for a blow")).to_have_count(1)
     page.get_by_role("spinbutton", name="Damage").fill("18")
-    page.get_by_label("Damage").press("Tab")
+    page.get_by_role("spinbutton", name="Damage").press("Tab")
     expect(chart.get_by_role("row", name="Past all help")).to_contain_text("100%")
 
 
