@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tests.fight import LIBRARY, RULE_SETS, Fight
+from tests.fight import BASES, LIBRARY, RULE_SETS, Fight
 from tools import buttons
 from trollbridge.cli import main
 from trollbridge.rules import RuleSet, resolving
@@ -71,6 +71,9 @@ def test_changing_a_ruling(tmp_path):
 
 def test_every_key_in_the_rules_page_exists():
     dumps = [LIBRARY.get(ruleset, ["reason", "flaws"]).model_dump() for ruleset in RULE_SETS]
+    folk = ["hit-locations", "cleave", "exploding-damage"]
+    dumps += [LIBRARY.get(base, addons).model_dump() for base in BASES for addons in ([], folk)]
+    dumps.append(LIBRARY.get("bx", ["death-at-minus-10"]).model_dump())
 
     def exists(data, keys):
         if not keys:
@@ -81,6 +84,10 @@ def test_every_key_in_the_rules_page_exists():
     keys = re.findall(r"`([a-z_]+(?:\.[\w*-]+)+)(?: = [^`]*)?`", page("rules"))
     assert len(keys) > 40
     assert [key for key in keys if not any(exists(dump, key.split(".")) for dump in dumps)] == []
+
+
+def test_the_rules_page_lists_every_rule_set_and_addon():
+    assert [id for id in (*LIBRARY.ids(), *LIBRARY.addons()) if f"`{id}`" not in page("rules")] == []
 
 
 def test_adding_a_rule(monkeypatch):

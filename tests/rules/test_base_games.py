@@ -241,6 +241,14 @@ def test_prime_requisites_count_once(base, token, xp):
     assert Fight(base, hero=HERO | token).do("xp", on="hero", amount=100).hero.xp == xp
 
 
+@pytest.mark.parametrize(
+    ("base", "hd", "xp"), [("bx", "2", 30), ("bx", "3+1", 100), ("basic-fantasy", "2", 125)]
+)
+def test_a_foes_special_abilities_add_to_its_xp(base, hd, xp):
+    fight = Fight(base, hero=HERO, foe={"hd": hd, "hp": 1, "counters": {"specials": 2}})
+    assert fight.do("damage", on="foe", amount=1).do("xp", on="hero").hero.xp == xp
+
+
 def test_level_up_is_offered_for_each_level_earned_and_moves_the_sheets_numbers():
     def offers():
         return [event.action for event in fight.result.events if hasattr(event, "action")]

@@ -51,7 +51,7 @@ class Layers:
     def _merged(self, file: RuleFile, body: Data) -> "Layers":
         data = self.data
         if file.is_shipped:
-            merge = Merge(data, _adding(data, body, file))
+            merge = Merge(data, _adding(data, body, file), trusted=not self.shipped)
             return replace(self, data=merge.rules, shipped=self.shipped and Merge(self.shipped, body).rules)
         shipped = self.shipped or data
         if file.format == 1:

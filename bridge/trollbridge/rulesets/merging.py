@@ -22,13 +22,17 @@ _MISSPELT = 0.78  # "swrod" is 0.8 like "sword"; "lost-ear" is 0.75 like "lost-e
 class Merge:
     """`rules` is the outcome. It is of no use if there are `faults`."""
 
-    def __init__(self, base: Data, over: Data) -> None:
+    def __init__(self, base: Data, over: Data, *, trusted: bool = False) -> None:
+        """What a `trusted` file adds is taken as it stands, which shortens the start."""
+        self._trusted = trusted
         self.base = base
         self.faults: list[Fault] = []
         self.notes: list[Fault] = []
         self.rules = self._keys(base, over, RuleSet, ())
 
     def _value(self, old: object, new: object, shape: shapes.Annotation, path: tuple[str, ...]) -> object:
+        if old is None and not isinstance(new, dict):
+            return new
         if shapes.is_model(shape, Modifier):
             old, new = as_modifier(old), as_modifier(new)
         if not isinstance(new, dict) or not merges(shape):
@@ -52,6 +56,9 @@ class Merge:
     ) -> dict[str, Any]:
         merged = dict(base)
         for key, new in over.items():
+            if self._trusted and key not in base and new is not False:
+                merged[key] = new
+                continue
             inner, place = shapes.under(shape, key), (*path, key)
             if new is False and inner is not None and not shapes.is_flag(inner):
                 if merged.pop(key, None) is None and not shapes.is_model(shape):

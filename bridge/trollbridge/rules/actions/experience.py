@@ -1,7 +1,7 @@
 """Award XP, by cause or for the foes who are beaten; and the levels that it earns."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ...errors import Refusal
 from ..answers import Choice
@@ -55,12 +55,10 @@ def _collect_from_fallen_foes(play: Play, side: str) -> int:
         foe.require("xp")
         if foe.xp and foe.level is None:
             return foe.xp
-        rules, level, plus = play.rules, state.level_of(foe), state.hit_dice(foe)[1]
-        if (
-            rules.monster_xp_plus and plus and foe.level is None
-        ):  # 3+1 is worth more than 3, and 1-1 less than 1
-            return at_step(rules.monster_xp_plus, level - (plus < 0))
-        return at_step(rules.monster_xp or {0: 0}, level)
+        rules = play.rules
+        for_each_special = _by_hit_dice(foe, rules.special_xp, rules.special_xp_plus)
+        plain = _by_hit_dice(foe, rules.monster_xp, rules.monster_xp_plus)
+        return plain + foe.counters.get("specials", 0) * for_each_special
 
     total = 0
     for address in play.read(play.request.company):
@@ -70,6 +68,14 @@ def _collect_from_fallen_foes(play: Play, side: str) -> int:
             total += worth(foe)
             conditions.add(play, address, conditions.by_hand(play.rules, foe, "xp-given"))
     return total
+
+
+def _by_hit_dice(foe: Token, steps: Mapping[int, int] | None, with_plus: Mapping[int, int] | None) -> int:
+    """3+1 is worth more than 3, and 1-1 less than 1."""
+    level, plus = state.level_of(foe), state.hit_dice(foe)[1]
+    if with_plus and plus and foe.level is None:
+        return at_step(with_plus, level - (plus < 0))
+    return at_step(steps or {0: 0}, level)
 
 
 def _xp_options(rules: RuleSet) -> Iterator[Option]:

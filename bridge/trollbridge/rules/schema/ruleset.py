@@ -77,6 +77,10 @@ class RuleSet(Model):
     xp: tuple[int, ...] = key((), "The XP needed for each level, by classes that list none of their own.")
     monster_xp: Steps[int] | None = key(None, "Steps of XP for a foe, by hit dice.")
     monster_xp_plus: Steps[int] | None = key(None, "The same, for hit dice with a plus.")
+    special_xp: Steps[int] | None = key(
+        None, "Steps of XP for each of a foe's special abilities, by hit dice."
+    )
+    special_xp_plus: Steps[int] | None = key(None, "The same, for hit dice with a plus.")
 
     rulings: Rulings = key(..., "Choices between readings of the rules.")
     house: House = key(..., "Numbers that the rules' authors never gave. Cards mark whatever uses one.")
