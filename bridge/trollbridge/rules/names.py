@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .schema.definitions import Definition
 
+_SERIAL = re.compile(r"[\s#(]+[0-9]+\)?$")
 _QUALITY = r"\b(?:(?P<silvered>silver(?:ed)?)|(?P<adamantine>adamantine)|(?P<magical>magic(?:al)?))\b"
 _PLUS = r"(?P<plus>[+-]\s*[0-9]{1,3})"
 _ORNAMENT = re.compile(rf"\(.*?\)|{_PLUS}|{_QUALITY}", re.IGNORECASE)
@@ -20,6 +21,11 @@ _MISSPELT = 0.74  # "zreo" is 0.75 like "zero"; "fighter" is 0.71 like "frighten
 def slug(name: str) -> str:
     """Such as "battle-axe" for "Battle Axe"."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def without_serial(name: str) -> str:
+    """ "Ghoul" for "Ghoul 2" or "Ghoul (2)"."""
+    return _SERIAL.sub("", name).strip()
 
 
 def title_of(key: str) -> str:

@@ -9,12 +9,13 @@ from ...rules import Result, RuleSet, Token, actions_of, events
 from ...rules.damage_types import spell_dice_by_type
 from ...rules.engine import in_force, state
 from ...rules.events import Offered, Rolled
-from ...rules.names import name_in
+from ...rules.names import name_in, without_serial
 from ...rules.request import NOBODY
 from ..protocol import Amount
 from .phrases import describe_modifiers, describe_roll, describe_time, describe_wound, wound_title
 from .remarks import REMARKS
 from .status import describe_counters, describe_token, notes_on
+from .tallies import Tally, tallied
 
 _MOST_NAMES = 3
 _TELLING_ROLLS = ("hit-points", "ability", "amount")  # they would give a monster's numbers away
@@ -40,6 +41,7 @@ class Line(NamedTuple):
     stress: str = ""  # the words in it that people look for
     amount: Amount | None = None  # the damage or healing that `text` states
     hides_amount: bool = False  # `public` leaves that out
+    folded: tuple[Rolled, ...] = ()  # the rolls that it sums up
 
 
 class Account(NamedTuple):
@@ -50,11 +52,27 @@ class Account(NamedTuple):
 
 def account_of(rules: RuleSet, result: Result) -> Account:
     teller = _Teller(rules, result)
-    lines = [line for _, run in groupby(result.events, teller.likeness) for line in teller.lines(list(run))]
-    if actions_of(rules)[result.request.action].secret:
+    action = actions_of(rules)[result.request.action]
+    before, tallies, after = (result.events, {}, ()) if action.targets == "everyone" else tallied(result)
+    lines = teller.told(before)
+    if tallies:
+        lines += [*map(teller.tally, tallies, tallies.values()), *_without_repeats(teller.told(after))]
+    if action.secret:
         lines = [line._replace(public=None) for line in lines]
     offers = {offer.label: teller.offer(offer) for offer in result.events if isinstance(offer, Offered)}
     return Account(teller.title(), lines, list(offers.values()))
+
+
+def _without_repeats(lines: list[Line]) -> list[Line]:
+    """Twelve bites with the same note for the GM need it once."""
+    notes = set[str]()
+    kept = []
+    for line in lines:
+        if line.text not in notes:
+            kept.append(line)
+        if line.public is None and not (line.roll or line.amount):
+            notes.add(line.text)
+    return kept
 
 
 class _Teller:
@@ -76,7 +94,7 @@ class _Teller:
         if request.actor is None or request.targets == (request.actor,):
             return f"{action.label}: {whom}"
         if len(request.actors) > 1:
-            return f"{self._names(request.actors)} attack {whom}"
+            return f"{self._band(request.actors)} attack {whom}"
         if action.id == "attack":
             return f"{self._name(request.actor)} attacks {whom}"
         return f"{action.label}: {self._name(request.actor)}{f' on {whom}' if whom else ''}"
@@ -104,7 +122,19 @@ class _Teller:
                 return event._replace(token=""), self._is_ours(event.token)
         return object()
 
-    def lines(self, alike: Sequence[events.Event]) -> Iterator[Line]:
+    def told(self, happenings: Sequence[events.Event]) -> list[Line]:
+        return [line for _, run in groupby(happenings, self.likeness) for line in self._lines(list(run))]
+
+    def tally(self, address: str, tally: Tally) -> Line:
+        token = self._token(address)
+        text, public = (
+            f"{token.name}: {tally.words(self._rules, token.hp, numbers=numbers)}."
+            for numbers in (True, self._is_ours(address))
+        )
+        amount = Amount(kind="damage", token=address, amount=tally.damage) if tally.hurts else None
+        return Line(text, public, None, tally.is_house, tally.stress, amount, folded=tally.rolls)
+
+    def _lines(self, alike: Sequence[events.Event]) -> Iterator[Line]:
         match event := alike[0]:
             case events.Reported():
                 yield from self._report(event.token)
@@ -291,6 +321,12 @@ class _Teller:
         if len(addresses) > _MOST_NAMES:
             return f"{len(addresses)} tokens"
         return ", ".join(map(self._name, addresses))
+
+    def _band(self, addresses: Sequence[str]) -> str:
+        kinds = {without_serial(self._name(address)) for address in addresses}
+        if len(kinds) == 1 and len(addresses) > _MOST_NAMES:
+            return f"{len(addresses)} × {kinds.pop()}"
+        return self._names(addresses)
 
     def _name(self, address: str) -> str:
         return self._token(address).name

@@ -13,10 +13,10 @@ from ...campaign.entry import Presence
 from ...campaign.permissions import owns
 from ...rules import Result, Token, events
 from ...rules.engine import state
+from ...rules.names import without_serial
 
 SOMEONE = "someone unseen"
 
-_SERIAL = re.compile(r"[\s#(]+[0-9]+\)?$")  # as in "Ghoul 2" or "Ghoul (2)"
 _WORD = re.compile(r"[^\W\d_]{2}|[^\x00-\x7f]")  # a name such as "7" cannot be told from the text around it
 _SENTENCE_START = re.compile(r"(^|[.!?] )$")
 
@@ -56,6 +56,7 @@ class Audience:
             return result
         request = result.request
         targets, actors = self._named(request.targets), self._named(request.actors)
+        actors = tuple(address for address in request.actors if address not in self.unseen)
         blanks = dict.fromkeys(self.unseen, Token(name=SOMEONE))
         return result._replace(
             request=request._replace(
@@ -105,7 +106,7 @@ class Audience:
         """What finds every token's name, the longest first, and the names that only the unseen bear."""
         names: dict[bool, set[str]] = {True: set(), False: set()}
         for address, token in self._present.items():
-            spellings = (token.name.strip(), _SERIAL.sub("", token.name).strip())
+            spellings = (token.name.strip(), without_serial(token.name))
             names[address in self.unseen].update(filter(_WORD.search, spellings))
         longest_first = sorted(names[True] | names[False] | {SOMEONE}, key=len, reverse=True)
         either = "|".join(map(re.escape, longest_first))

@@ -49,7 +49,8 @@ def result_cards(
     first, *others = tellings_of(ruleset, result, whole, click, present) or [
         Telling(Audience((), click, present), whole)
     ]
-    shown = {id(line.roll.roll) for line in first.account.lines if line.roll and line.public is not None}
+    told = (line for line in first.account.lines if line.public is not None)
+    shown = {id(rolled.roll) for line in told for rolled in (line.roll, *line.folded) if rolled}
     rolls = tuple(
         CardRoll(
             purpose=rolled.purpose,
