@@ -53,7 +53,7 @@ def test_the_scenario(tmp_path):
 
 
 def test_every_token_key_is_listed():
-    keys = set(ATTRIBUTES) - {"stowed", "acted", "unreadable"}
+    keys = set(ATTRIBUTES) - {"stowed", "acted", "band", "follows", "unreadable"}
     assert keys - set(re.findall(r"`([\w-]+)`", page("scenarios"))) == set()
 
 

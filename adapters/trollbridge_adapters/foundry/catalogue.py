@@ -110,11 +110,14 @@ def _gm_macro(name: str, icon: str, call: str) -> Json:
 
 def _action(action: ActionForm) -> Json:
     for_players = [option for option in action.options if not option.gm_only]
+    has_short_form = any(option.for_monsters for option in action.options)
+    for_monsters = (option.but(rare=not option.for_monsters) for option in action.options)
     return {
         **action.model_dump(exclude={"options"}),
         "aimed": action.whom in ("foe", "friend", "anyone"),
         "asks": not action.quick and not all(option.rare for option in action.options),
         "gm_form": _form([*action.options, *GM_OPTIONS]),
+        "monster_form": _form([*for_monsters, *GM_OPTIONS]) if has_short_form else "",
         "player_form": _form(for_players),
     }
 
@@ -141,6 +144,8 @@ def _field(option: OptionForm) -> Markup:
             control = Markup("<select {}>{}</select>").format(
                 attributes, _choices(option.choices, option.preset)
             )
+        case "text" if option.long:
+            control = Markup('<textarea {} rows="5"></textarea>').format(attributes)
         case _:  # numbers too, since people type "+2"
             control = Markup('<input type="text" {} value="{}">').format(attributes, option.preset)
     return Markup(

@@ -19,7 +19,7 @@ from ..rules.token import ATTRIBUTES, NONE
 from ..rules.values import counter_keys
 from ..rulesets.files import FileError, validated
 
-_UNTYPED = ("stowed", "acted", "unreadable")
+_UNTYPED = ("stowed", "acted", "band", "follows", "unreadable")
 _KEYS = [*(name for name in ATTRIBUTES if name not in _UNTYPED), "domain", "like", "monster", "statblock"]
 
 

@@ -9,7 +9,7 @@ from .actions.abilities import action_for
 from .actions.action import Action
 from .actions.catalogue import ACTIONS
 from .answers import Dice
-from .engine import conditions, state
+from .engine import bands, conditions, state
 from .engine.handlers import HANDLERS
 from .engine.play import Play
 from .names import suggestion
@@ -55,6 +55,7 @@ def resolve(rules: RuleSet, request: Request, dice: Dice) -> Result:
         _exert(play, actors)
     action.run(play)
     morale.prompt(play)
+    bands.hand_on(play)
     return play.result()
 
 

@@ -150,6 +150,8 @@ class Token(Model):
     conditions: Annotated[tuple[ActiveCondition, ...], Field(max_length=MAX_CONDITIONS)] = ()
 
     notes: Notes = ()  # what the rules do not play, and the GM must
+    band: Annotated[tuple[Text, ...], Field(max_length=1000)] = ()  # those who share its place, by address
+    follows: bool = False  # another token holds its place on the tracker
     acted: Text | None = None  # the tracker's round in which it last acted
     unreadable: Map[Text, Text] = EMPTY  # by field, what the sheet calls a value that cannot be read
 

@@ -53,7 +53,9 @@ function describe({ actors, targets }) {
  * @returns {Promise<Wishes | null>} null if the dialog is closed
  */
 async function chooseOptions(action, cast, wishes) {
-  const form = game.user.isGM ? action.gm_form : action.player_form;
+  const isForMonsters = cast.targets.every((address) => actorAt(address)?.type !== "character");
+  const gmForm = (isForMonsters && action.monster_form) || action.gm_form;
+  const form = game.user.isGM ? gmForm : action.player_form;
   const isWanted = wishes.dialog ?? (isShiftHeld() || (action.asks && !wishes.options));
   if (!form || !isWanted) return wishes;
   const weapons = action.wields && cast.actors.length === 1 ? weaponBox(cast.actors[0], wishes.item) : "";

@@ -16,7 +16,7 @@ export function paragraph(text, className = "") {
  */
 function entered(form) {
   const fields = /** @type {HTMLInputElement[]} */ ([
-    ...(form?.querySelectorAll("input[name]:enabled, select[name]") ?? []),
+    ...(form?.querySelectorAll("input[name]:enabled, select[name], textarea[name]") ?? []),
   ]);
   return Object.fromEntries(
     fields.map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value.trim()]),

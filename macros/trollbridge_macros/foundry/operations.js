@@ -76,7 +76,8 @@ export const KINDS = {
     },
   },
   initiative: {
-    async set(actor, _key, initiative, combat) {
+    async set(actor, key, initiative, combat) {
+      if (key === "off") return leaveTracker(actor);
       if (initiative !== null && !combat) await joinTracker(actor);
       const tracker = combat ?? trackerFor(actor);
       for (const combatant of combatantsOf(actor, tracker)) {
@@ -92,6 +93,11 @@ async function joinTracker(actor) {
   if (combatantsOf(actor, trackerFor(actor)).length) return;
   const token = tokenOf(actor);
   if (token) await TokenDocument.createCombatants([token]);
+}
+
+/** @param {Actor} actor */
+async function leaveTracker(actor) {
+  for (const combatant of combatantsOf(actor, trackerFor(actor))) await combatant.delete();
 }
 
 /** Blank, null and absent are all one, and so are 5 and "5": a sheet may keep a number as text. */
@@ -122,6 +128,7 @@ async function write(operations, isUndo) {
   if (operations.some(clashes)) throw new Error(`${actor.name} changed meanwhile.`);
   const { get, set } = KINDS[first.kind];
   const before = operations.map(({ key }) => get?.(actor, key));
+  if (isUndo && first.kind === "initiative" && first.key === "back") await joinTracker(actor);
   if (first.kind !== "value") await set(actor, first.key, first.value);
   else await setValues(actor, Object.fromEntries(operations.map(({ key, value }) => [key, value])), isUndo);
   const dropped = operations.find(

@@ -54,6 +54,7 @@ declare global {
       gm_only: boolean;
       asks: boolean;
       gm_form: string;
+      monster_form: string;
       player_form: string;
     }
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...errors import Refusal
-from ..engine import clocks, conditions, slots, state, triggers
+from ..engine import bands, clocks, conditions, slots, state, triggers
 from ..engine.play import Play, Situation
 from ..options import Option, choices_of
 from ..schema.ruleset import RuleSet
@@ -78,10 +78,11 @@ def _time_options(rules: RuleSet) -> Iterator[Option]:
 
 def _finish_fight(play: Play) -> list[str]:
     """It ends for everyone in it, whoever was picked. Gives their addresses."""
-    fighters = list(dict.fromkeys((*play.request.targets, *play.read(play.request.company))))
+    fighters = bands.with_followers(play, (*play.request.targets, *play.request.company))
     for address in fighters:
-        if (play[address].acted, play[address].initiative) != (None, None):
-            play.change(address, acted=None, initiative=None)
+        token = play[address]
+        if token.acted or token.initiative is not None or token.follows:
+            play.change(address, acted=None, initiative=None, band=(), follows=False)
         triggers.fire(play, Situation(address), "end-fight")
     return fighters
 

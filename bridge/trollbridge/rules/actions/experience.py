@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from ...errors import Refusal
 from ..answers import Choice
-from ..engine import conditions, experience, facts, modifiers, state, targets
+from ..engine import bands, conditions, experience, facts, modifiers, state, targets
 from ..engine.play import Play
 from ..options import Option
 from ..schema.amounts import at_step
@@ -61,7 +61,7 @@ def _collect_from_fallen_foes(play: Play, side: str) -> int:
         return plain + foe.counters.get("specials", 0) * for_each_special
 
     total = 0
-    for address in play.read(play.request.company):
+    for address in bands.company(play):
         foe = play[address]
         is_beaten = state.is_down(foe) or state.has(foe, "routed") or state.has(foe, "ran-away")
         if is_beaten and state.side_of(foe) != side and not state.has(foe, "xp-given") and worth(foe):

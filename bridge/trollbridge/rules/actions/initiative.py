@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ...dice import parse
-from ..engine import facts, in_force, modifiers, numbers, state
+from ..engine import bands, facts, in_force, modifiers, numbers, state
 from ..engine.play import Play
 from ..events import Placed
 from ..options import Option
@@ -12,21 +12,29 @@ from .action import Action
 
 
 def _initiative(play: Play) -> None:
-    fighters = [address for address in play.request.targets if not state.is_dead(play[address])]
+    everyone = bands.with_followers(play, play.request.targets)
+    followers = bands.formed(play, everyone)
     refresh = play.options.get("refresh", False)
-    if refresh and all(play[address].initiative is None for address in fighters):
+    if refresh and all(play[address].initiative is None for address in everyone):
         return  # this fight's order did not come from here
+    for place in _in_order(play, list(followers), refresh=refresh):
+        for address in (place.token, *followers[place.token]):
+            play.tell(place._replace(token=address))
+    bands.seat(play, followers, everyone)
+
+
+def _in_order(play: Play, fighters: Sequence[str], *, refresh: bool) -> list[Placed]:
     match play.rules.rulings.initiative:
         case "weapon":
             placed = [_by_weapon(play, address) for address in fighters]
-            _place(play, placed, break_ties=True, only_changes=refresh)
+            return _place(play, placed, break_ties=True, only_changes=refresh)
         case "sides":
-            _place(play, _by_sides(play, fighters), break_ties=False)
+            return _place(play, _by_sides(play, fighters), break_ties=False)
         case "d6":
-            _place(play, [_by_die(play, address, "1d6") for address in fighters], break_ties=False)
+            return _place(play, [_by_die(play, address, "1d6") for address in fighters], break_ties=False)
         case "d20":
             waiting = [address for address in fighters if not refresh or play[address].initiative is None]
-            _place(play, [_by_die(play, address, "1d20") for address in waiting], break_ties=True)
+            return _place(play, [_by_die(play, address, "1d20") for address in waiting], break_ties=True)
 
 
 def _by_weapon(play: Play, address: str) -> Placed:
@@ -54,18 +62,20 @@ def _by_die(play: Play, address: str, die: str) -> Placed:
     return Placed(address, rolled.total, rolled=rolled)
 
 
-def _place(play: Play, placed: list[Placed], *, break_ties: bool, only_changes: bool = False) -> None:
+def _place(play: Play, placed: list[Placed], *, break_ties: bool, only_changes: bool = False) -> list[Placed]:
     """A tie goes to the higher DEX, which the tracker is given as hundredths."""
     dexterity = {place.token: min(numbers.score(facts.of(play, place.token), "dex"), 99) for place in placed}
     tied: defaultdict[int, set[int]] = defaultdict(set)
     for place in placed:
         tied[place.value].add(dexterity[place.token])
+    told = []
     for place in sorted(placed, key=lambda place: (place.value, dexterity[place.token]), reverse=True):
         hundredths = dexterity[place.token] if break_ties and len(tied[place.value]) > 1 else 0
         value = round(place.value + hundredths / 100, 2)
         if not only_changes or value != play[place.token].initiative:
             play.change(place.token, initiative=value)
-            play.tell(place)
+            told.append(place)
+    return told
 
 
 INITIATIVE = Action(

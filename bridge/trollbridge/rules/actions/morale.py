@@ -6,7 +6,7 @@ from functools import cache, partial
 from ...dice import parse
 from ...errors import Refusal
 from ..answers import Choice
-from ..engine import conditions, facts, numbers, rolls, state
+from ..engine import bands, conditions, facts, numbers, rolls, state
 from ..engine.play import Play, Situation
 from ..events import Bonus, Checked, Offered, Rolled
 from ..options import Option
@@ -35,7 +35,7 @@ def prompt(play: Play) -> None:
     ]
     if not fallen:
         return
-    company = dict.fromkeys((*play.read(play.request.company), *fallen))
+    company = dict.fromkeys((*bands.company(play), *fallen))
     for side in dict.fromkeys(state.side_of(play[address]) for address in fallen):
         members = [address for address in company if state.side_of(play[address]) == side]
         standing = [address for address in members if not state.is_down(play[address])]

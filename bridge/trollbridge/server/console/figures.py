@@ -23,6 +23,7 @@ def figure_of(rules: RuleSet, token: Token) -> Json:
         "name": token.name,
         "calling": _calling(rules, token),
         "side": state.side_of(token),
+        "is_monster": token.role != "pc" and token.class_ is None,
         "hp": token.hp,
         "max_hp": token.max_hp,
         "summary": describe_token(rules, token.but(hp=None)),

@@ -17,7 +17,7 @@ class Tracker(NamedTuple):
         waiting = [
             address
             for address, token in tokens.items()
-            if not (self.is_ended or address in self.had_turn or state.is_dead(token))
+            if not (self.is_ended or address in self.had_turn or token.follows or state.is_dead(token))
         ]
         return max(waiting, key=lambda address: tokens[address].initiative or 0, default="")
 

@@ -56,7 +56,6 @@ class Audience:
             return result
         request = result.request
         targets, actors = self._named(request.targets), self._named(request.actors)
-        actors = tuple(address for address in request.actors if address not in self.unseen)
         blanks = dict.fromkeys(self.unseen, Token(name=SOMEONE))
         return result._replace(
             request=request._replace(

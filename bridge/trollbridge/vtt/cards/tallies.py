@@ -25,7 +25,11 @@ class Tally:
 
     @property
     def rolls(self) -> tuple[Rolled, ...]:
-        return (*(each.rolled for each in self.attacks), *(each.rolled for each in self.saves), *self.damage_rolls)
+        return (
+            *(each.rolled for each in self.attacks),
+            *(each.rolled for each in self.saves),
+            *self.damage_rolls,
+        )
 
     @property
     def damage(self) -> int:
@@ -34,11 +38,15 @@ class Tally:
     @property
     def is_house(self) -> bool:
         marked = [each.house for each in self.attacks] + [each.house for each in self.saves]
-        return any(marked) or any(each.house or any(one.house for one in each.modifiers) for each in self.rolls)
+        return any(marked) or any(
+            each.house or any(one.house for one in each.modifiers) for each in self.rolls
+        )
 
     @property
     def stress(self) -> str:
-        return "dead" if self.is_dead else f"takes {self.damage} damage"
+        if not self.hurts:
+            return "dies"
+        return f"takes {self.damage} damage{' and dies' * self.is_dead}"
 
     def words(self, rules: RuleSet, hp: int | None, *, numbers: bool) -> str:
         """Without `numbers`, it leaves out AC, hit points and what a save needed. `hp` is what it has left."""
@@ -49,8 +57,10 @@ class Tally:
         if self.hurts:
             blows = f" ({_listed([each.amount for each in self.hurts], ' + ')})" if self.hurts[1:] else ""
             left = f": {self.hurts[0].before} → {hp} hp" if numbers else ""
-            parts.append(f"takes {self.damage} damage{blows}{left}")
-        return "; ".join([*parts, *["dead"] * self.is_dead])
+            parts.append(f"{self.stress}{blows}{left}")
+        elif self.is_dead:
+            parts.append(self.stress)
+        return "; ".join(parts)
 
     def _attacks(self, rules: RuleSet, *, numbers: bool) -> str:
         hits = [each.rolled.total for each in self.attacks if each.outcome != "miss"]
@@ -58,7 +68,9 @@ class Tally:
         criticals = sum(each.outcome == "critical" for each in self.attacks)
         counts = [f"{len(hits)} {'hit' if len(hits) == 1 else 'hits'} ({_listed(hits)})"] * bool(hits)
         counts += [f"{criticals} critical"] * bool(criticals)
-        counts += [f"{len(misses)} {'miss' if len(misses) == 1 else 'misses'} ({_listed(misses)})"] * bool(misses)
+        counts += [f"{len(misses)} {'miss' if len(misses) == 1 else 'misses'} ({_listed(misses)})"] * bool(
+            misses
+        )
         classes = dict.fromkeys(in_force.as_ascending(rules, each.needed) for each in self.attacks)
         return ", ".join(counts) + (f" against AC {_listed(list(classes), ', then ')}" if numbers else "")
 
@@ -83,7 +95,9 @@ def tallied(result: Result) -> Parts:
     request = result.request
     trials = sum(isinstance(event, events.Attacked | events.Checked | events.Hurt) for event in result.events)
     is_crowded = len(request.actors) > 2 or len(request.targets) > MOST_IN_FULL
-    attacks = sum(isinstance(event, events.Attacked) for event in result.events) if trials > MOST_IN_FULL else 0
+    attacks = (
+        sum(isinstance(event, events.Attacked) for event in result.events) if trials > MOST_IN_FULL else 0
+    )
     if not (attacks > MOST_IN_FULL or (is_crowded and trials > 2)):
         return list(result.events), {}, []
 

@@ -22,7 +22,7 @@ from ...rules import (
     resolve,
 )
 from .. import cards
-from . import announced, answering, counting, icon_sync, undoing
+from . import announced, answering, counting, icon_sync, turns, undoing
 from .context import ClickContext
 from .exchange import Exchange
 from .roster import GONE, Roster
@@ -67,6 +67,7 @@ def _act(context: ClickContext, entry: Entry) -> Exchange[None]:
         context.let_go(entry)
         return
     permissions.check_ownership(click, action, roster.present)
+    entry = yield from turns.for_whole_band(entry, roster)
     due = yield from counting.still_to_count(context.queue.journal, entry, roster)
     if due is None:
         context.let_go(entry)

@@ -8,6 +8,8 @@ VALUE: Final = "value"  # `key` is a path of the profile
 RECORD: Final = "record"
 ICON: Final = "icon"  # `key` names the icon; the value is true or false
 INITIATIVE: Final = "initiative"  # the value is a number, or None for no place on the tracker
+OFF: Final = "off"  # an initiative's key: the token leaves the tracker, where its band keeps a place
+BACK: Final = "back"  # it is no longer kept off it
 
 
 class Operation(Message):

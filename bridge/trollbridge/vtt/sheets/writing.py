@@ -8,7 +8,7 @@ from ...rules.engine.in_force import protection
 from ...rules.flat_fields import spread
 from ..adapter import Adapter, Change, Setting
 from ..protocol import Sheet
-from ..protocol.operations import ICON, INITIATIVE, RECORD, VALUE, Operation
+from ..protocol.operations import BACK, ICON, INITIATIVE, OFF, RECORD, VALUE, Operation
 from . import boxes, record, scales
 from .profile import Home, Section
 from .reading import DERIVED, Reading, homes_on, path_of, shown_on, understand
@@ -192,12 +192,14 @@ def _icon_operations(reading: Reading, wanted: set[str]) -> list[Operation]:
 
 def _initiative_operations(reading: Reading, after: Token) -> list[Operation]:
     sheet = reading.sheet
-    if after.initiative == sheet.initiative:
+    key = "" if after.follows == reading.written.follows else OFF if after.follows else BACK
+    if after.initiative == sheet.initiative and not key:
         return []
     return [
         Operation(
             kind=INITIATIVE,
             token=sheet.address,
+            key=key,
             expect=sheet.initiative,
             value=after.initiative,
             checked=False,

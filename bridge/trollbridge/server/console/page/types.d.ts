@@ -28,6 +28,7 @@ declare namespace Console {
     name: string;
     calling: string;
     side: string;
+    is_monster: boolean;
     hp: number | null;
     max_hp: number | null;
     summary: string;
@@ -77,6 +78,8 @@ declare namespace Console {
     preset: string;
     required: boolean;
     rare: boolean;
+    for_monsters: boolean;
+    long: boolean;
   }
 
   interface ActionForm {
