@@ -27,7 +27,7 @@ def actions_of(rules: RuleSet) -> Mapping[str, Action]:
     """The actions of this rule set by id, in the order for buttons, with their options filled in."""
     coded = [action for action in ACTIONS if rules.actions.get(action.id)]
     declared = [
-        action_for(id, each) for id, each in rules.abilities.items() if rules.actions.get(id, not each.power)
+        action_for(id, each) for id, each in rules.abilities.items() if rules.actions.get(id, each.has_button)
     ]
     filled = (
         action._replace(options=(*action.options_for(rules), *([_FORCE] if action.exertion else [])))

@@ -175,12 +175,11 @@ class _Upgrade:
         unlocked = {id for _, feature in self._entries("features") for id in _listed(feature.get("unlocks"))}
         for home, ids in _BUTTON_HOMES.items():
             for id in {*actions, *unlocked}.intersection(ids):
-                if id not in self.base.get("actions", {}):  # the base's drain is a power with no button
-                    self.base["abilities"] = {
-                        key: each
-                        for key, each in self.base.get("abilities", {}).items()
-                        if key != id or not each.get("power")
-                    }
+                beneath = self.base.get("abilities", {})
+                if (
+                    "targets" not in beneath.get(id, {}) and id == "drain"
+                ):  # the base game's, which takes levels
+                    self.base["abilities"] = {key: each for key, each in beneath.items() if key != id}
                 self._borrow(home, f"abilities.{id}", switched_off=True)
                 if home != "reason":
                     self._borrow(home, "amounts")

@@ -10,6 +10,7 @@ from ..schema.ruleset import RuleSet
 from . import powers
 from .powers import COUNT, Effect
 
+BREATH = "breath-weapon"
 SPECIAL_ATTACKS = "special-attacks"
 DRAGON_BREATHS = "3/day"
 
@@ -70,7 +71,7 @@ class Attacks:
         }
         if not stated.rolls_to_hit and stated.save and stated.damage:
             self._caught_in(stated, attack)
-        elif _BREATH.search(name) and "breath" in rules.abilities:
+        elif _BREATH.search(name) and BREATH in rules.abilities:
             self._breathe(stated, attack)
         else:
             attack |= {
@@ -109,7 +110,7 @@ class Attacks:
                 return False
             power = usual
         told = " ".join(self._sentences_naming(id))
-        if id == "breath" or (told and not powers.is_usual(id, told)):
+        if id == BREATH or (told and not powers.is_usual(id, told)):
             attack["note"] += f" {told}"
             return False
         if id == "blood-drain" and attack.get("damage"):
@@ -182,12 +183,12 @@ class Attacks:
             if each in self._rules.damage_types
         ]
         is_dragon = bool(re.search(r"(?i)\bdragon\b", self._block.name or "")) or "dragon" in self._block.tags
-        dice = stated.damage or powers.options_in(self._rules, "breath", words)[0].get("amount")
+        dice = stated.damage or powers.options_in(self._rules, BREATH, words)[0].get("amount")
         attack["area"] = True
-        if (power := powers.plainly_named(self._rules, stated.rider or "")) and power["use"] != "breath":
+        if (power := powers.plainly_named(self._rules, stated.rider or "")) and power["use"] != BREATH:
             self._give(attack, power)
         elif (dice or (is_dragon and types)) and not re.search(r"\bor die\b|\bhd\b|hit die", words):
-            attack["powers"] = [{"use": "breath", "with": {"amount": dice} if dice else {}}]
+            attack["powers"] = [{"use": BREATH, "with": {"amount": dice} if dice else {}}]
             attack["damage_type"] = next(iter(types), None)
         attack["note"] = " ".join(filter(None, (stated.rider, *(each.text for each in described))))
         self.played.update(described if attack["powers"] else ())

@@ -120,7 +120,8 @@ class Ability(Owned, Carrier):
     group: Group = key("Fight", "The heading that its button goes under.")
     gm_only: bool = key(False, "`true` if only the GM can click it.")
     power: bool = key(
-        False, "`true` if it is a monster's power: a stat block can name it, and it has no button."
+        False,
+        "`true` if it is a monster's power: a stat block can name it, and it has no button unless it has `targets`.",
     )
     actor: bool = key(True, "`false` if nobody does it, as with a horror or a trap.")
     effortless: bool = key(False, "`true` if it is no action, so that even the stunned can use it.")
@@ -143,6 +144,10 @@ class Ability(Owned, Carrier):
     options: Map[str, AbilityOption] = key(EMPTY, "What its dialog asks, by id.")
     first: Effects = key((), "Effects on the actor, once, before the targets'.")
     do: Effects = key((), "Effects on each target.")
+
+    @property
+    def has_button(self) -> bool:
+        return not self.power or self.targets != "self"
 
 
 class Spell(Ability):

@@ -49,7 +49,7 @@ class Tally:
         return f"takes {self.damage} damage{' and dies' * self.is_dead}"
 
     def words(self, rules: RuleSet, hp: int | None, *, numbers: bool) -> str:
-        """Without `numbers`, it leaves out AC, hit points and what a save needed. `hp` is what it has left."""
+        """Without `numbers`, it leaves out AC, hit points and what a save needed. `hp` is what is left."""
         parts = [self._attacks(rules, numbers=numbers)] if self.attacks else []
         for what in dict.fromkeys(each.what for each in self.saves):
             parts.append(_saves([each for each in self.saves if each.what == what], numbers=numbers))

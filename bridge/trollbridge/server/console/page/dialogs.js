@@ -70,7 +70,11 @@ function box(option, value = option.preset) {
     return tick(option.label, { "data-option": option.id, checked: Boolean(value) });
   if (option.kind === "choice") return field(option.label, select(option.choices, `${value}`, common));
   if (option.long)
-    return h("div", { class: "wide" }, field(option.label, h("textarea", { rows: 5, ...common }, `${value}`)));
+    return h(
+      "div",
+      { class: "wide" },
+      field(option.label, h("textarea", { rows: 5, ...common }, `${value}`)),
+    );
   const type = option.kind === "number" ? "number" : "text";
   return field(option.label, h("input", { type, value: `${value}`, autocomplete: "off", ...common }));
 }
@@ -107,8 +111,11 @@ export function askForAction(action, { tokens, purposes }, selected, onaccept) {
   });
   const others = choices.map(({ value, label }) => tick(`With ${label}`, { name: "others", value }));
   const picked = tokens.filter(({ address }) => selected.targets.includes(address));
-  const isShort = action.options.some((option) => option.for_monsters) && picked.every((token) => token.is_monster);
-  const options = action.options.map((option) => (isShort ? { ...option, rare: !option.for_monsters } : option));
+  const isShort =
+    action.options.some((option) => option.for_monsters) && picked.every((token) => token.is_monster);
+  const options = action.options.map((option) =>
+    isShort ? { ...option, rare: !option.for_monsters } : option,
+  );
   const dice = h("input", { name: "dice", placeholder: "attack 17; damage 3 4", autocomplete: "off" });
   const hint = h(
     "p",
