@@ -121,7 +121,7 @@ class Ability(Owned, Carrier):
     gm_only: bool = key(False, "`true` if only the GM can click it.")
     power: bool = key(
         False,
-        "`true` if it is a monster's power: a stat block can name it, and it has no button unless it has `targets`.",
+        "`true` for a monster's power, which stat blocks can name. It has a button only if it has `targets`.",
     )
     actor: bool = key(True, "`false` if nobody does it, as with a horror or a trap.")
     effortless: bool = key(False, "`true` if it is no action, so that even the stunned can use it.")
