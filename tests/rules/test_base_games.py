@@ -34,6 +34,12 @@ def test_old_school_characters_die_at_zero_and_keep_their_shields(base):
     assert ("dead" in fight.hero.has, fight.asked, fight.rolled) == (True, [], set())
 
 
+def test_the_gm_is_asked_before_a_sheet_at_zero_kills_a_character():
+    fight = Fight("bx", hero=HERO | {"hp": 0}).do("at-zero", on="hero", ask=True, answers={"death": "no"})
+    assert "dead" not in fight.hero.has
+    assert "dead" in fight.do("at-zero", on="hero", ask=True).hero.has
+
+
 def test_basic_fantasy_rolls_a_d6_each_in_every_round():
     fight = Fight("basic-fantasy", hero=HERO | {"dex": 16}, ogre=OGRE)
     fight.do("initiative", on="hero ogre", dice="initiative 1 4")

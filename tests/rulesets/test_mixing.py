@@ -132,3 +132,8 @@ def test_set_up_offers_just_the_addons_that_fit(rules):
         else:
             with pytest.raises(Refusal, match=addon):
                 LIBRARY.get(rules.value, [addon])
+
+
+def test_a_released_files_slot_table_is_its_own(folder):
+    rules = folder.rules("slot_tables.cleric = { 2 = [1], 3 = [2] }\nclasses.cleric.slots = 'cleric'")
+    assert rules.slot_tables["cleric"] == {2: (1,), 3: (2,)}

@@ -44,6 +44,7 @@ _RELEASED = {
     "features": """
         agony-spells ecstasy-of-agony embrace-the-agony experience-with-pain long-rest
         serrated-illumination share-the-pain short-rest suit-regrows take-it wounds-cost-reason""",
+    "slot_tables": "full half pact",
     "treatments": """
         cautery cure-serious-wounds greater-restoration peg-leg regenerate repair stabilise
         tourniquet""",

@@ -88,7 +88,8 @@ def _at_zero(play: Play) -> None:
         situation = Situation(target, play.request.actor, target, damage=dealt, overkill=-(token.hp or 0))
         text = f"{token.name} is at 0 hit points. Roll for it?"
         if token.role not in play.rules.rulings.survivors:
-            conditions.kill(play, target)
+            may_be_a_slip = play.options.get("ask") and token.role == "pc"
+            conditions.kill(play, target, confirm="The sheet is at 0 hit points." if may_be_a_slip else None)
         elif not play.options.get("ask") or play.ask("at-zero", target, text, gm_only=True) == YES:
             play.change(target, hp=max(token.hp or 0, play.rules.rulings.lowest_hp))
             triggers.fire(
