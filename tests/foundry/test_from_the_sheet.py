@@ -177,6 +177,9 @@ def test_setting_a_sheet_up_is_no_blow(open_world):
     gm.edit(red, {OSE_HP: 20, "system.hp.max": 20})
     gm.type_in(gm.sheet(red).locator(f'[name="{OSE_HP}"]'), 26)  # a new level, with the maximum still to come
     gm.until_value(red, OSE_HP, 26)
+    stock = gm.place(cast.ose_monster("Stock", 0))
+    gm.bar(stock, "7")
+    gm.until_value(stock, OSE_HP, 7)
     unplaced = gm.run("async (data) => (await Actor.create(data)).uuid", cast.GREEN)
     gm.edit(unplaced, {OSE_HP: 6})
     gm.settle()

@@ -121,3 +121,31 @@ def test_a_mistake_in_a_gms_profile_is_named(tmp_path):
     file.write_text('extra.read.weapons.equiped = "system.held"', encoding="utf-8")
     game = Table(tmp_path)
     assert "extra.read.weapons.equiped" in refusal(game.click("status", game.actor(FIGHTER)))
+
+
+def test_a_weapon_picked_once_leaves_what_the_gm_said_of_the_usual_one():
+    game = Table()
+    hero = game.actor(FIGHTER, weapon("Frostbite"), weapon("Dagger", "1d4", equipped=False))
+    ogre = game.actor(MONSTER)
+    game.click("set-up", hero, options={"weapon": "sword", "damage": "3d6"})
+    for item, dice in (("Dagger", "1d6"), ("Frostbite", "3d6"), ("", "3d6")):
+        cards = game.click("attack", ogre, actor=hero, item=item, dice="attack 19", round=f"fight:{item}")
+        assert f"Damage: {dice}" in text_of(cards)
+    assert game.token(hero).weapon == "sword"
+
+
+def test_a_picked_weapon_that_the_rules_do_not_know_does_its_sheets_dice():
+    game = Table()
+    hero = game.actor(
+        FIGHTER | {"dex": 18}, weapon("Sword"), weapon("Moonstring", "1d10", melee=False, bonus=1)
+    )
+    cards = game.click(
+        "attack",
+        game.actor(MONSTER),
+        actor=hero,
+        item="Moonstring",
+        options={"thrown": True},
+        dice="attack 15; damage 9",
+    )
+    assert "Moonstring: 1d20 [15] +3 DEX +1 weapon" in text_of(cards)
+    assert "takes 10 damage" in text_of(cards)

@@ -116,9 +116,16 @@ class Inventory:
         return holds(self.layout.weapons.melee, weapon.values)
 
     def weapon(self) -> Item | None:
-        """The click's, else the one last drawn, else the best: of those equipped, or of all if none is."""
-        if PICKED in self.values:
-            return next(item for item in self.items["weapons"] if item.id == self.values[PICKED])
+        """The one that the click names, or else the usual one."""
+        picked = (item for item in self.items["weapons"] if item.id == self.values.get(PICKED))
+        return next(picked, None) or self._usual_weapon()
+
+    @property
+    def is_usual_aside(self) -> bool:
+        return PICKED in self.values and self.weapon() is not self._usual_weapon()
+
+    def _usual_weapon(self) -> Item | None:
+        """The one last drawn, else the best: of those equipped, or of all if nobody has equipped any."""
         picked = self.values.get(HANDS["weapon"])
         equipped = [item for item in self.items["weapons"] if item.is_equipped]
         if picked == NONE and (self.is_monster or not equipped):

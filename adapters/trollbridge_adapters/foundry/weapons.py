@@ -71,7 +71,9 @@ def its_numbers(inventory: Inventory, wielder: Fields) -> Fields:
     if item is None:
         return {}
     known = item.known_as(inventory.rules.weapons)
-    has_own_dice = inventory.is_monster or layout.to_hit
+    # The system would have rolled a weapon clicked on the sheet, so a strange name does not stop it.
+    is_strange = PICKED in inventory.values and not known and inventory.record.over.get("weapon") != item.name
+    has_own_dice = inventory.is_monster or layout.to_hit or is_strange
     parts = inventory.damage_of(item) if has_own_dice or _is_plus_only_to_hit(inventory, item) else {}
     (damage_type, dice), *extras = parts.items() or [("", None)]
     is_named_magic = weapon_qualities(item.name).get("weapon_magical", False)
@@ -82,14 +84,17 @@ def its_numbers(inventory: Inventory, wielder: Fields) -> Fields:
         "damage_type": damage_type,
         "extra_damage": {name: str(extra) for name, extra in extras} or None,
     }
-    if inventory.is_monster and dice and not known:
-        fields["weapon"] = NONE  # claws cannot be dropped. A gaze that does no damage is no attack at all
+    if dice and not known and (inventory.is_monster or is_strange):
+        # Claws cannot be dropped. A gaze that does no damage is no attack at all.
+        fields |= {"weapon": NONE, "natural_attack": item.name}
     if dice and layout.to_hit:
         return fields | _from_totals(inventory, item, dice, _wielder(inventory, wielder, known or "natural"))
     is_listed = known not in (None, "fists") and str(dice) in MAN_SIZED
-    if dice and inventory.is_monster and not is_listed:
+    if dice and (inventory.is_monster or is_strange) and not is_listed:
         # These dice count any plus that is only in the weapon's name.
         return fields | {"damage": str(dice)} | _pluses(inventory, item, item.number(layout.plus) or 0, 0)
+    if known and inventory.is_usual_aside and "damage" in inventory.record.fields:
+        fields["damage"] = inventory.rules.weapons[known].damage  # the GM's dice are the usual weapon's
     return fields | _pluses(inventory, item, item.plus, dice.bonus if dice else 0)
 
 

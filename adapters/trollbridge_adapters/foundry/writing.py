@@ -37,7 +37,11 @@ def write(change: Change, setting: Setting) -> Writing:
     writer.slots()
     writer.memorised()
     writer.wounds()
-    return Writing(writer.operations, _after(change.sheet, writer.operations), writer.fields, writer.mirrored)
+    is_aside = writer.inventory.is_usual_aside and change.before.weapon == change.after.weapon
+    aside = ("weapon", "offhand", *WEAPON_FIELDS) if is_aside else ()
+    return Writing(
+        writer.operations, _after(change.sheet, writer.operations), writer.fields, writer.mirrored, aside
+    )
 
 
 def _after(sheet: Sheet, operations: list[Operation]) -> Sheet | None:

@@ -43,6 +43,7 @@ class Writing(NamedTuple):
     sheet: Sheet | None = None  # as these operations leave it, if they change what `derive` gives
     fields: Collection[str] = ()  # those in which the new sheet is right even if the result says otherwise
     mirrored: Mapping[str, int] = {}  # by field, what it has the sheet show of wounds, without storing it
+    aside: Collection[str] = ()  # fields of what a click has put aside, which the record keeps as they were
 
 
 class Installed(NamedTuple):

@@ -89,7 +89,8 @@ async function leave(actor, amount, bySystem) {
 export function catchBars() {
   wrap("Actor", "modifyTokenAttribute", function (wrapped, attribute, value, isDelta, ...rest) {
     const bySystem = async () => wrapped(attribute, value, isDelta, ...rest);
-    if (![`system.${attribute}`, `system.${attribute}.value`].includes(homeOf(this, "hp"))) return bySystem();
+    const isOfHitPoints = [`system.${attribute}`, `system.${attribute}.value`].includes(homeOf(this, "hp"));
+    if (!isOfHitPoints || (!isDelta && isEdit(this, {}, value))) return bySystem();
     return take(this, { amount: isDelta ? -value : hitPoints(this) - value }, bySystem);
   });
 }

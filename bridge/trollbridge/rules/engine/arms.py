@@ -99,7 +99,7 @@ def _check_weapon(view: Facts, chosen: Mapping[str, Any]) -> None:
     if chosen.get("autofire") and strike.autofire is None:
         raise Refusal(f"There is no autofire with {name}. Untick Autofire.")
     view.require({**weapon.needs, **strike.needs})
-    if chosen.get("thrown") and not (weapon.throwable or weapon.missile):
+    if chosen.get("thrown") and not (weapon.throwable or weapon.missile or token.natural_attack):
         raise Refusal(f"{token.name}'s {name} is not made for throwing. Untick Thrown.")
     if weapon.part_of is not None and weapon.part_of != token.armour:
         armour = name_in(rules.armour, weapon.part_of).lower()

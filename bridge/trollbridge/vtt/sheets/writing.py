@@ -50,6 +50,10 @@ def write_token(
             field, DERIVED
         ):  # the 20 of 12/20 is kept, in case 12 is typed over it
             fields.pop(field, None)
+    for new, was in ((fields, reading.record.fields), (over, reading.record.over)):
+        for field in writing.aside:
+            new.pop(field, None)
+        new |= {field: was[field] for field in writing.aside if field in was}
 
     icons = reading.icons.of(after)
     kept = Record(
