@@ -9,7 +9,7 @@ from typing import Final
 from urllib.parse import quote
 
 from trollbridge.rules import RuleSet, Token, shortcuts_of, values_in_force
-from trollbridge.rules.engine import state
+from trollbridge.rules.engine import bands, state
 from trollbridge.rules.shortcuts import Shortcut
 from trollbridge.vtt.adapter import Change, Json, Setting
 from trollbridge.vtt.cards import wound_endings, wound_title
@@ -41,6 +41,7 @@ def operation(change: Change, setting: Setting) -> Operation:
     glance = {
         "party": int(change.sheet.kind != "pc" and state.is_the_players(token)),  # the macros know a PC
         "dead": int(state.is_dead(token)),
+        "band": list(bands.listed_by(token)),
         "numbers": "&#32;" + chat.plain(", ".join(_numbers(rules, token))),  # the space keeps it text
         "wounds": _lines(_wounds(rules, token, secret=False)),
         "secrets": _lines(

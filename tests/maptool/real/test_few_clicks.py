@@ -111,6 +111,19 @@ def test_a_dozen_goblins_attack_in_one_click(button, gm, host, knight, mob):
     assert host.last_card()["kind"] == "result"
 
 
+def test_on_a_bands_turn_its_living_attack_with_nothing_selected(gm, host, knight, mob):
+    gm.press("Initiative")
+    gm.press("Damage", *mob[:3], Damage="9")
+    gm.do("next")
+    if turn(gm) == knight:
+        gm.do("next")
+    gm.press("Attack", **ENDS)
+    attack = [each for each in host.clicks() if each["action"] == "attack"][-1]
+    assert (sorted(attack["actors"]), turn(gm)) == (sorted(mob[3:]), knight)
+    gm.press("Panel")
+    assert gm.panel().count("3 hp") == 9
+
+
 def test_a_mob_is_offered_all_the_foes_beside_it(gm, host, knight, mob):
     cleric, archer = gm.add_token("Cleric", ["Bo"], HP="90", AC="5"), gm.add_token("Archer", ["Bo"], HP="9")
     gm.evaluate(f'moveToken(20, 1, 0, "{archer}")')

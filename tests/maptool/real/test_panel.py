@@ -23,7 +23,7 @@ def test_it_follows_the_turn_and_the_clocks(gm, knight, goblin):
     assert "dies in 3 rounds" in shows(gm, "Round 1: Knight")
     gm.click_in_panel("Next turn")
     page = shows(gm, "Round 1: Goblin")
-    assert "dies in 2 rounds" in page and "Goblin HP 7, AC 6" in page
+    assert "dies in 2 rounds" in page and "Goblin 7 hp, AC 6" in page
 
 
 def test_a_box_changed_by_hand_is_shown_as_it_is(gm, knight):

@@ -12,7 +12,11 @@
 [h: tbChosen = json.remove(json.get(tbOffers, 0), "label")]
 
 [h: "A macro that names its actor may have more to do in this turn."]
-[h: tbInTurn = json.get(tbForm, "takes_turn") && !json.contains(tbCall, "actor") && json.contains(json.get(tbChosen, "actors"), getInitiativeToken())]
+[h: tbInTurn = json.get(tbForm, "takes_turn") && !json.contains(tbCall, "actor")]
+[h, if(tbInTurn), code: {
+  [h, macro("band@lib:trollbridge"): getInitiativeToken()]
+  [h: tbInTurn = !json.isEmpty(json.intersection(macro.return, json.get(tbChosen, "actors")))]
+}]
 [h: tbHabit = "turn ends for " + getPlayerName()]
 [h: tbEnds = getLibProperty(tbHabit, "lib:trollbridge") == 1]
 [h, macro("moment@lib:trollbridge"): ""]

@@ -27,6 +27,11 @@
   [h: tbBand = json.append("[]", tbLead)]
   [h: tbWhole = json.get(tbForm, "mob") && json.contains(tbUsable, tbLead)]
   [h, if(tbWhole): tbBand = if(json.contains(tbParty, tbLead), tbParty, tbFoes)]
+  [h: tbInTurn = json.get(tbForm, "mob") && json.isEmpty(tbUsable) && tbLead == getInitiativeToken()]
+  [h, if(tbInTurn && isGM()), code: {
+    [h, macro("band@lib:trollbridge"): tbLead]
+    [h: tbBand = macro.return]
+  }]
   [h: tbBands = json.append("[]", if(json.isEmpty(tbActors), tbBand, tbActors))]
 }]
 

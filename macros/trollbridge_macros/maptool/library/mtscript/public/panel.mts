@@ -11,12 +11,8 @@
   [h, if(isGM() || tbAsked): tbPage = tbPage + json.get(tbQuestion, if(isGM(), "gm", "public"))]
 }]
 
-[h: tbTokens = "[]"]
-[h: tbEntries = json.get(getInitiativeList(), "tokens")]
-[h, foreach(tbEntry, tbEntries): tbTokens = json.append(tbTokens, json.get(tbEntry, "tokenId"))]
-[h: tbParty = getTokens("json", json.set("", "layer", "TOKEN", "pc", 1))]
-[h: tbTokens = json.merge(tbParty, json.difference(tbTokens, tbParty))]
-[h, macro("listed@lib:trollbridge"): tbTokens]
+[h, macro("fighting@lib:trollbridge"): ""]
+[h, macro("listed@lib:trollbridge"): macro.return]
 [h: tbRows = ""]
 [h: tbTurn = getInitiativeToken()]
 [h, foreach(tbId, macro.return), code: {

@@ -1,0 +1,13 @@
+[h: "A token on this map, and the living who share its place on the tracker."]
+[h: tbLeader = macro.args]
+[h: return(tbLeader != "", "[]")]
+[h: tbBand = json.append("[]", tbLeader)]
+[h, macro("glance@lib:trollbridge"): tbLeader]
+[h: tbListed = json.get(macro.return, "band")]
+[h: return(!json.isEmpty(tbListed), tbBand)]
+[h: tbHere = json.intersection(tbListed, getTokens("json"))]
+[h, foreach(tbId, tbHere), code: {
+  [h, macro("glance@lib:trollbridge"): tbId]
+  [h, if(!json.get(macro.return, "dead")): tbBand = json.append(tbBand, tbId)]
+}]
+[h: macro.return = tbBand]
