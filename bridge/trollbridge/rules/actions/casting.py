@@ -176,7 +176,7 @@ def _options(rules: RuleSet) -> Iterator[Option]:
 CAST = Action(
     "cast",
     "Cast",
-    "Spends the slot, rolls the saves and damage, and leaves what the spell leaves.",
+    "Spends the slot, rolls the saves and damage, and starts the clock on whatever lasts.",
     _cast,
     "Fight",
     actor="required",
