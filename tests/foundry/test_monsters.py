@@ -42,3 +42,40 @@ def test_a_band_keeps_one_place_on_the_tracker(open_world):
     gm.click("damage", targets=goblins[:1], options={"amount": 99})
     gm.settle()
     assert set(gm.run(ON_THE_TRACKER)) == {red, goblins[1]}
+
+
+def in_pattern(name, damage, pattern, count=1, **system):
+    return cast.item(name, "weapon", damage=damage, pattern=pattern, counter={"max": count}, **system)
+
+
+def test_the_routine_comes_from_oses_attack_patterns(open_world):
+    gm = open_world().begin("bx")
+    items = [
+        in_pattern("Spit", "1d2", "yellow"),
+        in_pattern("Claw", "1d3", "red", 2, bonus=1),
+        in_pattern("Bite", "1d6", "red", save="paralysis"),
+        cast.item("Undead", "ability"),
+    ]
+    red, ghoul = gm.place(cast.RED), gm.place(cast.GOBLIN | {"items": items})
+    gm.click("attack", ghoul, [red], dice="attack 19 2 19; damage 1 6")
+    gm.until_value(red, HP, 20)
+    expect(gm.cards.last).to_contain_text("bite: The sheet calls for a save (paralysis).")
+    gm.click("attack", ghoul, [red], item="Claw", dice="attack 19; damage 1")
+    gm.until_value(red, HP, 18)
+    gm.click("status", targets=[ghoul])
+    expect(gm.cards.last).to_contain_text("; or spit")
+    expect(gm.cards.last).to_contain_text("undead")
+
+
+def test_the_routine_comes_from_dnd5es_multiattack(open_world):
+    gm = open_world("dnd5e").begin("5e")
+    text = "<p>It makes three attacks: one with its [[/item .a]]{bite} and two with its [[/item Claw]].</p>"
+    items = [
+        cast.item("Multiattack", "feat", description={"value": text}),
+        cast.dnd_weapon("Claw", "natural", (1, 4, "slashing")),
+        *cast.DND_WOLF["items"],
+    ]
+    prey, wolf = gm.place(cast.DND_WOLF), gm.place(cast.DND_WOLF | {"items": items})
+    gm.click("attack", wolf, [prey], dice="attack 19 2 19; damage 6 6 4")
+    expect(gm.cards.last).to_contain_text("takes 15 damage")
+    expect(gm.cards.last).to_contain_text("takes 7 damage")

@@ -20,6 +20,7 @@ from . import spells, weapons
 from .inventory import Inventory, plain_name
 from .layout import holds
 from .resistances import resistances
+from .routines import routines
 from .values import Unreadable
 from .weapons import Fields
 
@@ -53,6 +54,8 @@ def derive(sheet: Sheet, setting: Setting) -> Fields:
         **_with_memorised(inventory, _slots(inventory)),
         **_saves(inventory),
         **resistances(inventory),
+        **_tags(inventory),
+        **when_needed("attacks", partial(routines, inventory)),
         **_signs(inventory),
     }
 
@@ -141,6 +144,17 @@ def _calling(inventory: Inventory) -> Fields:
         if (domain := slug(plain_name(item.name))) in known:
             fields["domain"] = domain
     return fields
+
+
+def _tags(inventory: Inventory) -> Fields:
+    """What the sheet says that a monster is, such as undead."""
+    names = [item.name for item in inventory.items["natures"]] + [
+        inventory.values.get(inventory.layout.nature)
+    ]
+    known = sorted(
+        {tag for name in names if isinstance(name, str) and (tag := match(name, inventory.rules.tags))}
+    )
+    return {"tags": ", ".join(known)} if known and inventory.is_monster else {}
 
 
 def _worth(inventory: Inventory) -> Fields:

@@ -118,13 +118,13 @@ class Inventory:
     def weapon(self) -> Item | None:
         """The one that the click names, or else the usual one."""
         picked = (item for item in self.items["weapons"] if item.id == self.values.get(PICKED))
-        return next(picked, None) or self._usual_weapon()
+        return next(picked, None) or self.usual_weapon()
 
     @property
     def is_usual_aside(self) -> bool:
-        return PICKED in self.values and self.weapon() is not self._usual_weapon()
+        return PICKED in self.values and self.weapon() is not self.usual_weapon()
 
-    def _usual_weapon(self) -> Item | None:
+    def usual_weapon(self) -> Item | None:
         """The one last drawn, else the best: of those equipped, or of all if nobody has equipped any."""
         picked = self.values.get(HANDS["weapon"])
         equipped = [item for item in self.items["weapons"] if item.is_equipped]

@@ -64,6 +64,10 @@ class Weapons(Items):
     magical: Where = {}
     metals: dict[Metal, Where] = {}
     paired: bool = False  # whether a second equipped weapon is in the off hand
+    pattern: str = ""  # a monster's weapons with the same value here are one routine
+    no_pattern: Some[str] = ()  # the values that join nothing
+    count: str = ""  # how often a monster attacks with it
+    save: str = ""  # the save that a hit calls for
     melee_bonus: str = ""  # this and the rest are about the actor
     missile_bonus: str = ""
     melee_damage_bonus: str = ""
@@ -71,7 +75,12 @@ class Weapons(Items):
 
     def paths(self) -> Iterator[str]:
         yield from (*super().paths(), *self.melee, *self.magical, self.damage, self.to_hit)
+        yield from (self.pattern, self.count, self.save)
         yield from (path for where in self.metals.values() for path in where)
+
+
+class Multiattacks(Items):
+    text: str = ""  # it is long, so the module sends it only for items that are `named`
 
 
 class Spells(Items):
@@ -139,6 +148,7 @@ class Resistance(Model):
 class Layout(Model):
     monsters: Some[str] = ()  # the kinds of actor whose weapons do the damage that their sheets say
     monster_xp: str = ""  # what one is worth, which may be words such as "varies"
+    nature: str = ""  # a monster's type, which may be a tag
     blank_when_zero: Some[str] = ()  # fields
     blank_when_words: Some[str] = ()  # fields, such as a morale of "varies"
     saved_max_hp: str = ""  # for a system that rolls hit points without saving them
@@ -157,6 +167,8 @@ class Layout(Model):
     physical: Some[str] = ()  # the types of damage to which bypasses apply
 
     weapons: Weapons = Weapons()
+    multiattacks: Multiattacks = Multiattacks()
+    natures: Items = Items()  # each is named after a tag, such as undead
     helmets: Items = Items()
     shields: Items = Items()
     armour: Items = Items()
@@ -178,13 +190,15 @@ class Layout(Model):
         return {
             "actor": sorted(set(self._actor_paths()) - {""}),
             "item": sorted(item_paths - {""}),
+            "named": list(self.multiattacks.named),
+            "of_named": sorted({self.multiattacks.text} - {""}),
             "item_types": sorted({kind for group in groups for kind in group.types}),
         }
 
     def _actor_paths(self) -> Iterator[str]:
         yield from (*self.saves.values(), *self.slots, *self.max_slots, *HANDS.values(), self.saved_max_hp)
         yield from (self.pact.left, self.pact.most, self.pact.level, *self.usual_move, self.monster_xp)
-        yield from (self.hit_dice.count, self.hit_dice.die, self.hit_dice.bonus)
+        yield from (self.hit_dice.count, self.hit_dice.die, self.hit_dice.bonus, self.nature)
         yield from (self.weapons.melee_bonus, self.weapons.missile_bonus, self.weapons.melee_damage_bonus)
         yield from (path for where in self.weapons.plus_only_to_hit for path in where)
         yield from (path for sign in self.signs for path in sign.where)

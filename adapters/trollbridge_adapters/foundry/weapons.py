@@ -104,14 +104,17 @@ def _is_plus_only_to_hit(inventory: Inventory, item: Item) -> bool:
 
 
 def _pluses(inventory: Inventory, item: Item, plus: int, in_formula: int) -> Fields:
-    """Where the system adds no plus to damage, people write it into the formula."""
+    return dict(
+        zip(("attack_plus", "damage_plus"), pluses_of(inventory, item, plus, in_formula), strict=True)
+    )
+
+
+def pluses_of(inventory: Inventory, item: Item, plus: int, in_formula: int) -> tuple[int, int]:
+    """To hit and to damage. Where the system adds no plus to damage, people write it into the formula."""
     layout, actor, is_melee = inventory.layout.weapons, inventory.actor, inventory.is_melee(item)
     to_hit = actor.number(layout.melee_bonus if is_melee else layout.missile_bonus) or 0
     to_damage = (is_melee and actor.number(layout.melee_damage_bonus)) or 0
-    return {
-        "attack_plus": plus + to_hit,
-        "damage_plus": (in_formula if _is_plus_only_to_hit(inventory, item) else plus) + to_damage,
-    }
+    return plus + to_hit, (in_formula if _is_plus_only_to_hit(inventory, item) else plus) + to_damage
 
 
 def _wielder(inventory: Inventory, derived: Fields, weapon: str) -> Token:

@@ -28,6 +28,7 @@ class Request(NamedTuple):
     owned: tuple[str, ...] = ()  # the tokens that the player who is asking owns
     unseen: frozenset[str] = frozenset()  # the tokens that the players cannot see
     gone: frozenset[str] = frozenset()  # those that were asked for, and cannot be read
+    by_weapon: bool = False  # the click names one weapon on the sheet, in place of a routine
     repeat: bool = False  # a turn's start or end that has been counted once, before the tracker was rewound
     actors: tuple[str, ...] = ()  # a mob, in place of `actor`; the rule finds the first of them there too
 

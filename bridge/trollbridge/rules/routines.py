@@ -1,5 +1,6 @@
 """A token's own attacks: claw, claw and bite are one routine, and a breath is another."""
 
+import re
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -10,6 +11,10 @@ from .schema.amounts import Small
 from .schema.effects import Effects
 
 MAX_BLOWS = 50  # of one attack; the most in print is a hydra's or a shrieker's dozen or so
+
+_UNAIMED = re.compile(
+    r"\b(?:breath|gaze|song|spells?|magic|special|charm|shriek|roar|spores?|swarm|cloud|slow)\b"
+)
 
 Words = Annotated[str, Field(max_length=200)]
 
@@ -53,6 +58,11 @@ Routines = Annotated[tuple[Routine, ...], Field(max_length=30), BeforeValidator(
 """Alternatives, of which the first is the usual one."""
 
 BY_WEAPON = NamedAttack.model_construct(name="weapon", wielded=True)
+
+
+def is_unaimed(name: str) -> bool:
+    """By its name, an attack with no dice is no blow, and needs no roll to hit."""
+    return _UNAIMED.search(name) is not None
 
 
 def label_of(routine: Routine) -> str:

@@ -1,11 +1,13 @@
 """Reads 5e's actions as attacks, and its Multiattack as routines."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import combinations, islice, product
 
 from .damage import save_in, with_damage
 from .drafts import Draft
+from .lines import plain_lines
 from .model import Attack, Routine, Special
 from .names import NUMBER_WORDS, count_of, singular
 
@@ -21,12 +23,19 @@ _MORE = re.compile(r"\b(?:uses?|casts?|if|only|can)\b", re.IGNORECASE)
 
 def routines(draft: Draft, actions: list[Special]) -> list[Routine]:
     attacks = [attack for action in actions if (attack := _attack(draft, action))]
-    found = [
-        routine
-        for action in actions
-        if action.name.lower().startswith("multiattack")
-        for routine in _multiattack(draft, action.text, attacks)
-    ]
+    texts = [action.text for action in actions if action.name.lower().startswith("multiattack")]
+    return _combined(draft, texts, attacks)
+
+
+def read_multiattack(text: str, attacks: Mapping[str, bool]) -> tuple[list[Routine], list[str]]:
+    """The routines and the notes for a sheet's Multiattack. `attacks` says which are made in melee."""
+    draft = Draft()
+    known = [Attack(name, ranged=not is_melee) for name, is_melee in attacks.items()]
+    return _combined(draft, [" ".join(plain_lines(text))], known), draft.notes
+
+
+def _combined(draft: Draft, multiattacks: list[str], attacks: list[Attack]) -> list[Routine]:
+    found = [routine for text in multiattacks for routine in _multiattack(draft, text, attacks)]
     used = {attack.name for routine in found for attack in routine}
     if not attacks:
         draft.notes.append("No attacks were found.")

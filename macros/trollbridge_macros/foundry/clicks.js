@@ -53,7 +53,7 @@ function describe({ actors, targets }) {
  * @returns {Promise<Wishes | null>} null if the dialog is closed
  */
 async function chooseOptions(action, cast, wishes) {
-  const isForMonsters = cast.targets.every((address) => actorAt(address)?.type !== "character");
+  const isForMonsters = cast.targets.every((address) => String(actorAt(address)?.type) !== "character");
   const gmForm = (isForMonsters && action.monster_form) || action.gm_form;
   const form = game.user.isGM ? gmForm : action.player_form;
   const isWanted = wishes.dialog ?? (isShiftHeld() || (action.asks && !wishes.options));

@@ -164,6 +164,10 @@ export function trackerFor(actor) {
  */
 function sheetOf(actor, { paths, extra }) {
   const { actor: actorPaths = [], item: itemPaths = [], item_types: itemTypes = [] } = extra ?? {};
+  const pathsOf = (/** @type {Item} */ { name }) =>
+    extra?.named?.some((word) => name.toLowerCase().includes(word))
+      ? [...itemPaths, ...(extra.of_named ?? [])]
+      : itemPaths;
   const items = actor.items.filter((item) => itemTypes.includes(item.type)).sort((a, b) => a.sort - b.sort);
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
   const combatants = combatantsOf(actor, trackerFor(actor));
@@ -188,7 +192,7 @@ function sheetOf(actor, { paths, extra }) {
         id: item.id,
         name: item.name,
         type: item.type,
-        values: valuesAt(item, itemPaths),
+        values: valuesAt(item, pathsOf(item)),
       })),
     },
   };

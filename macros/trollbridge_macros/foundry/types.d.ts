@@ -96,7 +96,13 @@ declare global {
       id: string;
       tokens: string[];
       paths: string[];
-      extra: { actor?: string[]; item?: string[]; item_types?: string[] } | null;
+      extra: {
+        actor?: string[];
+        item?: string[];
+        item_types?: string[];
+        named?: string[];
+        of_named?: string[];
+      } | null;
     }
 
     interface Operation {

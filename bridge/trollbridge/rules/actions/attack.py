@@ -129,7 +129,8 @@ def _catch_all(play: Play, attack: NamedAttack, caught: Sequence[str]) -> None:
 def _checked_blows(play: Play, attacker: str) -> list[_Blow]:
     chosen, blows = play.options, []
     view = Facts(play.rules, armoury.holding(play.rules, play[attacker], chosen))
-    for attack in _routine(view.token, chosen.get("routine", ""), by_weapon="weapon" in chosen):
+    routine = _routine(view.token, chosen.get("routine", ""), by_weapon="weapon" in chosen)
+    for attack in (BY_WEAPON,) if play.request.by_weapon else routine:
         if not attack.area:
             armoury.check(view, chosen, attack)
         if attack.costs and not chosen.get("force"):

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...statblocks import Attack, Routine, Special, StatBlock
 from ..names import match
-from ..routines import MAX_BLOWS
+from ..routines import MAX_BLOWS, is_unaimed
 from ..schema.ruleset import RuleSet
 from . import powers
 from .powers import COUNT, Effect
@@ -14,7 +14,6 @@ BREATH = "breath-weapon"
 SPECIAL_ATTACKS = "special-attacks"
 DRAGON_BREATHS = "3/day"
 
-_UNAIMED = re.compile(r"\b(?:gaze|song|spells?|magic|special|charm|shriek|roar|spores?|swarm|cloud|slow)\b")
 _BREATH = re.compile(r"\bbreath(?:es?)?\b")
 _BREATH_TYPES = {"flame": "fire", "frost": "cold", "chlorine": "poison", "steam": "fire"}
 _DAILY = re.compile(rf"\b({COUNT}) ?(?:x|times)? ?(?:/|per|a) ?day", re.IGNORECASE)
@@ -80,7 +79,7 @@ class Attacks:
                 "attack_bonus": stated.bonus,
                 "missile": stated.ranged or bool(weapon and weapon.missile),
                 "wielded": name in ("weapon", "weapons"),
-                "area": stated.damage is None and bool(_UNAIMED.search(name)),
+                "area": stated.damage is None and is_unaimed(name),
             }
             self._add_rider(stated, attack)
             self._limit(attack, stated.uses or "")

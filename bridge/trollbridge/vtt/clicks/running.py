@@ -190,6 +190,7 @@ def _request(entry: Entry, roster: Roster) -> Request:
         unseen=frozenset(address for address, token in known if not token.visible),
         gone=frozenset((*roster.gone, *roster.unreadable)),
         secret=click.is_secret,
+        by_weapon=bool(click.item),
         repeat=entry.repeat,
     )
 
