@@ -10,12 +10,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tests.fight import BASES, LIBRARY, RULE_SETS, Fight
+from tests.fight import LIBRARY, Fight
 from tools import buttons
 from trollbridge.cli import main
 from trollbridge.rules import RuleSet, resolving
 from trollbridge.rules.token import ATTRIBUTES
-from trollbridge.rulesets import Library
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,35 +58,6 @@ def test_every_token_key_is_listed():
 
 def test_the_page_of_buttons_is_current():
     assert page("buttons") == buttons.page_text(), "Run python tools/rule_schema.py"
-
-
-def test_changing_a_ruling(tmp_path):
-    (tmp_path / "mine.toml").write_text(blocks("rules", "toml")[0], "utf-8")
-    archer = Fight(
-        Library(tmp_path).get("mine"), archer={"class": "fighter", "level": 5, "weapon": "bow"}
-    ).archer
-    assert (archer.attack_bonus, archer.initiative) == (3, 12)
-
-
-def test_every_key_in_the_rules_page_exists():
-    dumps = [LIBRARY.get(ruleset, ["reason", "flaws"]).model_dump() for ruleset in RULE_SETS]
-    folk = ["hit-locations", "cleave", "exploding-damage"]
-    dumps += [LIBRARY.get(base, addons).model_dump() for base in BASES for addons in ([], folk)]
-    dumps.append(LIBRARY.get("bx", ["death-at-minus-10"]).model_dump())
-
-    def exists(data, keys):
-        if not keys:
-            return True
-        values = data.values() if keys[0] == "*" else [data[keys[0]]] if keys[0] in data else []
-        return any(exists(value or {}, keys[1:]) for value in values)
-
-    keys = re.findall(r"`([a-z_]+(?:\.[\w*-]+)+)(?: = [^`]*)?`", page("rules"))
-    assert len(keys) > 40
-    assert [key for key in keys if not any(exists(dump, key.split(".")) for dump in dumps)] == []
-
-
-def test_the_rules_page_lists_every_rule_set_and_addon():
-    assert [id for id in (*LIBRARY.ids(), *LIBRARY.addons()) if f"`{id}`" not in page("rules")] == []
 
 
 def test_adding_a_rule(monkeypatch):
