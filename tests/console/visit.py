@@ -11,6 +11,7 @@ from trollbridge.rulesets import Library
 from trollbridge.server import Bridge, running
 from trollbridge.server.client import client_for
 from trollbridge.server.console import Console
+from trollbridge.server.reloading import Reloader
 
 
 class Refused(Exception):
@@ -18,11 +19,12 @@ class Refused(Exception):
 
 
 @contextmanager
-def visiting(folder, port=0):
+def visiting(folder, port=0, is_watched=False):
     rules = folder / "rules"
     bridge = Bridge(folder, Library(rules), rules_dir=rules, adapters=[PLAIN], draw=seeded_draw(1))
     console = Console(bridge, seeded_draw(1))
-    with running(bridge, port, console.routes, console.chores) as taken, ExitStack() as clients:
+    chores = [*console.chores, *([Reloader(bridge, rules, print).watch] if is_watched else [])]
+    with running(bridge, port, console.routes, chores) as taken, ExitStack() as clients:
         yield Visit(bridge, console, taken, clients)
 
 

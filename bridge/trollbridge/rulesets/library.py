@@ -24,6 +24,11 @@ class Library:
         self._in_force: dict[tuple[str, ...], RuleSet] = {}
         self._held_back: dict[tuple[str, ...], Refusal] = {}
 
+    @property
+    def snapshot(self) -> Snapshot:
+        """The files as they were last read."""
+        return self._snapshot
+
     def ids(self) -> list[str]:
         return self._snapshot.ids("ruleset")
 

@@ -1,7 +1,7 @@
 """Everything that one running bridge knows. It is used from one thread, the server's."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -58,6 +58,8 @@ class Bridge:
         self.data_dir = data_dir
         self.rules_dir = rules_dir
         self.library = library
+        # To be awaited after writing a rule file, so that campaigns are told without waiting for the watch.
+        self.rule_watchers: list[Callable[[], Awaitable[None]]] = []
         self.profiles = Profiles(rules_dir)
         self.pairing = Pairing(clock)
         self.saves = Saves(self)

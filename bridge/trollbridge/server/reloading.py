@@ -52,6 +52,7 @@ class Reloader:
         self._bridge, self._rules_dir, self._say = bridge, rules_dir, say
         self._stamps: Stamps = {}
         self._reports: dict[Path, FileReport] = {}
+        self._turn = asyncio.Lock()
 
     async def watch(self) -> None:
         try:
@@ -69,7 +70,9 @@ class Reloader:
             await looking
 
     async def _keep_looking(self, stop: asyncio.Event) -> None:
-        await _safely(self._start())
+        self._bridge.rule_watchers.append(self._look)
+        async with self._turn:
+            await _safely(self._start())
         await asyncio.sleep(SETTLING)
         from watchfiles import awatch
 
@@ -104,6 +107,10 @@ class Reloader:
             )
 
     async def _look(self) -> None:
+        async with self._turn:
+            await self._reload_if_changed()
+
+    async def _reload_if_changed(self) -> None:
         stamps, self._stamps = self._stamps, await asyncio.to_thread(_stamps, self._rules_dir, self._stamps)
         changed = {path for path, _ in _digests(stamps) ^ _digests(self._stamps)}
         if not changed:

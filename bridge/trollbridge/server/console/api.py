@@ -19,6 +19,7 @@ from ..bridge import Bridge
 from ..session import MAX_MESSAGE
 from .campaigns import Campaigns
 from .duels import Duels
+from .editor import Editor
 from .house_rules import HouseRules
 from .practice import Practice
 from .shortcuts import Shortcuts
@@ -32,7 +33,7 @@ class Api:
         self._workers = Workers()
         self._practice = practice = Practice(bridge, draw)
         campaigns, house_rules, duels = Campaigns(bridge), HouseRules(bridge), Duels(bridge)
-        shortcuts = Shortcuts(bridge)
+        shortcuts, editor = Shortcuts(bridge), Editor(bridge)
         # Each takes one argument, `asked`, whose annotation says what the page must send.
         self._calls: dict[str, Callable[[Any], Any]] = {
             "overview": campaigns.overview,
@@ -55,6 +56,14 @@ class Api:
             "page-text": house_rules.page_text,
             "preview": house_rules.preview,
             "save-table": house_rules.save,
+            "open-rule": editor.open,
+            "check-rule": editor.check,
+            "chart-rule": editor.chart,
+            "read-rows": editor.rows,
+            "save-rule": editor.save,
+            "remove-rule": editor.remove,
+            "remove-file": editor.remove_file,
+            "undo-change": editor.undo,
             "duellists": duels.look,
             "duel": duels.calculate,
         }

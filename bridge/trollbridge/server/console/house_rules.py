@@ -1,5 +1,6 @@
 """The calls about house rules: what is loaded, each table's odds, and a pasted table."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
 
@@ -10,7 +11,12 @@ from ...campaign.click import Message, Name
 from ...errors import TrollbridgeError
 from ...odds import Progress
 from ...rules import RuleSet, Token
+from ...rules.schema.phrases import SETTINGS
+from ...rulesets import Library
+from ...rulesets.editing.contents import own_entries, sections_of
+from ...rulesets.editing.history import Change, History, content_of
 from ...rulesets.importing import page_text, read_table, save_table, saved_tables
+from ...rulesets.memo import Memo
 from ...vtt.adapter import Json
 from ..bridge import Bridge
 from .charts import table_chart
@@ -18,6 +24,8 @@ from .choices import OfRules
 from .workers import Job
 
 _PASTED = "pasted"
+_SHOWN = 4  # changes that can be undone
+_NO_CONTENTS: Json = {"is_own": False, "sections": [], "settings": [], "own_entries": []}
 
 
 class OfTables(OfRules):
@@ -42,6 +50,7 @@ class Copied(Message):
 class HouseRules:
     def __init__(self, bridge: Bridge) -> None:
         self._bridge = bridge
+        self._memo = Memo()  # the page looks every second
 
     def look(self, asked: OfRules) -> Json:
         library = self._bridge.library
@@ -55,11 +64,23 @@ class HouseRules:
             for file in library.report()
         ]
         view = asked.view(library) | {"folder": str(library.rules_dir or ""), "files": files}
+        view |= {"changes": self._changes(), "name": library.name_of(asked.ruleset), **_NO_CONTENTS}
         try:
             rules = asked.rules(library)
         except TrollbridgeError:  # the view says why
             return view | {"edition": "", "credit": ""}
-        return view | {"edition": rules.fingerprint, "credit": rules.credit}
+        view |= {"edition": rules.fingerprint, "credit": rules.credit}
+        with suppress(TrollbridgeError):  # the last good rules are in force, and cannot be edited
+            view |= self._memo.get("contents", (library.snapshot, rules), partial(_contents, library, rules))
+        return view
+
+    def _changes(self) -> list[Json]:
+        library = self._bridge.library
+        if library.rules_dir is None:
+            return []
+        history = History(library.rules_dir)
+        changes = self._memo.get("changes", (library.snapshot, history.numbers()), history.undoable)
+        return [{"number": number, "title": change.title} for number, change in changes.items()][:_SHOWN]
 
     def charts(self, asked: OfTables) -> Job:
         rules = asked.rules(self._bridge.library)
@@ -77,8 +98,23 @@ class HouseRules:
 
     def save(self, asked: Pasted) -> Json:
         table = read_table(asked.text, name=asked.name, dice=asked.dice)
-        path = save_table(table, self._bridge.library, replace=asked.replace)
+        library = self._bridge.library
+        namesake = saved_tables(library).get(table.name.casefold()) if asked.replace else None
+        before = content_of(namesake) if namesake else None
+        path = save_table(table, library, replace=asked.replace)
+        title = f"{'Replaced' if path == namesake else 'Pasted'} {table.name}"
+        History(path.parent).note(Change(title, {path: before}, {path: content_of(path)}))
         return {"table": path.stem, "path": str(path)}
+
+
+def _contents(library: Library, rules: RuleSet) -> Json:
+    is_own = not library.snapshot.file(rules.id, "ruleset").is_shipped
+    return {
+        "is_own": is_own,
+        "sections": sections_of(rules),
+        "settings": [{"value": section, "label": label} for section, label in SETTINGS.items()],
+        "own_entries": list(own_entries(library.snapshot, rules.id)) if is_own else [],
+    }
 
 
 def _charts(rules: RuleSet, token: Token, damage: int, progress: Progress) -> list[Json]:

@@ -4,6 +4,7 @@ import { call, Locked, Outage, Problem, takeSecret } from "./api.js";
 import { showCampaigns } from "./campaigns.js";
 import { button, fill, h } from "./dom.js";
 import { showDuel } from "./duel.js";
+import { showEditor } from "./editor.js";
 import { showPaste } from "./paste.js";
 import { showPractice } from "./practice.js";
 import { showRules } from "./rules.js";
@@ -18,6 +19,7 @@ const VIEWS = {
   campaigns: showCampaigns,
   rules: showRules,
   paste: showPaste,
+  edit: showEditor,
   duel: showDuel,
 };
 
@@ -38,7 +40,8 @@ async function showView() {
   const [asked, detail = ""] = location.hash.slice(1).split("/");
   const name = Object.hasOwn(VIEWS, asked) ? asked : "start";
   for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === `#${name === "paste" ? "rules" : name}` ? "page" : null;
+    link.ariaCurrent =
+      link.getAttribute("href") === `#${["paste", "edit"].includes(name) ? "rules" : name}` ? "page" : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · Trollbridge`;
   }
   const view = h("div", { class: `view ${name}` });

@@ -89,7 +89,11 @@ export async function showPaste(view, signal) {
     h("div", { class: "boxes" }, field("Name", name), field("Dice", dice)),
     namesake,
     h("div", { class: "row" }, save, replace, h("a", { class: "button", href: "#rules" }, "Back")),
-    h("p", { class: "quiet" }, "Once saved, it is under Roll a table in every campaign."),
+    h(
+      "p",
+      { class: "quiet" },
+      "Once saved, it is under Roll a table in every campaign. Edit then lets it roll by itself, and gives its rows effects.",
+    ),
   );
   const lede = "From a blog, a spreadsheet, Markdown or a Foundry export, just as it stands.";
   fill(

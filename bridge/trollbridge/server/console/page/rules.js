@@ -4,15 +4,14 @@ import { calculate, inTurn, watch } from "./api.js";
 import { tableChart } from "./charts.js";
 import { remembered, ruleChoosers, studied } from "./choices.js";
 import { field, fill, h, heading, tick } from "./dom.js";
-
-/** @type {Record<string, string>} */
-const KINDS = { ruleset: "rule set", addon: "add-on", tables: "tables" };
+import { editorLink, ownRules, toolbar } from "./own-rules.js";
 
 const subject = remembered("subject", { level: 1, helmet: false, damage: 5 });
 
 /** @type {Console.View} */
 export async function showRules(view, signal, wanted) {
   const top = h("div");
+  const tools = h("div", { class: "toolbar" });
   const problem = h("p", { class: "problem" });
   const charts = h("div", { class: "charts" }, h("p", { class: "quiet" }, "Working out the odds…"));
   const own = h("section", { class: "panel" });
@@ -21,8 +20,8 @@ export async function showRules(view, signal, wanted) {
   const drawCharts = inTurn(async () => {
     /** @type {Console.Chart[]} */
     const tables = edition ? await calculate("charts", { ...studied, ...subject }, signal) : [];
-    fill(charts, tables.map(tableChart));
-    const saved = [...charts.children][tables.findIndex((chart) => chart.id === wanted)];
+    fill(charts, tables.map(editableChart));
+    const saved = [...charts.children][tables.findIndex((chart) => chart.id === decodeURIComponent(wanted))];
     if (saved instanceof HTMLElement) {
       saved.focus();
       wanted = "";
@@ -35,17 +34,22 @@ export async function showRules(view, signal, wanted) {
     return lookAgain();
   }
 
+  /** @type {() => Promise<void>} */
   const lookAgain = await watch("rules", studied, signal, (/** @type {Console.Rules} */ rules) => {
     const lede = rules.credit || "Each table, with its odds.";
     fill(top, heading("House rules", lede, ruleChoosers(rules, choose)));
     fill(problem, rules.problem);
-    fill(own, ownFiles(rules));
+    fill(
+      own,
+      ownRules(rules, () => lookAgain()),
+    );
+    fill(tools, toolbar(rules));
     if (rules.edition === edition) return;
     edition = rules.edition;
     drawCharts();
   });
-  const aside = h("aside", {}, subjectPanel(drawCharts), own);
-  fill(view, top, problem, h("div", { class: "study" }, aside, charts));
+  const aside = h("aside", {}, own, subjectPanel(drawCharts));
+  fill(view, top, problem, tools, h("div", { class: "study" }, aside, charts));
 }
 
 /** @param {() => unknown} onchange */
@@ -70,21 +74,10 @@ function subjectPanel(onchange) {
   );
 }
 
-/** @param {Console.Rules} rules */
-function ownFiles({ files, folder }) {
-  const items = files.map(({ name, kind, errors, notes }) =>
-    h(
-      "li",
-      {},
-      h("p", {}, h("b", {}, name), h("span", { class: "quiet" }, ` ${KINDS[kind] ?? ""}`)),
-      errors.map((error) => h("p", { class: "problem" }, error)),
-      notes.map((note) => h("p", { class: "quiet" }, note)),
-    ),
-  );
-  return [
-    h("h2", {}, "Your own rules"),
-    files.length ? h("ul", { class: "files" }, items) : h("p", {}, "None yet. Found a good table on a blog?"),
-    h("a", { class: "button primary", href: "#paste" }, "Paste a table"),
-    h("p", { class: "quiet" }, "A file saved in ", h("code", {}, folder), " counts from the next click."),
-  ];
+/** @param {Console.Chart} chart */
+function editableChart(chart) {
+  const drawn = tableChart(chart);
+  const link = { class: "button", href: editorLink("tables", chart.id), "aria-label": `Edit ${chart.name}` };
+  drawn.querySelector("header")?.append(h("a", link, "Edit"));
+  return drawn;
 }

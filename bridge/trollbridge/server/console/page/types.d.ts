@@ -122,7 +122,7 @@ declare namespace Console {
 
   type RuleFile = { name: string; kind: string; errors: string[]; notes: string[] };
 
-  interface Rules extends OfRules {
+  interface Rules extends OfRules, Editor.Contents {
     folder: string;
     files: RuleFile[];
     edition: string;

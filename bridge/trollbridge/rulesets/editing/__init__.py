@@ -1,0 +1,1 @@
+"""Changes house-rule files as a person would, for the console's editor."""
