@@ -65,7 +65,7 @@ class Library:
 
     def report(self) -> list[FileReport]:
         """One for each file in the rules folder."""
-        return reports_on(self._snapshot)
+        return reports_on(self._snapshot, thorough=True)
 
     def reload(self) -> None:
         self.adopt(Snapshot(self.rules_dir, self._snapshot))

@@ -25,20 +25,21 @@ class FileReport(NamedTuple):
     notes: Sequence[str] = ()  # things that are allowed, and may not be meant
 
 
-def reports_on(snapshot: Snapshot) -> list[FileReport]:
-    reports = [_report(snapshot, file) for file in snapshot.own.values()]
+def reports_on(snapshot: Snapshot, *, thorough: bool = False) -> list[FileReport]:
+    """Only if `thorough` is an add-on tried over every rule set, which would slow the start."""
+    reports = [_report(snapshot, file, thorough=thorough) for file in snapshot.own.values()]
     for path, error in snapshot.unreadable.items():
         reports.append(FileReport(id_of(path), title_of(id_of(path)), "", path, _errors(path, error)))
     return sorted(reports, key=lambda report: report.path)
 
 
-def _report(snapshot: Snapshot, file: RuleFile) -> FileReport:
+def _report(snapshot: Snapshot, file: RuleFile, *, thorough: bool) -> FileReport:
     report = FileReport(file.id, file.name, file.kind, file.path)
     try:
         if file.kind == "ruleset":
             return report._replace(notes=_notes(snapshot, snapshot.build(file.id), snapshot.parent(file.id)))
         if file.kind == "addon":
-            return report._replace(notes=_notes_on_addon(snapshot, file))
+            return report._replace(notes=_notes_on_addon(snapshot, file, thorough=thorough))
     except FileError as error:
         return report._replace(errors=_errors(file.path, error))
     return report
@@ -92,7 +93,7 @@ def _rules_at_zero(rules: RuleSet) -> dict[str, str]:
     }
 
 
-def _notes_on_addon(snapshot: Snapshot, addon: RuleFile) -> list[str]:
+def _notes_on_addon(snapshot: Snapshot, addon: RuleFile, *, thorough: bool) -> list[str]:
     """It is only at fault if it fits no rule set at all."""
     notes: list[str] = []
     misfits: dict[str, FileError] = {}
@@ -102,6 +103,8 @@ def _notes_on_addon(snapshot: Snapshot, addon: RuleFile) -> list[str]:
         try:
             notes += _notes(snapshot, snapshot.build(id, [*needed, addon.id]), snapshot.build(id, needed))
             fits = True
+            if not thorough:
+                return notes
         except FileError as error:
             if error.path == addon.path:
                 misfits[id] = error
