@@ -15,6 +15,7 @@ GROUPS = {
     "memory": bridge.memory,
     "dice": odds.dice,
     "duels": odds.duels,
+    "fights": odds.fights,
 }
 SURVEYS = {"actions": survey.actions, "commands": survey.commands}
 _WIDTHS = (42, 11, 26, 14, 12)

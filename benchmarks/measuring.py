@@ -18,12 +18,12 @@ class Row(NamedTuple):
     holds: bool | None = None
 
 
-def timed(work: Callable[[], object], times: int = 1) -> Trial:
+def timed(work: Callable[[], object], times: int = 1, clock: Callable[[], float] = perf_counter) -> Trial:
     def trial() -> float:
-        started = perf_counter()
+        started = clock()
         for _ in range(times):
             work()
-        return (perf_counter() - started) / times
+        return (clock() - started) / times
 
     return trial
 

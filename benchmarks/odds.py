@@ -6,17 +6,24 @@ from collections.abc import Iterator
 from functools import partial
 from math import isclose
 from pathlib import Path
+from time import process_time
 
 import d20
 
 from trollbridge import harness, odds
 from trollbridge.dice import parse, seeded_draw
+from trollbridge.rules import RuleSet, Token
+from trollbridge.rules.engine import arms, in_force, state
+from trollbridge.rules.engine.facts import Facts
+from trollbridge.rules.routines import BY_WEAPON
 
 from . import peers
 from .measuring import Row, faster, medians, timed, under
 from .servers import LIBRARY
 
 SCENARIOS = Path(__file__).parents[1] / "examples" / "scenarios"
+ENCOUNTERS = Path(__file__).parent / "encounters"
+_FIGHTS, _LOOPS = 10_000, 1_000  # the first is enough for one percentage point
 _SAMPLES = 40_000  # enough for half a percentage point
 
 
@@ -61,3 +68,34 @@ def duels() -> Iterator[Row]:
     ]
     [seconds] = medians(3, timed(partial(subprocess.run, command, check=True, capture_output=True)))
     yield under(3, "Red against Green, exact, whole command", seconds)
+
+
+def fights() -> Iterator[Row]:
+    """By CPU time, and from cold: all that the sampler learns is counted."""
+    for path in sorted(ENCOUNTERS.glob("*.toml")):
+        scenario = harness.load(path, LIBRARY)
+        for times, ruleset, label in (
+            (2, "trollsmyth", "2d6 table"),
+            (0.5, "bastards-blade", "hit locations"),
+        ):
+            rules = LIBRARY.get(ruleset)
+            tokens = {id: _restated(each, scenario.rules, rules) for id, each in scenario.tokens.items()}
+            sampled = partial(odds.fight, rules, tokens, samples=_FIGHTS)
+            looped = partial(peers.d20_fights, [_plain(rules, each) for each in tokens.values()], _LOOPS)
+            before, ours, after = (timed(work, clock=process_time)() for work in (looped, sampled, looped))
+            loop = (before + after) / 2 / _LOOPS
+            yield faster(times, f"one fight, {path.stem}, {label}", ours / _FIGHTS, "d20 loop", loop)
+
+
+def _restated(token: Token, source: RuleSet, rules: RuleSet) -> Token:
+    is_classless = token.class_ is not None and token.class_ not in rules.classes  # a dwarf
+    return odds.restated(token.but(class_="fighter") if is_classless else token, source, rules)
+
+
+def _plain(rules: RuleSet, token: Token) -> peers.Plain:
+    view, blows = Facts(rules, token), []
+    for attack in token.attacks[0] if token.attacks else [BY_WEAPON]:
+        held = arms.take_up(view, {}, attack)
+        to_hit, added = (sum(bonus.value for bonus in each) for each in (held.to_hit, held.to_damage))
+        blows += [(to_hit, f"{held.dice}{added:+}" if added else str(held.dice))] * attack.count
+    return peers.Plain(state.side_of(token), token.hp, in_force.defence(view), blows)

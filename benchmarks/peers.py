@@ -1,12 +1,15 @@
-"""The plain duel as users of icepool and d20 would write it: no rules, only its numbers."""
+"""The plain duel and a plain fight, as users of icepool and d20 would write it: no rules, only numbers."""
 
+import random
 from functools import cache
+from typing import NamedTuple
 
 import d20
 import icepool
 
 GREEN_HP, RED_HP = 21, 28
 _GREEN_NEEDS, _RED_NEEDS = 12, 13
+_SIDES = ("party", "foes")
 _UNSEEN = 1e-17  # a chance that the sum of the others would round away
 
 
@@ -58,3 +61,34 @@ def d20_loop(scale: int, duels: int) -> float:
                 green -= d20.roll("2d4+1").total
         wins += red <= 0
     return wins / duels
+
+
+class Plain(NamedTuple):
+    """A fighter's bare numbers."""
+
+    side: str
+    hp: int
+    ac: int  # ascending
+    blows: list[tuple[int, str]]  # each with its bonus to hit and its damage
+
+
+def d20_fights(fighters: list[Plain], fights: int) -> float:
+    """Initiative by side each round, a foe picked at random, and death at 0. Gives the party's share."""
+    wins = 0
+    for _ in range(fights):
+        hp = [each.hp for each in fighters]
+        party, foes = ([n for n, each in enumerate(fighters) if each.side == side] for side in _SIDES)
+        while party and foes:
+            is_first = d20.roll("1d6").total >= d20.roll("1d6").total
+            for own, others in ((party, foes), (foes, party)) if is_first else ((foes, party), (party, foes)):
+                for actor in own:
+                    for bonus, damage in fighters[actor].blows:
+                        if not others:
+                            break
+                        target = random.choice(others)
+                        if d20.roll("1d20").total + bonus >= fighters[target].ac:
+                            hp[target] -= max(d20.roll(damage).total, 1)
+                            if hp[target] <= 0:
+                                others.remove(target)
+        wins += bool(party)
+    return wins / fights

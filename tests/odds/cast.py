@@ -4,6 +4,7 @@ from pathlib import Path
 
 from trollbridge import harness
 from trollbridge.rules import Token
+from trollbridge.rules.monsters import bestiary
 from trollbridge.rulesets import Library
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -22,3 +23,7 @@ def token(hp=6, **fields):
 def house_rules(folder, text, extends="trollsmyth"):
     (folder / "mine.toml").write_text(f'format = 1\nextends = "{extends}"\nname = "Mine"\n{text}', "utf-8")
     return Library(folder).get("mine")
+
+
+def monster(rules, id):
+    return Token.model_validate({"name": id, **bestiary.listed(rules, id).fields})

@@ -53,6 +53,7 @@ def play_by_clicks(rules, start, dice):
         toss = dict(zip(tokens, (0.5, dice._draw(1, 2)[0] - 1), strict=True))
         order = sorted(tokens, key=lambda id: (tokens[id].initiative, toss[id]), reverse=True)
         for actor, target in (order, order[::-1]):
+            click("start-turn", targets=(actor,))
             with suppress(Refusal):
                 click("stand" if "prone" in conditions_of(tokens[actor]) else "attack", actor, (target,))
             click("end-turn", targets=(actor,))

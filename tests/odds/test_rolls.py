@@ -3,7 +3,8 @@ import pytest
 from icepool import d
 
 from trollbridge import odds
-from trollbridge.dice import DiceError
+from trollbridge.dice import DiceError, parse
+from trollbridge.rulesets import numbers
 
 SAME_DICE = {
     "1d20+5": d(20) + 5,
@@ -70,3 +71,9 @@ def test_text_that_is_not_dice_is_refused():
 )
 def test_a_chance_is_never_rounded_to_a_certainty(chance, words):
     assert odds.chance_in_words(chance) == words
+
+
+@pytest.mark.parametrize("dice", ["1d6!", "2d2!", "2d6!", "2d4!kh1", "1d6!>=5", "1d6!+1d4", "1d6rr1!"])
+def test_a_table_is_asked_to_cover_just_the_totals_that_its_dice_can_make(dice):
+    covered = [n for span in numbers.totals(parse(dice)) for n in range(span.low, span.high + 1)]
+    assert covered == [total["low"] for total in odds.roll(dice)["totals"] if total["chance"]]

@@ -8,7 +8,17 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from ..odds import LABELS, FightOdds, Prospects, RollOdds, TableOdds, chance_in_words, method_in_words
+from ..odds import (
+    LABELS,
+    RISKS_EXPLAINED,
+    FightOdds,
+    Prospects,
+    RollOdds,
+    TableOdds,
+    chance_in_words,
+    method_in_words,
+    outcomes_in,
+)
 from ._options import printable
 
 _BAR_WIDTH = 20
@@ -81,13 +91,25 @@ def draw_fight(odds: FightOdds, *, duel: bool) -> list[RenderableType]:
     if odds["rounds"] is not None:
         length = f"It takes {odds['rounds']:,.1f} rounds on average."
     fighters = [(fighter["name"], fighter) for fighter in odds["fighters"].values()]
-    policy = Text(" ".join(odds["policy"]), style="dim")
-    return [chart, length, "", *_compared(fighters), method_in_words(odds), policy]
+    risks = [] if duel else _draw_risks(odds)
+    sentences = [RISKS_EXPLAINED] * bool(risks) + odds["policy"]
+    policy = Text(printable(" ".join(sentences)), style="dim")
+    return [chart, length, "", *risks, *_compared(fighters), method_in_words(odds), policy]
+
+
+def _draw_risks(odds: FightOdds) -> list[RenderableType]:
+    if "party" not in odds["risks"]:
+        return []
+    chart = _chart("The party risks", ">Chance", "")
+    for risk, chance in odds["risks"]["party"].items():
+        chart.add_row(LABELS[risk], *_bar(chance))
+    return [chart, ""]
 
 
 def _compared(named: Sequence[tuple[str, Prospects]]) -> list[RenderableType]:
     """A few are set side by side as bars. More are given a line each."""
-    chances = [[*each["outcomes"].items(), ("lasting_wound", each["lasting_wound"])] for _, each in named]
+    found = [outcomes_in(each) | {"lasting_wound": each["lasting_wound"]} for _, each in named]
+    chances = [[(key, each.get(key, 0)) for key in max(found, key=len)] for each in found]
     labels = [LABELS[key] for key, _ in chances[0]]
     names = [printable(name) for name, _ in named]
     if len(named) > _SIDE_BY_SIDE:

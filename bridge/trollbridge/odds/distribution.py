@@ -24,6 +24,8 @@ class Distribution:
     def __init__(self, ways: Ways) -> None:
         self.totals = sorted(ways)
         self._ways_below = [0, *accumulate(ways[total] for total in self.totals)]
+        # Bisecting these with a random number from 0 to 1 picks a total by its chance.
+        self.thresholds = [ways / self._ways_below[-1] for ways in self._ways_below[1:-1]]
         self.mean = sum(total * count for total, count in ways.items()) / self._ways_below[-1]
 
     def chance(self, low: float, high: float) -> float:
@@ -31,8 +33,8 @@ class Distribution:
         below = self._ways_below
         return (below[bisect_right(self.totals, high)] - below[bisect_left(self.totals, low)]) / below[-1]
 
-    def next_above(self, number: float) -> int:
-        return self.totals[bisect_right(self.totals, number)]
+    def between(self, low: float, high: float) -> list[int]:
+        return self.totals[bisect_left(self.totals, low) : bisect_right(self.totals, high)]
 
 
 @lru_cache(maxsize=256)

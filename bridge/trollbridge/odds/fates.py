@@ -17,6 +17,8 @@ _MAIMINGS = ("lost-limb", "lost-eye", "broken-bone")
 class Fate(NamedTuple):
     outcome: Outcome  # the worst that applies
     lasting_wound: bool = False  # it is alive, and has one
+    maimed: bool = False  # it is alive, though it may be dying as well
+    fled: bool = False  # its morale broke
 
 
 def fate_of(token: Token, start: Token) -> Fate:
@@ -25,23 +27,21 @@ def fate_of(token: Token, start: Token) -> Fate:
 
     if state.is_dead(token):
         return Fate("dead")
-    lasting = gained(_is_lasting)
+    lasting, maimed = gained(is_lasting), gained(_maims)
     if state.has(token, "dying"):
-        return Fate("dying", lasting)
-    if gained(_maims):
-        return Fate("maimed", lasting)
-    return Fate("unconscious" if state.is_down(token) else "fighting", lasting)
+        return Fate("dying", lasting, maimed)
+    if maimed:
+        return Fate("maimed", lasting, maimed)
+    if state.is_down(token):
+        return Fate("unconscious", lasting)
+    return Fate("fighting", lasting, fled=state.has(token, "routed"))
 
 
-def outlasts_a_day(wound: ActiveCondition) -> bool:
-    return wound.clock is not None and wound.clock > DAY
-
-
-def _is_lasting(wound: ActiveCondition) -> bool:
+def is_lasting(wound: ActiveCondition) -> bool:
     """Neither a day's rest nor ordinary healing ends it."""
     if wound.hidden or wound.gear or wound.fatal or wound.healing is not None:
         return False
-    return (wound.clock is None or outlasts_a_day(wound)) and not any(map(is_moment, wound.until))
+    return (wound.clock is None or wound.clock > DAY) and not any(map(is_moment, wound.until))
 
 
 def _maims(wound: ActiveCondition) -> bool:

@@ -6,25 +6,41 @@ Equal shapes, fighters and changes are one object, so they are hashed and compar
 from bisect import insort
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from operator import add, is_, mul
+from typing import Any, Final, NamedTuple
 
-from ..rules import Token
-from ..rules.engine import state
-from .fates import DAY, Fate, fate_of, outlasts_a_day
+from ..rules import RuleSet, Token
+from ..rules.engine import modifiers, state
+from ..rules.engine.facts import Facts
+from .fates import DAY, Fate, fate_of
 from .watched import Watched, pinned
+from .wounds import LONG_ROUNDS, Wounds
 
-NUMBERS = ("hp", "max_hp")
-_FAR_OFF = 365 * DAY  # stands for every clock that no fight could run down
+OWN_NUMBERS: Final = ("hp", "max_hp")
+"""After these come 1 if any counted wound is a lasting one, and then the count of each kind."""
+
+_LASTING = len(OWN_NUMBERS)
+_COUNTS = _LASTING + 1
+
+
+class End(NamedTuple):
+    """How a fighter would be left, if the fight stopped now."""
+
+    fate: Fate
+    out: bool
+    fallen: bool  # dead or helpless
 
 
 class Fighter:
-    __slots__ = ("hp", "numbers", "out", "shape")
+    __slots__ = ("build", "end", "hp", "numbers", "out", "shape")
 
     def __init__(self, shape: "Shape", numbers: tuple[int, ...]) -> None:
         self.shape = shape
         self.numbers = numbers
         self.hp = numbers[0]
-        self.out = shape.out
+        self.build = shape.build(numbers[_COUNTS:])  # the same for all who differ only in hit points
+        self.out = shape.end.out
+        self.end = shape.scarred_end if numbers[_LASTING] else shape.end
 
 
 Transition = Callable[[Fighter], Fighter]
@@ -34,95 +50,111 @@ def unchanged(fighter: Fighter) -> Fighter:
     return fighter
 
 
-class _Shift(NamedTuple):
-    """What becomes of one number: it moves by `amount`, or else is set to it."""
-
-    moves: bool
-    amount: int
-
-
-_ALL_ZERO = (_Shift(False, 0),) * len(NUMBERS)
-
-
 class Shape:
-    """A token with its numbers at 0, or None where it has none. Those who are out keep only their fate."""
+    """A token with its numbers at 0, or None where it has none. Those who are gone keep only their end."""
 
-    def __init__(self, career: "Career", token: Token, fate: Fate, *, out: bool) -> None:
+    def __init__(self, career: "Career", token: Token, end: End, *, gone: bool) -> None:
         self.career = career
         self.token = token
-        self.fate = fate
-        self.out = out
+        self.end = end
+        self.scarred_end = end._replace(fate=end.fate._replace(lasting_wound=end.fate.outcome != "dead"))
+        self.gone = gone  # it is out, and takes no more turns
+        self.sources = {each.source for each in token.conditions if each.source and not gone}
+        self.build = cache(lambda counts: object())
         self.fighter = cache(self._fighter)
         self.change_by = cache(self._change_by)
 
     def token_with(self, numbers: Sequence[Any]) -> Token:
-        named = zip(NUMBERS, numbers, strict=True)
-        return self.token.but(**{name: n for name, n in named if getattr(self.token, name) is not None})
+        token, named = self.token, zip(OWN_NUMBERS, numbers, strict=False)
+        return token.but(
+            conditions=(*self.career.wounds.standing_for(numbers[_COUNTS:]), *token.conditions),
+            **{name: number for name, number in named if getattr(token, name) is not None},
+        )
 
     def change(self, before: Token, after: Token) -> Transition:
         """What a rule did to a token of this shape, in a form that holds for other values of its numbers."""
         if after is before:
             return unchanged
         was = vars(before)
-        changed = [name for name, value in vars(after).items() if value is not was[name]]
-        only_numbers = all(name in NUMBERS and was[name] is not None for name in changed)
-        shape = self if only_numbers else self.career.shape_of(after)
-        if shape.out:
-            return shape.change_by(_ALL_ZERO)
-        return shape.change_by(tuple([_shift(was[name], getattr(after, name)) for name in NUMBERS]))
+        changed = {name for name, value in vars(after).items() if value is not was[name]}
+        others, gains, lasting = self.career.wounds.sort_out(before, after)
+        if len(others) == len(self.token.conditions) and all(map(is_, others, self.token.conditions)):
+            changed.discard("conditions")
+        only_numbers = all(name in OWN_NUMBERS and was[name] is not None for name in changed)
+        shape = self if only_numbers else self.career.shape_of(after.but(conditions=tuple(others)))
+        own = [(0, 0) if shape.gone else _shift(was[name], getattr(after, name)) for name in OWN_NUMBERS]
+        counts = [(0, 0) if shape.gone else (1, gain) for gain in gains]
+        kept, added = zip(*own, (0, 1) if lasting else (1, 0), *counts, strict=True)
+        return unchanged if shape is self and all(kept) and not any(added) else shape.change_by(kept, added)
 
     def _fighter(self, numbers: tuple[int, ...]) -> Fighter:
         fighter = Fighter(self, numbers)
         insort(self.career.by_hp, fighter, key=lambda each: -each.hp)
         return fighter
 
-    def _change_by(self, shifts: tuple[_Shift, ...]) -> Transition:
-        @cache
-        def change(fighter: Fighter) -> Fighter:
-            pairs = zip(shifts, fighter.numbers, strict=True)
-            return self.fighter(tuple([shift.amount + shift.moves * number for shift, number in pairs]))
-
-        return change
+    def _change_by(self, kept: tuple[int, ...], added: tuple[int, ...]) -> Transition:
+        """Each number is multiplied by 1 or 0, and then added to."""
+        return cache(lambda fighter: self.fighter(tuple(map(add, map(mul, kept, fighter.numbers), added))))
 
 
 class Career:
     """All the shapes that one token takes in the course of a fight."""
 
-    def __init__(self, token: Token, *, fight_on: bool) -> None:
+    def __init__(
+        self, rules: RuleSet, token: Token, *, fight_on: bool, alone: bool = True, short_cuts: bool = False
+    ) -> None:
+        """One who is `alone` has lost as soon as it is out. Others may come round while friends fight on."""
+        longest = DAY if alone else min(LONG_ROUNDS * rules.time.round, DAY)
+        self.wounds = Wounds(rules, token, short_cuts=short_cuts, longest=longest)
         self._start = token
         self._fight_on = fight_on
-        self._shapes: dict[Token | Fate, Shape] = {}
+        self._alone = alone
+        self._may_rise = awaits(rules, token, "start-turn")
+        self._shapes: dict[Token | End, Shape] = {}
         self.by_hp: list[Fighter] = []  # every fighter that it has been, from the most hit points down
-        self.first = self.shape_of(token).fighter(tuple(getattr(token, name) or 0 for name in NUMBERS))
+        own = [getattr(token, name) or 0 for name in OWN_NUMBERS]
+        self.first = self.shape_of(token).fighter((*own, 0, *[0] * self.wounds.kinds))
 
     def shape_of(self, token: Token) -> Shape:
+        """The token is without its counted wounds."""
         fate = fate_of(token, self._start)
-        out = self._is_out(token, fate)
-        token = self._start if out else _without_numbers(token)
-        key = fate if out else token
+        end = End(fate, self._is_out(token, fate), state.is_down(token))
+        gone = end.out and not self._may_come_round(token, fate)
+        token = self._start if gone else self._without_numbers(token)
+        key = end if gone else token
         shape = self._shapes.get(key)
         if shape is None:
-            shape = self._shapes[key] = Shape(self, token, fate, out=out)
+            shape = self._shapes[key] = Shape(self, token, end, gone=gone)
         return shape
+
+    def puts_out(self, token: Token) -> bool:
+        return self._is_out(token, fate_of(token, self._start))
 
     def _is_out(self, token: Token, fate: Fate) -> bool:
         if not self._fight_on:
-            return fate.outcome != "fighting"
+            return fate.fled or fate.outcome != "fighting"
         sinking = fate.outcome == "dying" and state.condition_with(token, "no-action") is not None
-        return sinking or state.is_down(token)
+        return sinking or state.is_down(token) or state.has(token, "routed")
+
+    def _may_come_round(self, token: Token, fate: Fate) -> bool:
+        if self._alone or fate.outcome == "dead" or not state.is_down(token):
+            return False
+        return self._may_rise or not (state.has(token, "unconscious") or state.has(token, "dying"))
+
+    def _without_numbers(self, token: Token) -> Token:
+        zeros = {name: 0 for name in OWN_NUMBERS if getattr(token, name) is not None}
+        plain: Token = pinned(token.but(conditions=self.wounds.tidy(token.conditions), **zeros))
+        return plain
 
 
-def _without_numbers(token: Token) -> Token:
-    wounds = tuple(
-        [wound.but(clock=_FAR_OFF) if outlasts_a_day(wound) else wound for wound in token.conditions]
-    )
-    zeros = {name: 0 for name in NUMBERS if getattr(token, name) is not None}
-    plain: Token = pinned(token.but(conditions=wounds, **zeros))
-    return plain
+def awaits(rules: RuleSet, token: Token, moment: str) -> bool:
+    """Whether it has a rule that may fire at that moment."""
+    view = Facts(rules, token)
+    return any(moment in each.on and modifiers.is_had(view, id, each) for id, each in rules.triggers)
 
 
-def _shift(before: Any, after: Any) -> _Shift:
+def _shift(before: Any, after: Any) -> tuple[int, int]:
     watched = isinstance(after, Watched) and isinstance(before, Watched)
     if watched and after.variable is before.variable and after.scale == 1:
-        return _Shift(True, after.offset)
-    return _Shift(False, 0 if after is None else int(after))
+        return 1, after.offset
+    return 0, 0 if after is None else int(after)

@@ -50,6 +50,7 @@ class TableOdds(Odds, Prospects):
 
 class FighterOdds(Prospects):
     name: str
+    fled: float  # a part of those who are left able to fight
 
 
 class FightOdds(Odds):
@@ -57,6 +58,7 @@ class FightOdds(Odds):
     draw: float  # nobody is left
     endless: float
     rounds: float | None  # the mean; None if it may never end
+    risks: dict[str, dict[str, float]]  # by side: of a death, a maiming, and losing everyone
     fighters: dict[str, FighterOdds]
     policy: list[str]  # what was taken for granted, in sentences
 

@@ -8,9 +8,9 @@ from collections import defaultdict
 
 from .budget import Budget
 from .contest import Contest
+from .exchanges import Exchange, Outcomes
 from .fighters import Fighter, unchanged
 from .tally import Tally
-from .turns import Turn
 
 MAX_RUNS = 6_000  # of the rules: a second or two
 MAX_STEPS = 4_000_000  # about the same; looking at a position is one step
@@ -26,11 +26,11 @@ _Waiting = defaultdict[Fighter, defaultdict[Fighter, float]]
 _Place = tuple[int, Fighter, Fighter]
 
 
-def solve(contest: Contest) -> Tally:
+def solve(contest: Contest, turns: Exchange) -> Tally:
     """Raises OverBudget."""
-    solver = _Solver(contest)
+    solver = _Solver(contest, turns)
     if contest.initiative.is_kept:
-        for lead, chance in contest.initiative.leads(*solver.start, solver.runs).items():
+        for lead, chance in contest.initiative.leads(*solver.start).items():
             solver.pour_out(chance, lead)
     else:
         solver.pour_out(1.0, None)
@@ -42,12 +42,12 @@ def _nothing_waiting() -> _Waiting:
 
 
 class _Solver:
-    def __init__(self, contest: Contest) -> None:
+    def __init__(self, contest: Contest, turns: Exchange) -> None:
         self.start = contest.fighters[0], contest.fighters[1]
         self.runs = Budget(MAX_RUNS)
-        self.tally = Tally()
+        self.tally = Tally(contest.sides)
         self._steps = Budget(MAX_STEPS)
-        self._turn = contest.turns.turn
+        self._turn = turns.outcomes
         self._lead = contest.initiative.lead
         self._kept_lead: float | None = None
         self._ended = False
@@ -102,7 +102,7 @@ class _Solver:
         rounds += first_closes * firsts.idles + second_closes * seconds.idles
         rounds /= 1 - firsts.idles * seconds.idles
         self.tally.rounds += rounds
-        lead = self._lead(first, second, self.runs) if self._kept_lead is None else self._kept_lead
+        lead = self._lead(first, second) if self._kept_lead is None else self._kept_lead
         if first_opens := rounds * lead:
             _first_acts(first, firsts, first_opens, self._second_closes)
         if second_opens := rounds * (1 - lead):
@@ -114,18 +114,18 @@ class _Solver:
         return None
 
     def _end(self, first: Fighter, second: Fighter, chance: float) -> None:
-        self.tally.endings[first.shape, second.shape] += chance
+        self.tally.endings[first.end, second.end] += chance
         self._ended = True
 
 
-def _first_acts(first: Fighter, turn: Turn, chance: float, waiting: _Waiting) -> None:
+def _first_acts(first: Fighter, turn: Outcomes, chance: float, waiting: _Waiting) -> None:
     for change, seconds in turn.moves:
         row = waiting[first if change is unchanged else change(first)]
         for share, second in seconds:
             row[second] += chance * share
 
 
-def _second_acts(second: Fighter, turn: Turn, chance: float, waiting: _Waiting) -> None:
+def _second_acts(second: Fighter, turn: Outcomes, chance: float, waiting: _Waiting) -> None:
     for change, firsts in turn.moves:
         changed = second if change is unchanged else change(second)
         for share, first in firsts:

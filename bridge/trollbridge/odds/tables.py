@@ -85,7 +85,7 @@ def _readings(
         numbers = next((event.numbers for event in result.events if isinstance(event, RowRead)), None)
         return numbers, fate_of(result.after.get(_SUBJECT, tokens[0]), token)
 
-    memo, fighters = Memo(read, Random(0)), [Career(token, fight_on=True).first]
+    memo, fighters = Memo(read, Random(0)), [Career(rules, token, fight_on=True).first]
     try:
         return memo.spread(fighters, Budget(MAX_BRANCHES)).chances, 0
     except OverBudget:

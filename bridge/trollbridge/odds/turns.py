@@ -1,86 +1,109 @@
-"""One fighter's turn against another, as the GM would click it."""
+"""What the GM clicks for one fighter's turn. Duels and fights both go by this."""
 
-from bisect import bisect
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from random import Random
+from typing import Final, NamedTuple
 
-from ..dice import seeded_draw
+from ..dice import Expression, Roll, seeded_draw
 from ..errors import Refusal
 from ..rules import Dice, Request, RuleSet, Token, resolve
 from ..rules.engine import state
-from .answerers import RandomDice
-from .budget import Budget
-from .fighters import Fighter, Shape, Transition, unchanged
-from .memo import Memo, Spread
+from ..rules.engine.handlers import HANDLERS
+from ..rules.engine.play import Handlers
+from ..rules.routines import Routine
+from .answerers import CarefulPlayer, RandomDice
+from .fighters import awaits
+from .ties import with_sources
 
-_ACTOR, _TARGET = "actor", "target"
-
-_Changes = tuple[Transition, Transition]  # to the actor, and to the target
-
-
-class Turn:
-    """A turn's spread, worked out for one target and laid out both for solving and for sampling."""
-
-    __slots__ = ("idles", "moves", "outcomes", "thresholds")
-
-    def __init__(self, spread: Spread[_Changes], target: Fighter) -> None:
-        self.thresholds = spread.thresholds
-        self.outcomes = [(change, change_target(target)) for change, change_target in spread.values]
-        self.idles = 0.0  # the chance that nothing changes
-        moves: defaultdict[Transition, list[tuple[float, Fighter]]] = defaultdict(list)
-        for (change, struck), chance in zip(self.outcomes, spread.chances.values(), strict=True):
-            if change is unchanged and struck is target:
-                self.idles += chance
-            else:
-                moves[change].append((chance, struck))
-        self.moves = list(moves.items())  # all else, by what becomes of the actor
+ACTOR: Final = "actor"
+TARGET: Final = "target"
 
 
-class Turns:
-    def __init__(self, rules: RuleSet, generator: Random) -> None:
-        self._random = generator.random
-        self._memo = Memo(partial(_take_turn, rules), generator)
-        # By the actor's shape alone, wherever the rules did not look at its numbers.
-        self._known: dict[tuple[Shape | Fighter, Fighter], Turn] = {}
+class Click(NamedTuple):
+    action: str
+    blows: Routine = ()  # the part of a routine to attack with; the weapon, if there is none
+    reaches: bool = False  # further foes stand beside the target, for a blow that follows a kill
 
-    def turn(self, actor: Fighter, target: Fighter, runs: Budget) -> Turn:
-        """Raises OverBudget."""
-        known = self._known.get((actor.shape, target)) or self._known.get((actor, target))
-        return known or self._learn(actor, target, self._memo.spread((actor, target), runs))
+    def request(self, tokens: Mapping[str, Token]) -> Request:
+        if self.blows:
+            tokens = {**tokens, ACTOR: tokens[ACTOR].but(attacks=(self.blows,))}
+        if self.action != "attack":
+            return Request(self.action, with_sources(tokens), None, (ACTOR,))
+        foes = tuple(tokens)[1:]
+        aimed_at = foes if self.is_wide else foes[:1]
+        return Request(self.action, with_sources(tokens), ACTOR, aimed_at, near=foes[len(aimed_at) :])
 
-    def draw(self, actor: Fighter, target: Fighter) -> tuple[Fighter, Fighter]:
-        """The two of them after a turn played at random."""
-        turn = self._known.get((actor.shape, target)) or self._known.get((actor, target))
-        if turn is None:
-            spread = self._memo.spread_if_common((actor, target))
-            if spread is None:
-                change, change_target = self._memo.run_at_random((actor, target))
-                return change(actor), change_target(target)
-            turn = self._learn(actor, target, spread)
-        change, struck = turn.outcomes[bisect(turn.thresholds, self._random())]
-        return actor if change is unchanged else change(actor), struck
+    def play(
+        self, rules: RuleSet, tokens: Mapping[str, Token], dice: Dice, handlers: Handlers = HANDLERS
+    ) -> dict[str, Token]:
+        """The actor comes first among the tokens. Gives them all as they then are."""
+        try:
+            after = dict(resolve(rules, self.request(tokens), dice, handlers).after)
+        except Refusal:
+            if self in (START, END):
+                raise
+            return dict(tokens)  # wounds have left it with no such attack to make
+        if self.blows and ACTOR in after:
+            after[ACTOR] = after[ACTOR].but(attacks=tokens[ACTOR].attacks)
+        return {**tokens, **after}
 
-    def _learn(self, actor: Fighter, target: Fighter, spread: Spread[_Changes]) -> Turn:
-        reads_actor = any(limit.fighter == 0 for limit in spread.limits)
-        turn = self._known[actor if reads_actor else actor.shape, target] = Turn(spread, target)
-        return turn
+    @property
+    def is_wide(self) -> bool:
+        return any(attack.area for attack in self.blows)
+
+    @property
+    def is_at_one_foe(self) -> bool:
+        return self.action == "attack" and not (self.is_wide or self.reaches)
+
+
+START, END, STAND = Click("start-turn"), Click("end-turn"), Click("stand")
+
+
+def actions_for(rules: RuleSet, actor: Token, foe: Token) -> list[Click]:
+    """What comes between the start and the end of its turn. Each blow can have a target of its own."""
+    if state.condition_with(actor, "no-action"):
+        return []
+    if any("stand" in wound.until for wound in actor.conditions):
+        return [STAND]
+    attack_with = partial(Click, "attack", reaches=awaits(rules, actor, "kill"))
+    if not actor.attacks:
+        return [attack_with()]
+    counts_hits = awaits(rules, actor, "hit")
+    clicks = []
+    for attack in _routine(rules, actor, foe):
+        if counts_hits or attack.powers:  # a hug must know that both claws hit
+            clicks.append(attack_with((attack,)))
+        else:
+            clicks += [attack_with((attack.but(count=1),))] * attack.count
+    return clicks
+
+
+def _routine(rules: RuleSet, actor: Token, foe: Token) -> Routine:
+    """A breath or the like if it is ready, and otherwise the first that the rules allow."""
+    *preferred, last = sorted(actor.attacks, key=lambda routine: not any(each.costs for each in routine))
+    for routine in preferred:
+        try:
+            with suppress(_Begun):
+                resolve(rules, Click("attack", routine).request({ACTOR: actor, TARGET: foe}), _NoDice())
+        except Refusal:
+            continue
+        return routine
+    return last
+
+
+class _Begun(Exception):
+    """The rules refuse before the first roll, if at all."""
+
+
+class _NoDice(CarefulPlayer):
+    def roll(self, purpose: str, expression: Expression) -> Roll:
+        raise _Begun
 
 
 def check_attack(rules: RuleSet, actor: Token, target: Token) -> None:
     """Refuses, in the rules' own words, a token that lacks what it takes to attack or be attacked."""
-    tokens = {_ACTOR: actor.but(conditions=()), _TARGET: target.but(conditions=())}
-    resolve(rules, Request("attack", tokens, _ACTOR, (_TARGET,)), RandomDice(seeded_draw(0)))
-
-
-def _take_turn(rules: RuleSet, shapes: Sequence[Shape], before: Sequence[Token], dice: Dice) -> _Changes:
-    actor, target = before
-    tokens = {_ACTOR: actor, _TARGET: target}
-    if not state.condition_with(actor, "no-action"):
-        action = "stand" if any("stand" in wound.until for wound in actor.conditions) else "attack"
-        with suppress(Refusal):  # wounds can leave it with no attack to make
-            tokens |= resolve(rules, Request(action, tokens, _ACTOR, (_TARGET,)), dice).after
-    tokens |= resolve(rules, Request("end-turn", tokens, None, (_ACTOR,)), dice).after
-    return shapes[0].change(actor, tokens[_ACTOR]), shapes[1].change(target, tokens[_TARGET])
+    actor, target = actor.but(conditions=()), target.but(conditions=())
+    for routine in [each for each in actor.attacks if not any(attack.costs for attack in each)][:1] or [()]:
+        request = Click("attack", routine).request({ACTOR: actor, TARGET: target})
+        resolve(rules, request, RandomDice(seeded_draw(0)))

@@ -16,23 +16,30 @@ from ..rules.model import FrozenMap
 class Variable:
     """Every value from `low` to `high` would have taken the rule down the same branches so far."""
 
-    __slots__ = ("high", "low", "rank", "value")
+    __slots__ = ("_findings", "_place", "high", "low", "rank", "value")
 
-    def __init__(self, value: int, rank: int, low: float = -inf, high: float = inf) -> None:
+    def __init__(
+        self, value: int, rank: int, findings: list[Any], place: int, low: float = -inf, high: float = inf
+    ) -> None:
+        """Whatever narrows its range joins `findings`: its `place`, the number asked or None, the answer."""
         self.value = value
         self.rank = rank  # where two variables meet, the one of lower rank stays open and the other is pinned
         self.low = low
         self.high = high
+        self._findings = findings
+        self._place = place
 
     def meets(self, number: int) -> bool:
-        if self.value >= number:
-            self.low = max(self.low, number)
-            return True
-        self.high = min(self.high, number - 1)
-        return False
+        meets = self.value >= number
+        if self.low < number <= self.high:
+            self._findings.append((self._place, number, meets))
+            self.low, self.high = (number, self.high) if meets else (self.low, number - 1)
+        return meets
 
     def pin(self) -> int:
-        self.low = self.high = self.value
+        if self.low < self.high:
+            self._findings.append((self._place, None, self.value))
+            self.low = self.high = self.value
         return self.value
 
 

@@ -1,8 +1,9 @@
 """Odds in words, for the terminal and the console alike."""
 
-from typing import Final
+from typing import Final, cast
 
-from .reports import Odds
+from ..rules import Token
+from .reports import Odds, Prospects
 
 LABELS: Final = {
     "dead": "Dead",
@@ -10,13 +11,37 @@ LABELS: Final = {
     "maimed": "Maimed",
     "unconscious": "Unconscious",
     "fighting": "Still fighting",
+    "fled": "Fled",
     "lasting_wound": "A lasting wound",
     "draw": "Nobody is left",
     "endless": "It never ends",
+    "victory": "Victory",
+    "death": "A death",
+    "maiming": "A maiming",
+    "everyone": "Losing everyone",
 }
+
+RISKS_EXPLAINED: Final = (
+    "A death counts one who is left dying only if the fight is lost. "
+    "Losing everyone means that all are dead, dying or helpless."
+)
 
 _RARE = 0.001
 _ROUNDING = 1e-11  # nearer than this to certainty is the solver's rounding
+
+
+def outcomes_in(prospects: Prospects) -> dict[str, float]:
+    """With those who fled, if any, set apart from those who are still fighting."""
+    outcomes = dict[str, float](prospects["outcomes"].items())
+    if fled := cast(float, prospects.get("fled", 0)):
+        outcomes |= {"fighting": max(outcomes["fighting"] - fled, 0), "fled": fled}
+    return outcomes
+
+
+def left_to_gm(token: Token) -> list[str]:
+    """What its stat block says that no rule plays, so that the odds cannot count it."""
+    attacks = [f"{each.name}: {each.note}" for routine in token.attacks for each in routine if each.note]
+    return list(dict.fromkeys((*token.notes, *attacks)))
 
 
 def chance_in_words(chance: float) -> str:

@@ -11,7 +11,7 @@ from .actions.catalogue import ACTIONS
 from .answers import Dice
 from .engine import bands, conditions, state
 from .engine.handlers import HANDLERS
-from .engine.play import Play
+from .engine.play import Handlers, Play
 from .names import suggestion
 from .options import Option, read_options
 from .request import NOBODY, Request
@@ -41,13 +41,13 @@ def _offers_nothing(option: Option) -> bool:
     return option.required and option.kind == "choice" and not option.choices
 
 
-def resolve(rules: RuleSet, request: Request, dice: Dice) -> Result:
+def resolve(rules: RuleSet, request: Request, dice: Dice, handlers: Handlers = HANDLERS) -> Result:
     """Raises Refusal, Unread, or whatever `dice` raises. Nothing is changed in place."""
     action = action_named(rules, request.action)
     if action.gm_only and not request.gm:
         raise Refusal(f"Only the GM can use {action.label}. Ask the GM.")
     request = _with_roles(action, request)
-    play = Play(rules, request, read_options(action.options, request.options, gm=request.gm), dice, HANDLERS)
+    play = Play(rules, request, read_options(action.options, request.options, gm=request.gm), dice, handlers)
     actors = request.actors or (() if request.actor is None else (request.actor,))
     for address in play.read((*actors, *request.targets)):
         conditions.catch_up(play, address)

@@ -3,14 +3,17 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import product
 from typing import NamedTuple, assert_never
 
 from ..dice import Expression, Node, Number, Pool, Product, Sum
+from ..dice.expression import MAX_EXPLOSIONS
 from ..rules.schema.tables import Span
 
 MAX_ROWS = 1_000  # a d1000 table with a row for each number
 _MAX_COMBINATIONS = 10_000  # past this, dice are taken to roll every number between their ends
+_MAX_EXPLODED = 2_500  # and so are exploding dice that can come to more than this
 
 _SPELLINGS = str.maketrans(
     dict.fromkeys("‐‑‒–—―−﹘﹣－⁃", "-")
@@ -149,7 +152,7 @@ def listed(spans: Sequence[Span]) -> str:
 
 
 def totals(dice: Expression) -> list[Span]:
-    """Every number that the dice can come to. A d66 skips some."""
+    """Every number that the dice can come to. A d66 skips some, and so does a die that explodes."""
     reached = _reached(dice.dice)
     if reached is None:
         return [Span(dice.low, dice.high)]
@@ -158,6 +161,8 @@ def totals(dice: Expression) -> list[Span]:
 
 def _reached(node: Node) -> set[int] | None:
     match node:
+        case Pool() if node.explode and node.bounds()[1] <= _MAX_EXPLODED:
+            return reduce(_sums, [_exploded(node)] * (abs(node.keep) or node.count))
         case Pool() | Number():
             low, high = node.bounds()
             return set(range(low, high + 1)) if high - low < _MAX_COMBINATIONS else None
@@ -168,6 +173,20 @@ def _reached(node: Node) -> set[int] | None:
         case Product():
             return {left * right for left, right in _ways([node.left, node.right])} or None
     assert_never(node)
+
+
+def _exploded(pool: Pool) -> set[int]:
+    """What one die can come to. It stops on a high face only when it may explode no more."""
+    faces = set(range(1, pool.sides + 1))
+    low = {face for face in faces if face < pool.explode}
+    reached = faces
+    for _ in range(MAX_EXPLOSIONS):
+        reached = low | _sums(faces - low, reached)
+    return {total for total in reached if total > pool.reroll * pool.insist}
+
+
+def _sums(some: set[int], others: set[int]) -> set[int]:
+    return {one + other for one in some for other in others}
 
 
 def _ways(nodes: Sequence[Node]) -> Iterable[tuple[int, ...]]:

@@ -27,14 +27,14 @@ def _in_order(play: Play, fighters: Sequence[str], *, refresh: bool) -> list[Pla
     match play.rules.rulings.initiative:
         case "weapon":
             placed = [_by_weapon(play, address) for address in fighters]
-            return _place(play, placed, break_ties=True, only_changes=refresh)
+            return _place(play, placed, only_changes=refresh)
         case "sides":
-            return _place(play, _by_sides(play, fighters), break_ties=False)
+            return _place(play, _by_sides(play, fighters))
         case "d6":
-            return _place(play, [_by_die(play, address, "1d6") for address in fighters], break_ties=False)
+            return _place(play, [_by_die(play, address, "1d6") for address in fighters])
         case "d20":
             waiting = [address for address in fighters if not refresh or play[address].initiative is None]
-            return _place(play, [_by_die(play, address, "1d20") for address in waiting], break_ties=True)
+            return _place(play, [_by_die(play, address, "1d20") for address in waiting])
 
 
 def _by_weapon(play: Play, address: str) -> Placed:
@@ -62,15 +62,19 @@ def _by_die(play: Play, address: str, die: str) -> Placed:
     return Placed(address, rolled.total, rolled=rolled)
 
 
-def _place(play: Play, placed: list[Placed], *, break_ties: bool, only_changes: bool = False) -> list[Placed]:
-    """A tie goes to the higher DEX, which the tracker is given as hundredths."""
-    dexterity = {place.token: min(numbers.score(facts.of(play, place.token), "dex"), 99) for place in placed}
+def tie_break(view: facts.Facts) -> int:
+    """Where ties are broken, the higher DEX wins. The tracker is given it as hundredths."""
+    return min(numbers.score(view, "dex"), 99) if view.rules.rulings.initiative in ("weapon", "d20") else 0
+
+
+def _place(play: Play, placed: list[Placed], *, only_changes: bool = False) -> list[Placed]:
+    dexterity = {place.token: tie_break(facts.of(play, place.token)) for place in placed}
     tied: defaultdict[int, set[int]] = defaultdict(set)
     for place in placed:
         tied[place.value].add(dexterity[place.token])
     told = []
     for place in sorted(placed, key=lambda place: (place.value, dexterity[place.token]), reverse=True):
-        hundredths = dexterity[place.token] if break_ties and len(tied[place.value]) > 1 else 0
+        hundredths = dexterity[place.token] if len(tied[place.value]) > 1 else 0
         value = round(place.value + hundredths / 100, 2)
         if not only_changes or value != play[place.token].initiative:
             play.change(place.token, initiative=value)

@@ -8,7 +8,7 @@ from ...errors import Refusal
 from ..answers import Choice
 from ..engine import bands, conditions, facts, numbers, rolls, state
 from ..engine.play import Play, Situation
-from ..events import Bonus, Checked, Offered, Rolled
+from ..events import Bonus, Checked, Offered, Remark, Rolled
 from ..options import Option
 from ..schema.amounts import at_step
 from ..schema.effects import Inflict
@@ -41,10 +41,16 @@ def prompt(play: Play) -> None:
         standing = [address for address in members if not state.is_down(play[address])]
         wavering = tuple(address for address in standing if play[address].role != "pc")
         lost_before = sum(state.is_down(before[address]) for address in members)
-        halved = 2 * lost_before < len(members) <= 2 * (len(members) - len(standing))
-        if wavering and (halved or lost_before == 0):
-            play.remark(None, "half-strength" if halved else "first-loss", side)
+        if wavering and (cause := cause_for_check(len(members), lost_before, len(members) - len(standing))):
+            play.remark(None, cause, side)
             play.tell(Offered(f"Check morale: {side}", "morale", wavering, gm_only=True))
+
+
+def cause_for_check(members: int, lost_before: int, lost: int) -> Remark | None:
+    """Of a side that has just taken losses."""
+    if 2 * lost_before < members <= 2 * lost:
+        return "half-strength"
+    return None if lost_before else "first-loss"
 
 
 def _morale(play: Play) -> None:

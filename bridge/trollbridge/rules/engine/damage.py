@@ -128,7 +128,8 @@ def hurt(
         blow.overkill = max((through or 0) - max(before, 0), 0)
         triggers.fire(play, blow, *_moments(play, blow, before, fell=fell and not (at_zero or no_table)))
     if blow.assailant is not None and triggers.matter(play, blow.assailant):
-        moments = ["dealt-damage"] * bool(amount) + ["kill"] * state.is_dead(play[address])
+        kills = triggers.is_awaited(play, blow.assailant, "kill") and state.is_dead(play[address])
+        moments = ["dealt-damage"] * bool(amount) + ["kill"] * kills
         triggers.fire(play, blow.but(subject=blow.assailant, target=address), *moments)
     return True
 

@@ -1,8 +1,7 @@
 """Finds the modifiers that count for a token, whatever carries them, and applies them to a number."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
 
 from ..damage_types import types_in
 from ..events import Bonus
@@ -11,8 +10,12 @@ from ..schema.definitions import Class, Feature, Owned, Trigger
 from ..schema.gear import Armour, Weapon
 from ..schema.modifiers import TRAITS, Trait
 from ..schema.ruleset import Carried
+from ..token import Token
 from . import state
 from .view import InForce, View
+
+_OF_TRAITS = [(trait, one) for trait, meaning in TRAITS.items() for one in meaning.modifiers]
+_BY_TRAIT = {one.to: [pair for pair in _OF_TRAITS if pair[1].to == one.to] for _, one in _OF_TRAITS}
 
 
 def is_had(view: View, id: str, owned: Owned) -> bool:
@@ -53,9 +56,11 @@ def is_immune(view: View, names: Iterable[str]) -> bool:
 def to(view: View, stat: str) -> Sequence[InForce]:
     """Those whose tests hold."""
     carried = view.rules.modifiers.get(stat, ())
-    own = _of_conditions(view).get(stat, ()) if view.token.conditions else ()
+    own = _of_conditions(view.token, stat) if view.token.conditions else ()
     if not (own or carried):
         return ()
+    if not (carried or any(each.modifier.if_ for each in own)):
+        return own
 
     def holding() -> Sequence[InForce]:
         had = [each for each in carried if _carries(view, each)]
@@ -65,14 +70,16 @@ def to(view: View, stat: str) -> Sequence[InForce]:
     return view.unless_circular(stat, holding, ())
 
 
-def _of_conditions(view: View) -> Mapping[str, Sequence[InForce]]:
-    if view.by_conditions is None:
-        view.by_conditions = {}
-        for each in state.counted_conditions(view.token):
-            for modifier in chain(each.modifiers, *[TRAITS[trait].modifiers for trait in each.traits]):
-                in_force = InForce(each.name.lower(), modifier, each.times, each.house)
-                view.by_conditions.setdefault(modifier.to, []).append(in_force)
-    return view.by_conditions
+def _of_conditions(token: Token, stat: str) -> Sequence[InForce]:
+    found = [(each, one) for each in token.conditions for one in each.modifiers if one.to == stat]
+    if by_trait := _BY_TRAIT.get(stat):
+        found += [(each, one) for each in token.conditions for trait, one in by_trait if trait in each.traits]
+    if not found:
+        return ()
+    counted = set(map(id, state.counted_conditions(token)))
+    return [
+        InForce(each.name.lower(), one, each.times, each.house) for each, one in found if id(each) in counted
+    ]
 
 
 def _carries(view: View, carried: Carried) -> bool:
@@ -123,6 +130,7 @@ def applied(view: View, stat: str, number: int, times: float = 1) -> int:
         return number
     number += sum([_added(view, stat, each) for each in in_force])
     modifiers = [each.modifier for each in in_force]
-    number = math.floor(round(number * times * math.prod(each.times for each in modifiers), 6))
+    if (factor := times * math.prod([each.times for each in modifiers])) != 1:
+        number = math.floor(round(number * factor, 6))
     number = max([number, *(each.at_least for each in modifiers if each.at_least is not None)])
     return min([number, *(each.at_most for each in modifiers if each.at_most is not None)])

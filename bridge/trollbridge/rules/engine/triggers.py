@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from ..events import Said
 from ..schema.definitions import Trigger
+from ..schema.effects import RollTable
 from ..schema.ruleset import RuleSet
 from ..schema.tables import Table
 from ..schema.vocabulary import Role
-from . import conditions, effects, facts, modifiers, state, tables
+from . import conditions, effects, facts, modifiers, state
 from .play import Play, Situation
 
 
@@ -21,14 +22,20 @@ def is_awaited(play: Play, address: str, moment: str) -> bool:
     """By a rule that the token has, or by one of its conditions."""
     if any(moment in each.until for each in play[address].conditions):
         return True
-    awaiting = _awaiting(play.rules, (moment,), play[address].role)
+    awaiting = _awaiting(play.rules, (moment,), play[address].role, play[address].features)
     return bool(awaiting) and any(modifiers.is_had(facts.of(play, address), *each) for each in awaiting)
 
 
 @lru_cache(maxsize=1024)
-def _awaiting(rules: RuleSet, moments: tuple[str, ...], role: Role) -> list[tuple[str, Trigger]]:
+def _awaiting(
+    rules: RuleSet, moments: tuple[str, ...], role: Role, features: tuple[str, ...]
+) -> list[tuple[str, Trigger]]:
+    """Without the granted rules that such a token cannot have."""
+    granted = {*features, *(id for feature in rules.features.values() for id in feature.unlocks)}
     return [
-        (id, each) for id, each in rules.triggers if role in each.roles_meant and set(each.on) & set(moments)
+        (id, each)
+        for id, each in rules.triggers
+        if role in each.roles_meant and set(each.on) & set(moments) and (id in granted or not each.granted)
     ]
 
 
@@ -39,7 +46,7 @@ def fire(play: Play, situation: Situation, *moments: str) -> None:
         return
     for moment in moments if play[subject].conditions else ():
         conditions.end_at(play, situation, moment)
-    awaiting = _awaiting(play.rules, moments, play[subject].role)
+    awaiting = _awaiting(play.rules, moments, play[subject].role, play[subject].features)
     if not awaiting:
         return
     if situation.shared is not None:  # what an ability sets off is no part of it
@@ -48,7 +55,7 @@ def fire(play: Play, situation: Situation, *moments: str) -> None:
         if state.is_dead(play[subject]) or not modifiers.applies(facts.about(play, situation), id, trigger):
             continue
         if isinstance(trigger, Table):
-            tables.roll(play, situation, trigger)
+            play.handlers[RollTable](play, situation, RollTable.model_construct(table=id))
             continue
         with play.secretly(trigger.secret):
             if trigger.text:

@@ -40,13 +40,12 @@ class InForce(NamedTuple):
 class View(ABC):
     """Facts rest on modifiers, whose tests read facts. `facts.py` supplies the half that is missing here."""
 
-    __slots__ = ("_unfinished", "by_conditions", "rules", "situation", "token")
+    __slots__ = ("_unfinished", "rules", "situation", "token")
 
     def __init__(self, rules: RuleSet, token: Token, situation: Situation) -> None:
         self.rules = rules
         self.token = token
         self.situation = situation
-        self.by_conditions: dict[str, list[InForce]] | None = None  # by number, once they are asked for
         self._unfinished: list[tuple[int, str]] = []
 
     @abstractmethod

@@ -27,9 +27,7 @@ _TEST = re.compile(
 
 
 def at_step(steps: Mapping[int, Value], reached: int) -> Value:
-    if reached in steps:
-        return steps[reached]
-    passed = [step for step in steps if step < reached]
+    passed = [step for step in steps if step <= reached]
     return steps[max(passed) if passed else min(steps)]
 
 
