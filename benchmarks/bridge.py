@@ -84,6 +84,12 @@ def crowds() -> Iterator[Row]:
             fireball = partial(table.click, "damage", options={"amount": "6d6", "save": "spells"})
             many, few = medians(9, partial(fireball, targets=giants), partial(fireball, targets=giants[:50]))
             yield at_most(12, f"damage to 500 targets, {transport}", many, "50 targets", few)
+            goblins = [
+                table.place(name=f"Goblin {number}", hd=1, ac=6, damage="1d6") for number in range(100)
+            ]
+            mob = partial(table.click, "attack", targets=giants[:4])
+            many, few = medians(15, partial(mob, actors=goblins), partial(mob, actors=goblins[:10]))
+            yield at_most(12, f"a mob of 100 attacks, {transport}", many, "a mob of 10", few)
 
 
 def journals() -> Iterator[Row]:

@@ -47,7 +47,7 @@ def test_twelve_saves_are_a_line_each_and_keep_a_monsters_numbers_from_the_playe
     options = {"amount": 6, "save": "spells", "type": "fire"}
     (card,) = game.click("damage", *game.goblins, options=options, dice="save 20" + " 3" * 11)
     assert len(card.lines) == 13
-    assert card.lines[1].startswith("Goblin 1: save passed (20 for 1")
+    assert card.lines[1].startswith("Goblin 1: save passed (20, needing 1")
     assert card.lines[2].split("; ")[1].startswith("takes 6 damage and dies: 4 → 0 hp.")
     assert "Goblin 2: save failed (3); takes 6 damage and dies." in shown_to("Ann", [card])
 

@@ -15,6 +15,11 @@ from trollbridge.errors import BUG
 # Each number of theirs is one that no die and no other token comes near.
 TELLTALES = {"ac": 777, "attack_bonus": 771, "save": 772, "move": 773, "damage": "1d4-774", "side": "Zqs"}
 TELLTALE = re.compile(r"zq|\b77[0-9]+\b|^someone unseen(:|,| takes| is)", re.IGNORECASE)
+ROUTINE = [{"name": "fist", "count": 5, "damage": "1d2", "powers": "paralysis"}]
+UNSEEN_ROUTINE = [
+    {"name": "zq-beak", "count": 2, "damage": "1d2", "powers": ["blood-drain", "hug"], "note": "zq-note"},
+    {"name": "zq-breath", "area": True, "powers": [{"use": "breath-weapon", "with": {"amount": 1}}]},
+]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -36,15 +41,18 @@ def play_with_the_unseen(ruleset, seed, random_token, random_click):
     mine = {game.add(name, random_token(chance, rules, "pc"), [user]): user for name, user in owners.items()}
     unseen = [
         game.add("Zq lurker", random_token(chance, rules, "boss") | TELLTALES, hp=77_700, max_hp=77_777),
-        game.add("Zq (2)", random_token(chance, rules, "boss") | TELLTALES),
+        game.add("Zq (2)", random_token(chance, rules, "boss") | TELLTALES, attacks=UNSEEN_ROUTINE),
         game.add("zq*spy", random_token(chance, rules, "henchman") | TELLTALES),
     ]
-    addresses = [*mine, game.add("Ogre", random_token(chance, rules, "boss")), *unseen]
+    ogre = random_token(chance, rules, "boss") | {"attacks": ROUTINE}
+    addresses = [*mine, game.add("Ogre", ogre), *unseen]
     for address in unseen:
         game.table.edit(address, visible=False)
 
     for _ in range(80):
         click = random_click(chance, game, addresses)
+        if click.action == "attack" and chance.random() < 0.3:
+            click = click.but(actor="", actors=(click.actor, *click.near))
         if chance.random() < 0.6 and (click.actor in mine or chance.random() < 0.2):
             click = click.but(user=mine.get(click.actor, "Ann"), gm=False)
         if chance.random() < 0.1:

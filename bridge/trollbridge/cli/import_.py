@@ -11,6 +11,7 @@ from ..errors import Refusal
 from ..rulesets import Library
 from ..rulesets.files import MAX_FILE_BYTES, decoded, read_text
 from ..rulesets.importing import ImportedTable, free_id, read_table, save_table
+from ..rulesets.importing.monsters import save_monsters
 from ..server.folders import default_rules_dir
 from ..statblocks import StatBlock, account, find_stat_blocks, read_stat_blocks
 from . import _options
@@ -21,7 +22,7 @@ _NAMES_DICE = re.compile(r"\b\d*d(?:\d+|%)", re.IGNORECASE)
 
 @click.command("import")
 @click.argument("file", type=click.Path(allow_dash=True, path_type=Path))
-@click.option("--save", is_flag=True, help="Put it in the rules folder, where every campaign can roll it.")
+@click.option("--save", is_flag=True, help="Put it in the rules folder, for every campaign.")
 @click.option(
     "--at-zero", is_flag=True, help="Make it an add-on that takes the place of the rule at 0 hit points."
 )
@@ -29,7 +30,7 @@ _NAMES_DICE = re.compile(r"\b\d*d(?:\d+|%)", re.IGNORECASE)
 @click.option(
     "--as", "kind", type=click.Choice(["table", "monsters"]), help="What FILE holds, if that is mistaken."
 )
-@click.option("--name", default="", help="The table's name.  [default: its title, or the file's name]")
+@click.option("--name", default="", help="Its name.  [default: its title, or the file's name]")
 @click.option("--dice", default="", help="The dice to roll, if the table does not say.")
 @_options.data
 @_options.rules
@@ -56,9 +57,15 @@ def command(
     else:
         text = read_text(file)
     if kind == "monsters" or (not kind and not dice and _holds_monsters(text)):
+        blocks = read_stat_blocks(text)
+        _show_monsters(blocks, as_json=as_json)
         if save:
-            raise Refusal("Only a table can be saved, and this holds stat blocks. Leave out --save.")
-        _show_monsters(read_stat_blocks(text), as_json=as_json)
+            saved = save_monsters(blocks, Library(rules_dir or default_rules_dir(data_dir)), name)
+            for why in saved.left_out:
+                click.secho(f"Not saved: {why}", fg="yellow", err=True)
+            click.echo(
+                f"Saved {len(saved.names)} in {saved.path}, for Set up token in every campaign.", err=True
+            )
         return
     table = read_table(
         text,

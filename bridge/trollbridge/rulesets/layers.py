@@ -66,6 +66,13 @@ class Layers:
         layers = replace(self, shipped=self.shipped or self.data)
         return layers.named(tables={**self.data.get("tables", {}), **added})
 
+    def with_monsters(self, monsters: Data) -> "Layers":
+        """Those for every campaign. One that bears a shipped one's id takes its place, and keeps its tags."""
+        listed = dict(self.data.get("monsters", {}))
+        for id, monster in Merge({}, {"monsters": monsters}).rules["monsters"].items():
+            listed[id] = {"tags": listed.get(id, {}).get("tags", []), **monster}
+        return replace(self, shipped=self.shipped or self.data).named(monsters=dict(sorted(listed.items())))
+
     def checked(self, file: RuleFile) -> "Layers":
         """Lays any fault at that file's door."""
         rules, faults = checked(self.data, self.beneath, list(self.faults))

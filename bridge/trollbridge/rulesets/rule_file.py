@@ -17,7 +17,7 @@ FORMAT = 2
 MAX_FILES = 500  # in the rules folder
 SHIPPED = Path(__file__).parent / "shipped"
 
-Kind = Literal["ruleset", "addon", "tables", "layer"]
+Kind = Literal["ruleset", "addon", "tables", "monsters", "layer"]
 
 
 class Heading(Model):
@@ -28,7 +28,7 @@ class Heading(Model):
     )
     kind: Kind = key(
         "ruleset",
-        "`ruleset`; `addon`, to go over any rule set; or `tables`, of text that every campaign can roll.",
+        "`ruleset`; `addon`, to go over any rule set; or `tables` of text or `monsters`, for every campaign.",
     )
     extends: str | None = key(
         None, "The rule set that this one changes: a shipped one, or another of your files."

@@ -12,6 +12,7 @@ from .layers import Layers, shipped_layers
 from .memo import Memo, digest_of
 from .mixing import Misfit, Mix, needed_first
 from .rule_file import Kind, RuleFile, id_of, read_rule_file, rule_paths
+from .shared_monsters import check_shared_monsters
 from .shared_tables import by_seniority, check_shared_tables, refuse_ids_in_use, table_owners
 from .shipped_files import shipped_file, shipped_paths
 
@@ -61,7 +62,11 @@ class Snapshot:
             if self._paths.get(id_of(path)) not in present:
                 self._paths[id_of(path)] = path
             self._read(path, drafts.get(path))
-        self.shared: list[RuleFile] = self._shared_tables(earlier.shared if earlier else ())
+        last_good = earlier.shared if earlier else ()
+        self.shared: list[RuleFile] = [
+            *self._shared_tables([file for file in last_good if file.kind == "tables"]),
+            *self._shared_monsters([file for file in last_good if file.kind == "monsters"]),
+        ]
 
     @cached_property
     def files(self) -> Mapping[str, RuleFile]:
@@ -199,11 +204,25 @@ class Snapshot:
             owners |= table_owners(shared[-1:])
         return sorted(shared, key=lambda file: file.path)
 
+    def _shared_monsters(self, earlier: Sequence[RuleFile]) -> list[RuleFile]:
+        """The same, for the files of monsters."""
+        shared = []
+        for file in [file for file in self.own.values() if file.kind == "monsters"]:
+            try:
+                self.memo.get((file.path, "monsters"), file, partial(check_shared_monsters, file))
+                shared.append(file)
+            except FileError as error:
+                self.unreadable[file.path] = error
+                del self.own[file.id]
+        shared += [file for file in earlier if file.path in self.unreadable]
+        return sorted(shared, key=lambda file: file.path)
+
 
 def _shipped_with(file: RuleFile, shared: Sequence[RuleFile]) -> Layers:
     layers = shipped_layers(file.id)
     for each in shared:
-        layers = layers.with_tables(each.tables)
+        is_tables = each.kind == "tables"
+        layers = layers.with_tables(each.tables) if is_tables else layers.with_monsters(each.body["monsters"])
     return layers.named(id=file.id, name=file.name)
 
 

@@ -190,7 +190,7 @@ def _may_reach(report: FileReport, campaign: Campaign) -> bool:
     """True of files that a campaign gets without choosing them. An unreadable one might be such."""
     if report.kind == "profile":
         return report.path.parent.name == campaign.vtt
-    return report.kind in ("tables", "")
+    return report.kind in ("tables", "monsters", "")
 
 
 def _account_of(report: FileReport) -> Iterator[str]:

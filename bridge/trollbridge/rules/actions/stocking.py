@@ -59,10 +59,10 @@ def is_blank(token: Token) -> bool:
 def stock(play: Play, kinds: Mapping[str, Kind]) -> None:
     for name, targets in _by_kind(kinds).items():
         kind = kinds[targets[0]]
+        play.remark(None, "set-up-as", name)
         for place, target in enumerate(targets):
             play.put(target, _made(play.rules, play[target], kind))
             _give_hit_points(play, target, kind, place)
-        play.remark(None, "set-up-as", name)
 
 
 def report(play: Play, kinds: Mapping[str, Kind]) -> None:

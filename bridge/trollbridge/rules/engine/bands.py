@@ -52,6 +52,8 @@ def _kind(play: Play, address: str) -> object:
 
 def seat(play: Play, bands: Mapping[str, Sequence[str]], addresses: Iterable[str]) -> None:
     """Leaves only the leaders on the tracker. The last of a side stays, dead or not, for the rest."""
+    if not play.rules.rulings.bands:
+        return
     lists = {leader: list(followers) for leader, followers in bands.items()}
     keepers = {state.side_of(play[leader]): leader for leader in bands if play[leader].role != "pc"}
     for address in addresses:

@@ -53,7 +53,9 @@ class Rulings(Model):
     initiative: Literal["weapon", "sides", "d6", "d20"] = key(
         "sides", "By weapon, by sides, a d6 each in every round, or a d20 each for the fight."
     )
-    bands: bool = key(True, "Whether minions of one name and kind share a place on the tracker.")
+    bands: bool = key(
+        True, "Whether minions of one name and kind share a place on the tracker, which the dead leave."
+    )
     initiative_modifier: Literal["initiative", "general"] = key("initiative", "Which DEX steps count.")
     survivors: Roles = key(("pc", "boss"), "The roles that live at 0 hit points. Everyone else dies there.")
     lowest_hp: Annotated[int, Field(le=0)] = key(0, "How far below 0 the hit points of those roles can go.")

@@ -21,6 +21,7 @@ from .campaigns import Campaigns
 from .duels import Duels
 from .editor import Editor
 from .house_rules import HouseRules
+from .monsters import Monsters
 from .practice import Practice
 from .shortcuts import Shortcuts
 from .workers import Job, Workers
@@ -33,7 +34,7 @@ class Api:
         self._workers = Workers()
         self._practice = practice = Practice(bridge, draw)
         campaigns, house_rules, duels = Campaigns(bridge), HouseRules(bridge), Duels(bridge)
-        shortcuts, editor = Shortcuts(bridge), Editor(bridge)
+        shortcuts, editor, monsters = Shortcuts(bridge), Editor(bridge), Monsters(bridge)
         # Each takes one argument, `asked`, whose annotation says what the page must send.
         self._calls: dict[str, Callable[[Any], Any]] = {
             "overview": campaigns.overview,
@@ -64,6 +65,8 @@ class Api:
             "remove-rule": editor.remove,
             "remove-file": editor.remove_file,
             "undo-change": editor.undo,
+            "read-monsters": monsters.preview,
+            "save-monsters": monsters.save,
             "duellists": duels.look,
             "duel": duels.calculate,
         }

@@ -77,7 +77,7 @@ class Tally:
 
 def _saves(saves: Sequence[events.Checked], *, numbers: bool) -> str:
     each = [
-        f"{'passed' if save.passed else 'failed'} ({save.rolled.total}{f' for {save.needed}' * numbers})"
+        f"{'passed' if save.passed else 'failed'} ({save.rolled.total}{f', needing {save.needed}' * numbers})"
         for save in saves
     ]
     return f"save {_listed(each)}"

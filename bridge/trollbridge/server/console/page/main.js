@@ -5,6 +5,7 @@ import { showCampaigns } from "./campaigns.js";
 import { button, fill, h } from "./dom.js";
 import { showDuel } from "./duel.js";
 import { showEditor } from "./editor.js";
+import { showPasteMonsters } from "./paste-monsters.js";
 import { showPaste } from "./paste.js";
 import { showPractice } from "./practice.js";
 import { showRules } from "./rules.js";
@@ -19,6 +20,7 @@ const VIEWS = {
   campaigns: showCampaigns,
   rules: showRules,
   paste: showPaste,
+  "paste-monsters": showPasteMonsters,
   edit: showEditor,
   duel: showDuel,
 };
@@ -41,7 +43,9 @@ async function showView() {
   const name = Object.hasOwn(VIEWS, asked) ? asked : "start";
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent =
-      link.getAttribute("href") === `#${["paste", "edit"].includes(name) ? "rules" : name}` ? "page" : null;
+      link.getAttribute("href") === `#${["paste", "paste-monsters", "edit"].includes(name) ? "rules" : name}`
+        ? "page"
+        : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · Trollbridge`;
   }
   const view = h("div", { class: `view ${name}` });
