@@ -8,7 +8,7 @@ import { button, h, select } from "./dom.js";
 const UP_FRONT = 4; // sorts of rule that have a button of their own
 
 /** @type {Record<string, string>} */
-const KINDS = { ruleset: "rule set", addon: "add-on", tables: "tables", monsters: "monsters for every campaign", };
+const KINDS = { ruleset: "rule set", addon: "add-on", tables: "tables", monsters: "monsters" };
 
 /** @param {string} section @param {string} [id] */
 export const editorLink = (section, id = "") => `#edit/${section}:${encodeURIComponent(id)}`;
@@ -21,7 +21,10 @@ export function showSaved({ ruleset, addons, id }) {
 
 /** @param {Console.Rules} rules */
 export function toolbar({ sections, settings, is_own, ruleset }) {
-  const paste = h("a", { class: "button primary", href: "#paste" }, "Paste a table"), h("a", { class: "button", href: "#paste-monsters" }, "Paste monsters");
+  const paste = [
+    h("a", { class: "button primary", href: "#paste" }, "Paste a table"),
+    h("a", { class: "button", href: "#paste-monsters" }, "Paste monsters"),
+  ];
   if (!sections.length) return h("div", { class: "row" }, paste);
   const link = (/** @type {string} */ label, /** @type {string} */ href) =>
     h("a", { class: "button", href }, label);
