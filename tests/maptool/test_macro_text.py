@@ -30,7 +30,7 @@ def deepest(text, opening, closing):
 
 
 def prints_nothing(text):
-    outside = re.sub(r"\[(dialog|frame|overlay)\(.*\): \{\[r: \w+\]\}\]", "", code_of(text))
+    outside = re.sub(r"\[(dialog|frame)\(.*\): \{\[r: \w+\]\}\]", "", code_of(text))
     assert set(re.findall(r"\[(\w*)[,:]?", outside)) == {"h"}
     while (shorter := re.sub(r"\[[^\[\]]*\]", "", outside)) != outside:
         outside = shorter

@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
 from markupsafe import escape
@@ -55,6 +55,13 @@ def link(label: str, macro: str, argument: str = "") -> str:
 
 def row(links: Iterable[str]) -> str:
     return " &nbsp;&middot;&nbsp; ".join(links)
+
+
+def grid(links: Sequence[str]) -> str:
+    """For a frame, which would break a row of links in the middle of a word."""
+    cells = [f"<td nowrap>{each}</td>" for each in links]
+    rows = (f"<tr>{''.join(cells[start : start + 4])}</tr>" for start in range(0, len(cells), 4))
+    return f'<table width="100%" cellpadding="0">{"".join(rows)}</table>'
 
 
 def unpack_options(packed: object) -> Json:

@@ -67,7 +67,7 @@ def _menu_of(welcome: Welcome, *, gm: bool) -> Json:
             action.id: _form(action, gm=gm) | {"edition": marked(welcome.edition)} for action in actions
         },
         "links": chat.row([*links.values(), chat.link("Panel", "panel"), *settings]),
-        "common": chat.row(links[action.id] for action in actions if action.common),
+        "common": chat.grid([links[action.id] for action in actions if action.common]),
         "boxes": glance.boxes_in(welcome.homes),
     }
 

@@ -78,7 +78,7 @@ public class Driver {
       case "fill" -> onScreen(() -> Screen.fillDialog(order.getAsJsonObject("values")));
       case "close" -> later(() -> Screen.dialog().setValue(order.get("what").getAsInt()));
       case "panel" -> onScreen(() -> Screen.frame("Trollbridge"));
-      case "hover" -> Screen.hover(GUID.valueOf(what), "Trollbridge");
+      case "hover" -> onScreen(() -> Screen.hover(GUID.valueOf(what)));
       case "paste" -> onScreen(() -> Screen.paste(what));
       case "chat" -> drainChat();
       case "screenshot" -> Screen.screenshot(new File(what));

@@ -4,8 +4,6 @@ import java.awt.event.MouseEvent;
 import java.io.*;
 import java.util.*;
 import java.util.List;
-import java.util.concurrent.FutureTask;
-import javafx.application.Platform;
 import javax.imageio.ImageIO;
 import javax.swing.*;
 import net.rptools.maptool.client.*;
@@ -107,19 +105,9 @@ class Screen {
     return frame == null ? "" : within(frame, JEditorPane.class).get(0).getText();
   }
 
-  /** Tells MapTool that the mouse has come on to a token, and gives the text that its overlay then shows. */
-  static String hover(GUID id, String name) throws Exception {
-    var event = Driver.onScreen(() -> new TokenHoverEnter(Maps.zone().getToken(id), Maps.zone(), false, false));
-    Driver.later(() -> new MapToolEventBus().getMainEventBus().post(event));
-    Driver.settle();
-    var text = new FutureTask<>(() -> {
-      var overlay = MapTool.getFrame().getOverlayPanel().getOverlay(name);
-      if (overlay == null || !overlay.isVisible()) return "";
-      return overlay.getWebView().getEngine().executeScript("document.body ? document.body.innerText : ''").toString();
-    });
-    Thread.sleep(300); // the page loads on a thread of its own
-    Platform.runLater(text);
-    return text.get();
+  static Object hover(GUID id) {
+    var event = new TokenHoverEnter(Maps.zone().getToken(id), Maps.zone(), false, false);
+    return Driver.later(() -> new MapToolEventBus().getMainEventBus().post(event));
   }
 
   /** Types into the box of an HTML dialog, and presses its OK. */

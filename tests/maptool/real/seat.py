@@ -128,7 +128,8 @@ class Seat(MapTool):
         return self.click_link(start, links_in(self.do("panel")))
 
     def hover(self, token):
-        return " ".join(self.do("hover", token).split())
+        self.do("hover", token)
+        return self.panel()
 
     def click_link(self, start, links=None):
         links = links or self.links()

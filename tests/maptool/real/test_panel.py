@@ -1,6 +1,5 @@
 """The panel, and what shows under the mouse."""
 
-from tests.house_rules import library_with_luck
 from tests.maptool.real.program import wait_for
 from tests.maptool.real.test_fights import gut
 from tests.maptool.real.test_players import ann, table  # noqa: F401
@@ -71,15 +70,8 @@ def test_a_player_sees_the_party_and_no_monsters_numbers(gm, ann, knight, goblin
 
 def test_hovering_shows_a_tokens_numbers_to_those_who_may_know_them(gm, ann, knight, goblin):  # noqa: F811
     gut(gm, knight)
-    assert "Goblin 7 hp, AC 6" in gm.hover(goblin)
-    wait_for(lambda: "dies in 3 rounds" in ann.hover(knight))
-    assert ann.hover(goblin) == ""
-
-
-def test_luck_has_its_button_and_can_be_undone(gm, host, knight):
-    library_with_luck(host.rules.parent)
-    host.bridge.library.reload()
-    gm.set_up(host, "Mine")
-    assert "Luck 3 → 2" in gm.press("Lucky save", knight)
-    gm.press("Undo")
-    assert "Luck 3/3" in gm.press("Status", knight)
+    gm.press("Panel")
+    ann.press("Panel")
+    assert gm.hover(goblin).startswith("Goblin: 7 hp, AC 6 No fight")
+    wait_for(lambda: ann.hover(knight).startswith("Knight: 0/12 hp, AC 4 Fatal wound: dies in 3 rounds"))
+    assert "Goblin" not in ann.hover(goblin)

@@ -22,5 +22,5 @@
   [h, if(tbId == tbTurn): tbName = "<b>&#9654;" + tbName + "</b>"]
   [h: tbRows = tbRows + "<tr valign=top><td nowrap>" + tbName + "</td><td width=100%>" + json.get(macro.return, "numbers") + json.get(macro.return, "wounds") + "</td></tr>"]
 }]
-[h: tbPage = "<html><body>" + tbPage + "<table width=100% cellpadding=1>" + tbRows + "</table></body></html>"]
-[frame("Trollbridge", "width=340; height=420; temporary=0"): {[r: tbPage]}]
+[h: tbPage = tbPage + "<table width=100% cellpadding=1>" + tbRows + "</table>"]
+[h, macro("draw@lib:trollbridge"): json.set("", "top", "", "rest", encode(tbPage))]

@@ -1,0 +1,5 @@
+[h: "Shows the panel. The frame keeps the rest of its page, encoded, so that the top alone can be changed cheaply."]
+[h: tbRest = json.get(macro.args, "rest")]
+[h: tbPage = "<html><body>" + json.get(macro.args, "top") + decode(tbRest) + "</body></html>"]
+[h: tbLook = "width=340; height=420; temporary=0; value=" + tbRest]
+[frame("Trollbridge", tbLook): {[r: tbPage]}]
