@@ -25,6 +25,7 @@ SCENARIOS = Path(__file__).parents[1] / "examples" / "scenarios"
 ENCOUNTERS = Path(__file__).parent / "encounters"
 _FIGHTS, _LOOPS = 10_000, 1_000  # the first is enough for one percentage point
 _SAMPLES = 40_000  # enough for half a percentage point
+_cpu = partial(timed, clock=process_time)
 
 
 def dice() -> Iterator[Row]:
@@ -48,12 +49,12 @@ def duels() -> Iterator[Row]:
         if not isclose(exact()["wins"]["green"], by_rounds(), rel_tol=1e-9):
             raise RuntimeError("icepool gives other odds.")
         routes = [by_rounds, partial(peers.icepool_by_recursion, scale)][: 2 if scale == 1 else 1]
-        ours, *theirs = medians(rounds, timed(exact), *map(timed, routes))
+        ours, *theirs = medians(rounds, _cpu(exact), *map(_cpu, routes))
         yield faster(2, f"exact duel, {size}", ours, "icepool", min(theirs))
 
         loops = 2_000 // scale
         sampled, looped = partial(exact, samples=_SAMPLES), partial(peers.d20_loop, scale, loops)
-        ours, loop = medians(3, timed(sampled), timed(looped))
+        ours, loop = medians(3, _cpu(sampled), _cpu(looped))
         yield faster(20, f"one sampled duel, {size}", ours / _SAMPLES, "d20 loop", loop / loops)
 
     command = [
@@ -79,17 +80,12 @@ def fights() -> Iterator[Row]:
             (0.5, "bastards-blade", "hit locations"),
         ):
             rules = LIBRARY.get(ruleset)
-            tokens = {id: _restated(each, scenario.rules, rules) for id, each in scenario.tokens.items()}
+            tokens = {id: odds.restated(each, scenario.rules, rules) for id, each in scenario.tokens.items()}
             sampled = partial(odds.fight, rules, tokens, samples=_FIGHTS)
             looped = partial(peers.d20_fights, [_plain(rules, each) for each in tokens.values()], _LOOPS)
-            before, ours, after = (timed(work, clock=process_time)() for work in (looped, sampled, looped))
+            before, ours, after = (_cpu(work)() for work in (looped, sampled, looped))
             loop = (before + after) / 2 / _LOOPS
             yield faster(times, f"one fight, {path.stem}, {label}", ours / _FIGHTS, "d20 loop", loop)
-
-
-def _restated(token: Token, source: RuleSet, rules: RuleSet) -> Token:
-    is_classless = token.class_ is not None and token.class_ not in rules.classes  # a dwarf
-    return odds.restated(token.but(class_="fighter") if is_classless else token, source, rules)
 
 
 def _plain(rules: RuleSet, token: Token) -> peers.Plain:

@@ -7,6 +7,7 @@ from tests.odds.cast import LIBRARY, house_rules, monster, token
 from trollbridge import odds
 from trollbridge.errors import Refusal, TrollbridgeError
 from trollbridge.odds.fighters import Shape
+from trollbridge.rules import values_in_force
 
 TROLLSMYTH = LIBRARY.get("trollsmyth")
 
@@ -110,3 +111,14 @@ def test_healing_in_a_fight_ends_a_wound_that_needs_it(tmp_path):
     tokens = {"a": token(role="pc"), "b": token(role="pc"), "c": token(12), "d": token(12)}
     with_wounds, without = (odds.fight(each, tokens, samples=600, seed=1) for each in (mended, plain))
     assert with_wounds["wins"] == pytest.approx(without["wins"], abs=0.08)
+
+
+def test_a_token_keeps_its_numbers_under_rules_that_lack_its_gear_and_class():
+    dwarf = token(name="Durin", role="pc", ac=None, armour="scale", weapon="sword", level=7).but(
+        class_="dwarf"
+    )
+    fifth = LIBRARY.get("5e")
+    before, after = values_in_force(TROLLSMYTH, dwarf), odds.restated(dwarf, TROLLSMYTH, fifth)
+    assert (values_in_force(fifth, after)["ac"], after.weapon) == (19 - before["ac"], "longsword")
+    found = odds.fight(fifth, {"dwarf": after, "orc": token()}, samples=1)
+    assert "Not counted for Durin: all of the class “dwarf” but its attack bonus." in found["policy"]

@@ -10,6 +10,8 @@ from .view import View
 
 
 def hands_of(view: View) -> int:
+    if not modifiers.to(view, "hands"):
+        return 2
     # An arm that is broken and then lost is still only one arm.
     wounds = enumerate(view.token.conditions)
     by_part = {wound.part or place: lost for place, wound in wounds if (lost := wound.adds_to("hands"))}

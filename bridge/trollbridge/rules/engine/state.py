@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ..active_condition import ActiveCondition
 from ..schema.definitions import Class
@@ -67,7 +68,12 @@ def serves(henchman: Token, master: Token) -> bool:
 
 def hit_dice(token: Token) -> tuple[float, int]:
     """Such as (3, 1) for "3+1", and (0, 0) for "1hp"."""
-    count, *plus = re.split(r"(?=[+-])", "0" if token.hd is None or "hp" in token.hd else token.hd)
+    return _hit_dice(token.hd)
+
+
+@lru_cache(maxsize=256)
+def _hit_dice(text: str | None) -> tuple[float, int]:
+    count, *plus = re.split(r"(?=[+-])", "0" if text is None or "hp" in text else text)
     return float(count), int(plus[0]) if plus else 0
 
 

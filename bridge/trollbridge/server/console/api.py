@@ -20,6 +20,7 @@ from ..session import MAX_MESSAGE
 from .campaigns import Campaigns
 from .duels import Duels
 from .editor import Editor
+from .encounters import Encounters
 from .house_rules import HouseRules
 from .monsters import Monsters
 from .practice import Practice
@@ -35,6 +36,7 @@ class Api:
         self._practice = practice = Practice(bridge, draw)
         campaigns, house_rules, duels = Campaigns(bridge), HouseRules(bridge), Duels(bridge)
         shortcuts, editor, monsters = Shortcuts(bridge), Editor(bridge), Monsters(bridge)
+        encounters = Encounters(bridge, campaigns)
         # Each takes one argument, `asked`, whose annotation says what the page must send.
         self._calls: dict[str, Callable[[Any], Any]] = {
             "overview": campaigns.overview,
@@ -69,6 +71,8 @@ class Api:
             "save-monsters": monsters.save,
             "duellists": duels.look,
             "duel": duels.calculate,
+            "encounter": encounters.look,
+            "encounter-odds": encounters.calculate,
         }
 
     def close(self) -> None:

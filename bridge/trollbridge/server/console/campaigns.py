@@ -12,6 +12,7 @@ from ...campaign.journal import Journal
 from ...campaign.registry import Campaign, journal_path
 from ...errors import Refusal, TrollbridgeError
 from ...odds import Progress
+from ...rules import Token
 from ...vtt.adapter import Json
 from ...vtt.adapters import adapter_names
 from ...vtt.cards.log import gaps_in, markdown, results
@@ -47,14 +48,28 @@ class Campaigns:
         self._followers: dict[str, Follower] = {}
 
     def overview(self, asked: Message) -> Json:
+        return {
+            "code": self._bridge.pairing.code,
+            "expires": self._bridge.pairing.expires,
+            "vtts": self._vtts,
+            "campaigns": [self._standing(each) for each in self.listed()],
+        }
+
+    def listed(self) -> list[Campaign]:
+        """The one that was paired last comes first."""
         bridge, removed = self._bridge, read_removed(self._bridge.data_dir).campaigns
         listed = [each for each in bridge.registry.campaigns.values() if each.keys or each.id not in removed]
         listed.sort(key=lambda each: (bool(each.keys), max((key.paired for key in each.keys), default=0)))
+        return listed[::-1]
+
+    async def party(self, campaign: Campaign) -> dict[str, Token]:
+        """By address, in order of name, and as each was last seen."""
+        follower = await self._follow(campaign)
+        removed = read_removed(self._bridge.data_dir).tokens.get(campaign.id, {})
         return {
-            "code": bridge.pairing.code,
-            "expires": bridge.pairing.expires,
-            "vtts": self._vtts,
-            "campaigns": [self._standing(each) for each in reversed(listed)],
+            address: token
+            for address, token in sorted(follower.party.items(), key=lambda each: each[1].name)
+            if removed.get(address) != follower.last_result[address]
         }
 
     def new_code(self, asked: Message) -> None:
@@ -95,13 +110,8 @@ class Campaigns:
             rules = self._bridge.setting(campaign.id).ruleset
         except TrollbridgeError as error:
             return view | {"problem": str(error)}
-        removed = read_removed(self._bridge.data_dir).tokens.get(campaign.id, {})
-        party = [
-            figure_of(rules, token) | {"address": address}
-            for address, token in follower.party.items()
-            if removed.get(address) != follower.last_result[address]
-        ]
-        return view | {"party": sorted(party, key=lambda figure: figure["name"])}
+        party = (await self.party(campaign)).items()
+        return view | {"party": [figure_of(rules, token) | {"address": address} for address, token in party]}
 
     def markdown(self, asked: OfCampaign) -> Job:
         campaign = self._find(asked)

@@ -1,5 +1,6 @@
 """Odds as the page draws them: every chance comes with its words."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from ... import odds
@@ -49,10 +50,24 @@ def duel_chart(duel: odds.FightOdds) -> Json:
     }
 
 
+def encounter_chart(fight: odds.FightOdds, party: Sequence[str]) -> Json:
+    chances = {"victory": fight["wins"]["party"], **fight["risks"]["party"]}
+    members = [fight["fighters"][id] for id in party]
+    return {
+        "chances": [_share(id, odds.LABELS[id], chance) for id, chance in chances.items()],
+        "rounds": fight["rounds"],
+        "method": odds.method_in_words(fight),
+        "prospects": [_prospects(f"What becomes of {each['name']}", each) for each in members],
+        "policy": [odds.RISKS_EXPLAINED, *fight["policy"]],
+    }
+
+
 def _prospects(title: str, prospects: odds.Prospects) -> Json:
     return {
         "title": title,
-        "outcomes": [_share(id, odds.LABELS[id], chance) for id, chance in prospects["outcomes"].items()],
+        "outcomes": [
+            _share(id, odds.LABELS[id], chance) for id, chance in odds.outcomes_in(prospects).items()
+        ],
         "lasting": _share("lasting_wound", odds.LABELS["lasting_wound"], prospects["lasting_wound"]),
     }
 

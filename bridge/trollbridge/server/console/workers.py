@@ -9,7 +9,6 @@ from contextlib import suppress
 from typing import Any
 
 from ...errors import BUG, TrollbridgeError
-from ...odds import Progress
 from ...vtt.adapter import Json
 
 log = logging.getLogger(__name__)
@@ -19,8 +18,9 @@ IDLE_LIFE = 120  # seconds for which a process waits for another job
 REPORT_EVERY = 0.2  # seconds
 
 
+Progress = Callable[[Any], None]
 Job = Callable[[Progress], Any]
-"""It is pickled, and so is what it returns. It may report the share of its work that is done."""
+"""It is pickled, and so is what it returns. It may report how far it has come, which the page is sent."""
 
 
 class Workers:
@@ -91,11 +91,11 @@ def _work(pipe: Any) -> None:
     """The other process. It ends by itself once the bridge's end of the pipe is gone."""
     reported = time.monotonic()
 
-    def progress(share: float) -> None:
+    def progress(so_far: object) -> None:
         nonlocal reported
         if time.monotonic() - reported > REPORT_EVERY:
             reported = time.monotonic()
-            pipe.send({"progress": share})
+            pipe.send({"progress": so_far})
 
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         while True:

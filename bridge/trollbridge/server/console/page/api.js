@@ -44,7 +44,7 @@ export const call = async (name, details = {}, signal) => (await post(name, deta
  * @param {string} name
  * @param {object} details
  * @param {AbortSignal} signal
- * @param {(share: number | null) => void} [onprogress]
+ * @param {(soFar: any) => void} [onprogress] is given null until there is something to tell
  * @returns {Promise<any>}
  */
 export async function calculate(name, details, signal, onprogress) {

@@ -35,18 +35,40 @@ export function tableChart(chart) {
 /** @param {Console.DuelChart} duel */
 export function duelChart({ favourite, endings, rounds, method, prospects: fates, policy, problem }) {
   const headline = favourite.chance ? `${favourite.label} wins: ${favourite.words}` : "Neither of them wins";
-  const length = rounds === null ? "It may never end." : `It lasts ${rounds.toFixed(1)} rounds on average.`;
   const sentences = policy.map((sentence) => h("li", {}, sentence));
   return h(
     "section",
     { class: "panel chart" },
-    h("header", {}, h("h2", {}, headline), h("p", { class: "quiet" }, `${length} ${method}`)),
+    h("header", {}, h("h2", {}, headline), h("p", { class: "quiet" }, `${lengthOf(rounds)} ${method}`)),
     h("p", { class: "problem" }, problem),
     h("div", { class: "prospects" }, stacked(endings)),
     h("div", { class: "columns" }, fates.map(prospects)),
     h("ul", { class: "policy quiet" }, sentences),
   );
 }
+
+/** @param {Console.EncounterChart} encounter */
+export function encounterChart({ chances, rounds, method, prospects: fates, problem }) {
+  const lines = chances.map(({ id, label, chance, words }) =>
+    h(
+      "tr",
+      { class: `is-${id}` },
+      h("th", { scope: "row" }, label),
+      h("td", {}, bar("", chance)),
+      h("td", { class: "chance" }, words),
+    ),
+  );
+  return [
+    h("p", { class: "problem" }, problem),
+    h("table", { class: "risks" }, h("tbody", {}, lines)),
+    h("p", { class: "quiet" }, `${lengthOf(rounds)} ${method}`),
+    ...fates.map(prospects),
+  ];
+}
+
+/** @param {number | null} rounds */
+const lengthOf = (rounds) =>
+  rounds === null ? "It may never end." : `It lasts ${rounds.toFixed(1)} rounds on average.`;
 
 /** @param {Console.Share[]} rows each with its numbers as its id */
 function rowChances(rows) {

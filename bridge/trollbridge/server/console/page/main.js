@@ -5,6 +5,7 @@ import { showCampaigns } from "./campaigns.js";
 import { button, fill, h } from "./dom.js";
 import { showDuel } from "./duel.js";
 import { showEditor } from "./editor.js";
+import { showEncounter } from "./encounter.js";
 import { showPasteMonsters } from "./paste-monsters.js";
 import { showPaste } from "./paste.js";
 import { showPractice } from "./practice.js";
@@ -22,6 +23,7 @@ const VIEWS = {
   paste: showPaste,
   "paste-monsters": showPasteMonsters,
   edit: showEditor,
+  encounter: showEncounter,
   duel: showDuel,
 };
 

@@ -156,6 +156,34 @@ declare namespace Console {
     set_up: OptionForm[];
   }
 
+  type Foes = { monster?: string; statblock?: string; count?: number };
+  type Kind = { name: string; summary: string; notes: string[]; problem: string };
+
+  /** The optional parts are absent while the rules cannot be used. */
+  interface Encounter extends OfRules {
+    other: OfRules | null;
+    party: string;
+    all_parties: (Choice & { chosen: Chosen | null })[];
+    is_campaign: boolean;
+    members?: Member[];
+    left_out: string[];
+    foes: Foes[];
+    kinds?: Kind[];
+    all_monsters?: Choice[];
+    targeting: string;
+    fight_on: boolean;
+  }
+
+  interface EncounterChart {
+    share: number;
+    chances: Share[];
+    rounds: number | null;
+    method: string;
+    prospects: Prospects[];
+    policy: string[];
+    problem: string;
+  }
+
   interface DuelChart {
     favourite: Share;
     endings: Share[];
