@@ -245,6 +245,26 @@ def test_effects_are_read_back(visit):
     )
     assert sentences["rows.12+.do"].startswith("Gain 1d4 per level (every: 2; round: up) ")
 
+    save = {"save": "any", "modifier": -2, "fail": [{"heal": "1d4 + con"}, {"drop": "shield"}]}
+    said = edit(visit, {"name": "Fit", "do": save}, "check-rule", section="features")["sentences"]["do"]
+    assert said.endswith("(modifier: -2); on a failure, (heal 1d4 + con hit points, then drop the shield).")
+
+
+def test_a_name_in_use_is_refused_and_a_trigger_that_cannot_fire_is_noted(visit):
+    [mistake] = edit(visit, {"name": "stunned"}, section="conditions")["mistakes"]
+    assert (mistake["place"], "already" in mistake["cause"]) == ("name", True)
+    notes = edit(visit, {"name": "Crits", "on": "critical"}, "check-rule", section="tables")["notes"]
+    assert "no hit is critical" in notes[-1]
+
+
+def test_a_table_that_moves_takes_its_comments_and_undo_moves_it_back(visit, rules):
+    shared = 'format = 2\nkind = "tables"\n[tables.omens]\ndice = "1d2"\n# By Sam.\nrows.1-2 = "Fog"\n'
+    (rules / "omens.toml").write_text(shared)
+    edit(visit, {"on": "rest"}, section="tables", id="omens")
+    assert "# By Sam." in (rules / "my-house-rules.toml").read_text()
+    undo(visit)
+    assert {path.name: path.read_text() for path in rules.glob("*.toml")} == {"omens.toml": shared}
+
 
 @pytest.mark.parametrize("ruleset", ["bastards-blade", "trollsmyth-5e"])
 def test_every_shipped_rule_opens_and_reads_back_unchanged(visit, ruleset):

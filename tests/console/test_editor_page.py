@@ -101,11 +101,12 @@ def test_a_mistake_is_shown_beside_its_field_and_nothing_is_saved(page, open_at,
     box(page, "Lasts").fill("2 weeks")
     box(page, "Name").fill("<img src=x onerror=alert(1)> Gout")
     box(page, "Numbers that it changes").select_option("move")
-    box(page, "Add").fill("-30")
+    button(page.locator(".pair"), "More options").click()
+    box(page, "Times").fill("0.5")
     save(page)
     expect(link(page, "<img src=x onerror=alert(1)> Gout")).to_be_visible()
     [gout] = tomllib.loads(mine.read_text())["conditions"].values()
-    assert (gout["lasts"], gout["changes"]) == ("2 weeks", {"move": -30})
+    assert (gout["lasts"], gout["changes"]) == ("2 weeks", {"move": {"times": 0.5}})
 
 
 def test_a_ruling_changes_and_a_change_made_elsewhere_is_not_overwritten(page, visit, open_at, mine):

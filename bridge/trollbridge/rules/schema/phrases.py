@@ -3,6 +3,7 @@
 Whatever is not listed still has its place in the forms, under its own name.
 """
 
+import re
 from typing import Final, NamedTuple
 
 
@@ -46,6 +47,9 @@ EFFECTS: Final[dict[str, Phrase]] = {
 }
 """By first key, the most used first. The keys in a sentence are the ones that its form shows."""
 
+UNSAID: Final = ("purpose", "id")
+"""Keys that change nothing in play, and so have no part in a sentence."""
+
 COMMON: Final[dict[str, tuple[str, ...]]] = {
     "Table": ("name", "dice", "on", "rows"),
     "Row": ("text", "do"),
@@ -88,7 +92,6 @@ LABELS: Final[dict[str, str]] = {
     "who": "Lands on",
     "roles": "Whom it is for",
     "lowest_hp": "Lowest hit points",
-    "missiles_add_dex_to_damage": "Missiles add DEX to damage",
     "inflict": "Condition",
     "cure": "Condition",
     "transfer": "Condition",
@@ -107,10 +110,7 @@ LABELS: Final[dict[str, str]] = {
     "roll": "Dice or number",
     "per": "For each",
     "in": "Out of",
-    "dc": "DC",
-    "xp": "XP",
     "gm": "Ask the GM",
-    "gm_only": "GM only",
     "house": "House default",
     "Heading.extends": "Starts from",
     "Heading.addons": "Add-ons",
@@ -145,7 +145,13 @@ SETTINGS: Final[dict[str, str]] = {
 
 
 def label_of(model: type, key: str) -> str:
-    return LABELS.get(f"{model.__name__}.{key}") or LABELS.get(key) or key.replace("_", " ").capitalize()
+    return LABELS.get(f"{model.__name__}.{key}") or LABELS.get(key) or in_words(key)
+
+
+def in_words(id: str) -> str:
+    """Such as "Split XP" for `split_xp`."""
+    words = re.sub("[-_]", " ", id).capitalize()
+    return re.sub(r"(?i)\b(xp|ac|dc|gm|str|dex|con|int|wis|cha)\b", lambda found: found[0].upper(), words)
 
 
 def phrase_of(first_key: str) -> Phrase:

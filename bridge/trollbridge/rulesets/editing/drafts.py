@@ -22,7 +22,6 @@ from .entries import HEADING, Entry, at, free_id, with_value
 from .forms import model_of
 from .history import Change, content_of
 from .patches import patched, whole
-from .toml_text import comments_in, rewritten
 
 FIRST_NAME = "My house rules"
 _NEW_FILE = f"{SCHEMA_LINE}\n# Made in the console. You may edit it by hand too: your comments are kept.\n"
@@ -173,7 +172,7 @@ class Draft:
         rest = with_value(self._read(old.path), self.path, None)
         self._write(old.path, rest if "tables" in rest else None)
         self._write(path, data)
-        if "tables" not in rest and (comments := comments_in(self._text(old.path))):
+        if "tables" not in rest and (comments := _comments_in(self._text(old.path))):
             line_end = "\r\n" if "\r\n" in self._text(path) else "\n"
             self.after[path] = (self.after[path] or b"") + line_end.join(["", *comments, ""]).encode()
         self.notes.append("The table moves into these rules. Campaigns that play others will not have it.")
@@ -191,6 +190,8 @@ class Draft:
         return _NEW_FILE if content is None else content.decode()
 
     def _write(self, path: Path, data: Data | None) -> None:
+        from .toml_text import rewritten  # tomlkit is slow to import, and only the editor needs it
+
         self.after[path] = None if data is None else rewritten(self._text(path), data).encode()
 
 
@@ -224,6 +225,11 @@ def _fires(trigger: object, place: Place) -> bool:
 
 def _listed(value: object) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _comments_in(text: str) -> list[str]:
+    """Those on lines of their own, from the first heading on."""
+    return re.findall(r"^#.*?(?=\r?$)", text.partition("\n[")[2], re.MULTILINE)
 
 
 def _first_number(numbers: str) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from ...rules import RuleSet
-from ...rules.names import name_in, title_of
+from ...rules.names import name_in
 from ...rules.schema import phrases
 from ...rules.schema.amounts import Formula
 from ...rules.schema.effects import KINDS
@@ -31,7 +31,7 @@ _MEANINGS: dict[str, str] = {
     **{moment: meaning.capitalize() for moment, meaning in MOMENTS.items()},
     **{str(trait): meaning.help[0].upper() + meaning.help[1:] for trait, meaning in TRAITS.items()},
 }
-_WORDS = {"pc": "Player character", "gm": "GM", "hp": "Hit points", "ac": "AC", "xp": "XP"}
+_WORDS = {"pc": "Player character", "hp": "Hit points"}
 FIRST_KEYS: dict[type[BaseModel], str] = {kind: first_key for first_key, kind in KINDS.items()}
 
 
@@ -133,7 +133,7 @@ def choices(words: Iterable[str]) -> list[Form]:
 
 
 def _word(word: str) -> str:
-    return _WORDS.get(word) or title_of(word)
+    return _WORDS.get(word) or phrases.in_words(word)
 
 
 def label_in(rules: RuleSet, sort: str, id: str) -> str:

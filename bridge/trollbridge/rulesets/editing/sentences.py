@@ -8,10 +8,12 @@ from pydantic import BaseModel
 from ...rules import RuleSet
 from ...rules.schema import phrases
 from ...rules.schema.amounts import Formula, Length
-from ...rules.schema.effects import Effect
+from ...rules.schema.effects import Effect, branches_of
 from .. import shapes
 from ..references import parts_of
 from .forms import FIRST_KEYS, label_in
+
+_OPTIONAL = r"\[(.*?{(\w+)}.*?)]"
 
 
 def sentences_in(rules: RuleSet, entry: BaseModel) -> dict[str, str]:
@@ -20,7 +22,7 @@ def sentences_in(rules: RuleSet, entry: BaseModel) -> dict[str, str]:
     for at, part in parts_of(entry, ""):
         for inner, effects in () if isinstance(part, Effect) else _lists_of(part, at):
             text = _value(rules, effects, "")
-            sentences[inner.lstrip(".")] = f"{text[0].upper()}{text[1:]}."
+            sentences[inner.lstrip(".")] = re.sub(r"\w", lambda first: first[0].upper(), text, count=1) + "."
     return sentences
 
 
@@ -42,9 +44,10 @@ def _value(rules: RuleSet, value: object, names: str) -> str:
         case Formula():
             return _amount(rules, value)
         case tuple() if _is_effects(value):
-            *earlier, last = (_value(rules, effect, "") for effect in value)
             # Brackets show where an effect with branches ends.
-            return ", then ".join([*(f"({each})" if ", " in each else each for each in earlier), last])
+            forms = ["({})" if any(branches_of(effect)) else "{}" for effect in value[:-1]]
+            told = (_value(rules, effect, "") for effect in value)
+            return ", then ".join([*forms, "{}"]).format(*told)
         case tuple():
             return (" and " if names == "test" else " or ").join(_value(rules, each, names) for each in value)
         case Mapping():
@@ -60,22 +63,28 @@ def _value(rules: RuleSet, value: object, names: str) -> str:
 
 
 def _filled(rules: RuleSet, part: BaseModel, sentence: str, told: tuple[str, ...] = ()) -> str:
-    """Keys that the sentence has no place for follow it, by their labels, so that nothing goes untold."""
-    keys = shapes.keys_of(type(part))
-    words, given = {}, []
-    for attribute, key in keys.items():
+    """Keys that the sentence has no place for are put in brackets before its branches, by their labels."""
+    words, given, branches = {}, [], []
+    for attribute, key in shapes.keys_of(type(part)).items():
         value = getattr(part, attribute)
-        is_nested = _is_effects(value) and (len(value) > 1 or ";" in _value(rules, value, ""))
-        words[key.name] = ("({})" if is_nested else "{}").format(_value(rules, value, key.names))
-        if attribute in part.model_fields_set and words[key.name]:
+        text = words[key.name] = _value(rules, value, key.names)
+        if attribute in part.model_fields_set and text:
             given.append(key.name)
-    sentence = re.sub(r"\[(.*?{(\w+)}.*?)]", lambda found: found[1] if found[2] in given else "", sentence)
-    rest = [
+        if _is_effects(value):
+            branches.append(key.name)
+            words[key.name] = f"({text})" if len(value) > 1 or ";" in text else text
+    rest = "; ".join(
         f"{phrases.label_of(type(part), name).lower()}: {words[name]}"
         for name in given
-        if f"{{{name}}}" not in sentence and name not in told
-    ]
-    return sentence.format_map(words) + (f" ({'; '.join(rest)})" if rest else "")
+        if f"{{{name}}}" not in sentence and name not in (*told, *phrases.UNSAID)
+    )
+    forks = (found.start() for found in re.finditer(_OPTIONAL, sentence) if found[2] in branches)
+    fork = next(forks, len(sentence))
+    head, tail = (
+        re.sub(_OPTIONAL, lambda found: found[1] if found[2] in given else "", half).format_map(words)
+        for half in (sentence[:fork], sentence[fork:])
+    )
+    return f"{head} ({rest}){tail}" if rest else head + tail
 
 
 def _amount(rules: RuleSet, amount: Formula) -> str:

@@ -32,11 +32,6 @@ def rewritten(text: str, data: Data) -> str:
     raise Refusal("That change cannot be fitted into the file as it is laid out. Make it in a text editor.")
 
 
-def comments_in(text: str) -> list[str]:
-    """Those on lines of their own, from the first heading on."""
-    return re.findall(r"^#.*?(?=\r?$)", text.partition("\n[")[2], re.MULTILINE)
-
-
 def _change_table(
     table: MutableMapping[str, Any], old: Data, new: Data, path: tuple[str, ...] | None
 ) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...errors import Refusal
 from ...rules import RuleSet
-from ...rules.names import slug
+from ...rules.names import name_in, slug
 from ...rules.schema.amounts import Formula
 from ...rules.schema.definitions import Trigger
 from ...rules.schema.phrases import SECTIONS
@@ -13,6 +13,7 @@ from ..files import FileError
 from ..merging import Data
 from ..places import DECIDES, Place
 from ..references import parts_of
+from ..table_checks import table_notes
 from .drafts import FIRST_NAME, Draft, places_gained
 from .entries import Entry
 from .forms import forms_for, lists_in
@@ -76,7 +77,11 @@ def verdict_on(
     else:
         if entry.section in SECTIONS and all(blank["place"] == "name" for blank in blanks):
             verdict |= _read_back(rules, draft)
-    mistakes = [*blanks, *(each for each in found if not is_explained(each, blanks))]
+    mistakes = [
+        *blanks,
+        *_namesake(entry, wanted),
+        *(each for each in found if not is_explained(each, blanks)),
+    ]
     return verdict | {"mistakes": mistakes, "makes_rules": draft.makes_rules}
 
 
@@ -85,6 +90,17 @@ def _blanks(entry: Entry, wanted: Data) -> list[Mistake]:
     is_nameless = entry.is_new and not slug(str(wanted.get("name", "")))
     name = [mistake("name", "Give it a name.", is_blank=True)] if is_nameless else []
     return [*name, *(blank for blank in blanks_in(wanted) if blank not in old)]
+
+
+def _namesake(entry: Entry, wanted: Data) -> list[Mistake]:
+    """Two of one name could not be told apart in any list."""
+    name = str(wanted.get("name", ""))
+    if entry.section not in SECTIONS or slug(name) in ("", slug(entry.name_of(entry.shown))):
+        return []
+    listed = getattr(entry.layers.rules, entry.section)
+    if all(slug(name_in(listed, id)) != slug(name) for id in listed):
+        return []
+    return [mistake("name", f"These rules have {name} already. Change that one, or pick another name.")]
 
 
 def _read_back(rules: RuleSet, draft: Draft) -> Json:
@@ -96,10 +112,13 @@ def _read_back(rules: RuleSet, draft: Draft) -> Json:
         for place, part in parts_of(made, "")
         if isinstance(part, Formula)
     }
+    doubts = [
+        f"Note: {note.cause}" for note in table_notes(rules) if note.place.split(".")[:2] == [section, id]
+    ]
     is_for_some = isinstance(made, Trigger) and made.on and made.roles is None and not made.granted
     return {
         "sentences": sentences_in(rules, made),
         "amounts": amounts,
         "has_chart": section == "tables",
-        "notes": [*([_WHOM] if is_for_some else []), *draft.notes],
+        "notes": [*([_WHOM] if is_for_some else []), *draft.notes, *doubts],
     }

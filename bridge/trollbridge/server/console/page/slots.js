@@ -19,7 +19,7 @@ const within = (slot, key) => (slot.place ? `${slot.place}.${key}` : `${key}`);
  */
 export function keysIn(slot, short = "") {
   const value = slot.get();
-  return isKeyed(value) ? value : value === undefined || !short ? {} : { [short]: value };
+  return isKeyed(value) ? value : (value ?? "") === "" || !short ? {} : { [short]: value };
 }
 
 /** Setting it to undefined takes the key away. @param {Slot} slot @param {string} key @returns {Slot} */
