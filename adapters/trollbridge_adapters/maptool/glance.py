@@ -8,12 +8,13 @@ from collections.abc import Mapping, Sequence
 from typing import Final
 from urllib.parse import quote
 
-from trollbridge.rules import RuleSet, Token, shortcuts_of, values_in_force
+from trollbridge.rules import RuleSet, Token, shortcuts_of
 from trollbridge.rules.engine import bands, state
+from trollbridge.rules.engine.facts import Facts
 from trollbridge.rules.shortcuts import Shortcut
 from trollbridge.vtt.adapter import Change, Json, Setting
 from trollbridge.vtt.cards import wound_endings, wound_title
-from trollbridge.vtt.cards.status import describe_counters
+from trollbridge.vtt.cards.status import describe_armour_class, describe_counters, describe_hit_points
 from trollbridge.vtt.protocol.forms import choices_of, forms_of
 from trollbridge.vtt.protocol.operations import VALUE, Operation
 
@@ -58,14 +59,13 @@ def operation(change: Change, setting: Setting) -> Operation:
 
 
 def _numbers(rules: RuleSet, token: Token) -> list[str]:
-    values, parts = values_in_force(rules, token), []
-    if token.hp is not None:
-        parts.append(f"{token.hp}/{values['max_hp']} hp" if token.max_hp else f"{token.hp} hp")
-    if values["temp_hp"]:
-        parts.append(f"{values['temp_hp']} temporary")
-    if state.has_armour_class(rules, token):
-        parts.append(f"AC {values['ac']}")
-    return [*parts, *describe_counters(rules, token, secret=False)]
+    view = Facts(rules, token)
+    return [
+        *describe_hit_points(view),
+        *([f"{token.temp_hp} temporary"] if token.temp_hp else []),
+        *describe_armour_class(view),
+        *describe_counters(rules, token, secret=False),
+    ]
 
 
 def _wounds(rules: RuleSet, token: Token, *, secret: bool) -> list[str]:

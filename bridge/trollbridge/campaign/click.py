@@ -1,8 +1,10 @@
 """A click: who pressed what, on which tokens. It carries addresses, never a token's values."""
 
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Annotated, Any, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
+
+from ..immutable import Immutable
 
 MAX_TOKENS = 1000  # in each list of a click; a mass battle has a few hundred
 MAX_OPTIONS = 100  # Set up token, the longest dialog, has about fifty
@@ -23,19 +25,11 @@ OptionValue = bool | int | float | Annotated[str, Field(max_length=MAX_OPTION_TE
 Options = Annotated[dict[Name, OptionValue], Field(max_length=MAX_OPTIONS)]
 
 
-class Message(BaseModel):
+class Message(Immutable):
     """Anything that crosses the wire or is kept in the journal."""
 
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        allow_inf_nan=False,
-        coerce_numbers_to_str=True,  # some macro languages turn the name "7" into a number
-        defer_build=True,
-    )
-
-    def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+    # Some macro languages turn the name "7" into a number.
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
 class Click(Message):

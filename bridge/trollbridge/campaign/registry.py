@@ -6,6 +6,7 @@ This is kept apart from the journals, so that a damaged journal unpairs nobody.
 import json
 import os
 import secrets
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -43,7 +44,7 @@ class Campaign(Choices):
     @property
     def id(self) -> str:
         """The same after pairing again, so that the campaign finds its journal."""
-        return _digest("\n".join(filter(None, (self.vtt, self.world, self.copy_id))))[:16]
+        return _id_of(self.vtt, self.world, self.copy_id)
 
     @property
     def name(self) -> str:
@@ -148,6 +149,11 @@ class Registry:
             for key in campaign.keys
             if not campaign.copy_id
         }
+
+
+@lru_cache(maxsize=64)  # it is asked ten times in a click
+def _id_of(*names: str) -> str:
+    return _digest("\n".join(filter(None, names)))[:16]
 
 
 def _digest(text: str) -> str:

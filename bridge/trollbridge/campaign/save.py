@@ -1,6 +1,7 @@
 """What the bridge has a VTT keep in its campaign's save. To the VTT it is opaque text."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from functools import lru_cache
 from typing import Literal
 
 from .branches import Bookmark
@@ -31,6 +32,7 @@ class Save(Choices):
         return _PREFIX + urlsafe_b64encode(content).decode().rstrip("=")
 
 
+@lru_cache(maxsize=4)  # the same text comes with every message until the next result
 def read_save(text: str) -> Save | None:
     """None if it is damaged."""
     try:

@@ -1,35 +1,19 @@
 """What all the core's data models share: they are strict, immutable and hashable."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from ..dice import parse
+from ..immutable import Immutable
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
-_set = object.__setattr__
 
 
-class Model(BaseModel):
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        validate_by_name=True,
-        serialize_by_alias=True,
-        allow_inf_nan=False,
-        defer_build=True,  # most commands use few of the models, and building all would slow the start
-    )
-
-    def but(self, **changes: Any) -> Self:
-        """A copy with these attributes changed. They are not validated."""
-        copy = object.__new__(type(self))  # as `model_copy` does, in a third of the time
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
-        return copy
+class Model(Immutable):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
 
 
 class FrozenMap(dict[Key, Value]):

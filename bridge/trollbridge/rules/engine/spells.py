@@ -1,5 +1,9 @@
 """Which spells a token can cast, and with which slot."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
 from ..names import match, slug, title_of
 from ..schema.definitions import Spell
 from ..schema.ruleset import RuleSet
@@ -9,17 +13,28 @@ from .play import Play
 from .view import View
 
 
-def _lists_of(view: View) -> set[str]:
+def _lists_of(view: View) -> frozenset[str]:
     """The spell lists that are its own: its class's, and any that a tag such as a domain gives."""
     token, own_class = view.token, state.class_of(view.rules, view.token)
     names = {token.class_, own_class and own_class.casts_as, *token.tags}
-    return {name for name in view.rules.spell_lists if name in names}
+    return view.rules.spell_lists.intersection(names)
 
 
 def level_for(view: View, spell: Spell) -> int | None:
     """None if it is on no list of the token's. One with no list, such as a shaman, may cast any."""
-    own = _lists_of(view)
-    return min((level for name, level in spell.levels.items() if name in own or not own), default=None)
+    return _level_on(_lists_of(view), spell)
+
+
+def _level_on(lists: frozenset[str], spell: Spell) -> int | None:
+    return min((level for name, level in spell.levels.items() if name in lists or not lists), default=None)
+
+
+@lru_cache(maxsize=64)  # so that a long spell book costs nothing to a token with no slots
+def _by_level(rules: RuleSet, lists: frozenset[str]) -> Mapping[int | None, Sequence[str]]:
+    ids = defaultdict(list)
+    for id, spell in rules.spells.items():
+        ids[_level_on(lists, spell)].append(id)
+    return dict(ids)
 
 
 def slot_for(view: View, level: int) -> int | None:
@@ -36,9 +51,13 @@ def castable(view: View) -> dict[str, int]:
     if view.token.prepared:
         able = {id_of(view.rules, each): each.level for each in view.token.prepared if each.left}
     else:
-        had = ((id, spell) for id, spell in view.rules.spells.items() if modifiers.is_had(view, id, spell))
-        levels = ((id, level_for(view, spell)) for id, spell in had)
-        able = {id: level for id, level in levels if level is not None and slot_for(view, level) is not None}
+        served = {level for level in range(len(slots.left(view)) + 1) if slot_for(view, level) is not None}
+        able = {
+            id: level
+            for level in served
+            for id in _by_level(view.rules, _lists_of(view)).get(level, ())
+            if modifiers.is_had(view, id, view.rules.spells[id])
+        }
     return dict(sorted(able.items(), key=lambda each: (each[1], each[0])))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...dice import Expression
 from ...rules import RuleSet, Token, values_in_force
 from ...rules.damage_types import read_guards
-from ...rules.engine import modifiers, numbers, state
+from ...rules.engine import in_force, modifiers, numbers, state
 from ...rules.engine.arms import take_up
 from ...rules.engine.facts import Facts
 from ...rules.names import name_in
@@ -17,15 +17,12 @@ from ...rules.schema.vocabulary import SCORES
 def describe_token(rules: RuleSet, token: Token) -> str:
     """The values in force that matter in a fight. Those that the token lacks are left out."""
     values = values_in_force(rules, token)
-    parts = []
-    if token.hp is not None:
-        parts.append(f"{token.hp}/{values['max_hp']} hp" if token.max_hp else f"{token.hp} hp")
-    if state.has_armour_class(rules, token):
-        parts.append(f"AC {values['ac']}")
+    view = Facts(rules, token)
+    parts = [*describe_hit_points(view), *describe_armour_class(view)]
     if token.attacks:
         parts.append(describe_routines(rules, token))
     elif token.weapon is not None or token.damage is not None:
-        parts.append(_attack(Facts(rules, token), BY_WEAPON))
+        parts.append(_attack(view, BY_WEAPON))
     if token.attacks and token.hd:
         parts += [f"hit dice {token.hd}"] + [f"morale {token.morale}"] * (token.morale is not None)
     parts += [gear for gear in ("shield", "helmet") if values[gear]]
@@ -44,6 +41,15 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     guards = {"resists": token.resistant, "immune to": token.immune, "vulnerable to": token.vulnerable}
     parts += [f"{words} ({text})" for words, text in guards.items() if read_guards(text)]
     return ", ".join([*parts, *(tag.replace("-", " ") for tag in token.tags)]) or "not set up yet"
+
+
+def describe_hit_points(view: Facts) -> list[str]:
+    hp = view.token.hp
+    return [] if hp is None else [f"{hp}/{numbers.max_hp(view)} hp" if view.token.max_hp else f"{hp} hp"]
+
+
+def describe_armour_class(view: Facts) -> list[str]:
+    return [f"AC {in_force.armour_class(view)}"] if state.has_armour_class(view.rules, view.token) else []
 
 
 def notes_on(token: Token) -> list[str]:
