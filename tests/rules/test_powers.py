@@ -185,3 +185,16 @@ def test_the_undead_cannot_be_poisoned_paralysed_or_put_to_sleep():
     assert "save" not in dead.do("attack", "ghoul", "bones", "attack 18 2 2; damage 1").rolled
     assert "save" not in dead.do("attack", "asp", "bones", "attack 18; damage 1").rolled
     assert dead.do("add-wound", on="bones", condition="asleep").bones.has == set()
+
+
+@pytest.mark.parametrize(
+    ("ending", "told"),
+    [
+        ("; regenerates 2 hp per round", "regeneration 2"),
+        (", afraid of bells", "Left to you: afraid of bells"),
+        (". It is old. It regenerates in moonlight.", "Left to you: It regenerates in moonlight."),
+    ],
+)
+def test_words_after_the_last_number_are_not_lost(ending, told):
+    hag = against(f"Bog Hag: AC 4, HD 5, #AT 1, D 1-6, Save F5, ML 9{ending}")
+    assert told in hag.do("status", on="foe").card

@@ -18,6 +18,7 @@ _WITHIN_AN_ACTION = re.compile(
     r"(?:Attack|Roll|Throw)):"
 )
 _LISTS = ("special", "special-attacks", "special-defences")
+_ONE_NUMBER = ("hd", "thac0", "saves", "morale", "xp", "challenge", "alignment", "treasure")
 _NOTHING = ("", "nil", "none", "standard", "-", "see below")
 _MAGIC = r"(?:magic(?:al)?|\+\d(?: or better)?)"
 _ONLY_BY = re.compile(
@@ -67,6 +68,9 @@ def sections(draft: Draft) -> dict[str, list[Special]]:
 
 def listed_specials(draft: Draft) -> list[Special]:
     items = [item for field in _LISTS for item in split_outside_brackets("[,;]", draft.values.get(field, ""))]
+    for field in _ONE_NUMBER if draft.is_run else ():  # as in "ML 9; regenerates 2 hp a round"
+        later = split_outside_brackets("[,;]", draft.values.get(field, ""))[1:]
+        items += [item for item in later if re.match("[A-Za-z]{4}", item)]
     pairs = [item.partition(" (") for item in items if item.lower() not in _NOTHING]
     found = [Special(name, text.removesuffix(")")) for name, _, text in pairs]
     if (resistance := draft.values.get("magic-resistance", "")).lower() not in _NOTHING:

@@ -14,6 +14,8 @@ BREATH = "breath-weapon"
 SPECIAL_ATTACKS = "special-attacks"
 DRAGON_BREATHS = "3/day"
 
+SENTENCE_END = re.compile(r"(?<=\.)(?<!\bvs\.) +")
+_LONGEST_NOTE = 600
 _BREATH = re.compile(r"\bbreath(?:es?)?\b")
 _BREATH_TYPES = {"flame": "fire", "frost": "cold", "chlorine": "poison", "steam": "fire"}
 _DAILY = re.compile(rf"\b({COUNT}) ?(?:x|times)? ?(?:/|per|a) ?day", re.IGNORECASE)
@@ -21,6 +23,10 @@ _RECHARGE = re.compile(r"recharge ([1-6])", re.IGNORECASE)
 _REGAINED = re.compile(
     r"(?<![\dd-])(\d+) ?(?:hp|hit points?|points?|/ ?r|per round)|^regenerat\w+\W+(\d+)\W*$"
 )
+
+
+def _note(attack: dict[str, Any], words: str) -> None:
+    attack["note"] = f"{attack['note']} {words}".strip()[:_LONGEST_NOTE]
 
 
 class Attacks:
@@ -52,11 +58,13 @@ class Attacks:
             if pair:
                 pair["powers"] += hugs[:1]
             elif hugs:
-                attack["note"] = f"{attack['note']} hug {hugs[0]['with'].get('amount', '')}".strip()
+                _note(attack, f"hug {hugs[0]['with'].get('amount', '')}")
         return attacks
 
     def _attack(self, stated: Attack) -> dict[str, Any]:
         rules, name = self._rules, (stated.name or "attack").lower()
+        if stated.name is None and _BREATH.match(stated.rider or ""):  # named only in its damage
+            name = "breath"
         weapon = rules.weapons.get(match(name, rules.weapons) or "")
         if stated.count > MAX_BLOWS:
             self.notes.append(f"It has {stated.count} of {name}. Attack makes {MAX_BLOWS} of them.")
@@ -87,7 +95,7 @@ class Attacks:
             self.notes.append("Its damage is by weapon. Give it one with Set up token.")
         elif not (attack.get("damage") or attack["powers"] or attack["note"]):
             attack["note"] = self._described(name) or "The stat block gives it no damage."
-        attack["note"] = attack["note"].strip()[:600]
+        attack["note"] = attack["note"][:_LONGEST_NOTE]
         return attack
 
     def _add_rider(self, stated: Attack, attack: dict[str, Any]) -> None:
@@ -99,7 +107,7 @@ class Attacks:
         for part in [words] if whole else re.split(r" ?; | \+ (?=[a-z])| and (?=\w+$)", words):
             power = powers.plainly_named(self._rules, part)
             if not (power and self._give(attack, power)) and stated.rider:
-                attack["note"] += f" {self._described(part) or part}"
+                _note(attack, self._described(part) or part)
 
     def _give(self, attack: dict[str, Any], power: Effect) -> bool:
         """False if the monster's description makes it something other than the rules know."""
@@ -110,14 +118,14 @@ class Attacks:
             power = usual
         told = " ".join(self._sentences_naming(id))
         if id == BREATH or (told and not powers.is_usual(id, told)):
-            attack["note"] += f" {told}"
+            _note(attack, told)
             return False
         if id == "blood-drain" and attack.get("damage"):
             power["with"].setdefault("amount", attack["damage"])
         if id == "paralysis" and self._spares_elves():
             power["with"]["spares-elves"] = 1
         attack["powers"].append(power)
-        attack["note"] += f" {told}"
+        _note(attack, told)
         self.played.update(described)
         return True
 
@@ -150,7 +158,7 @@ class Attacks:
         for attack in carriers or rolled:
             power = {"use": named["use"], "with": dict(named["with"])}
             if not (carriers and self._give(attack, power)) and special.name not in attack["note"]:
-                attack["note"] = f"{attack['note']} {self._words(special)}".strip()[:600]
+                _note(attack, self._words(special))
 
     def _caught_in(self, stated: Attack, attack: dict[str, Any]) -> None:
         assert stated.save is not None
@@ -208,7 +216,7 @@ class Attacks:
             )
             self.counters |= {"recharge": int(recharge[1])} if recharge else {}
         elif uses:
-            attack["note"] += f" ({uses})"
+            _note(attack, f"({uses})")
 
     def _regenerate(self, special: Special) -> None:
         words = self._words(special).lower()
@@ -230,7 +238,7 @@ class Attacks:
 
     def _sentences_naming(self, id: str) -> list[str]:
         """These can stop a power, but give it no numbers: they may be about another creature."""
-        sentences = re.split(r"(?<=\.)(?<!\bvs\.) +", self._block.description)
+        sentences = SENTENCE_END.split(self._block.description)
         return [each for each in sentences if (powers.named_in(self._rules, each) or [None])[0] == id][:3]
 
     def _described(self, words: str) -> str:

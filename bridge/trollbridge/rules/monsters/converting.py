@@ -10,12 +10,15 @@ from ..engine import in_force
 from ..names import match
 from ..schema.amounts import at_step
 from ..schema.ruleset import RuleSet
-from .attacks import Attacks
+from .attacks import SENTENCE_END, Attacks
 
 MAX_NOTE = 600  # characters; a record has to hold them all
 MAX_NOTES = 40
 
 _UNARMOURED_DESCENDING = 9
+_SOUNDS_LIKE_A_RULE = re.compile(
+    r"regenerat|immun|poison|paraly|petrif|drain|breath|\bsav(?:e|ing)\b|\bto hit\b|\bdamage\b", re.IGNORECASE
+)
 _WEAPON_TYPES = {"bludgeoning", "piercing", "slashing"}
 _SYNONYMS = {"electricity": "lightning", "hold": "held", "fear": "frightened"}
 _ONLY_BY = {"magic": "all unless magical", "silver": "all unless magical or silvered"}
@@ -44,7 +47,7 @@ def fields_of(rules: RuleSet, block: StatBlock) -> dict[str, Any]:
         "counters": attacks.counters | ({"specials": block.stars} if block.stars else {}),
         **_saves(rules, block),
     }
-    notes += [*attacks.notes, *_unplayed(block, attacks)]
+    notes += [*attacks.notes, *_unplayed(block, attacks), *_warnings(block, attacks)]
     return {key: value for key, value in stated.items() if value is not None} | {"notes": _fitted(notes)}
 
 
@@ -137,6 +140,14 @@ def _unplayed(block: StatBlock, attacks: Attacks) -> Iterable[str]:
                 yield f"The rules play the usual {special.name.lower()}. Check the rest of this. {words}"
         elif not _is_among_its_numbers(block, words.lower()):
             yield words
+
+
+def _warnings(block: StatBlock, attacks: Attacks) -> Iterable[str]:
+    """The sentences of its description that sound like rules, and have not been told with an attack."""
+    told = " ".join(attack["note"] for routine in attacks.routines for attack in routine)
+    for sentence in SENTENCE_END.split(block.description):
+        if _SOUNDS_LIKE_A_RULE.search(sentence) and sentence not in told:
+            yield sentence
 
 
 def _is_among_its_numbers(block: StatBlock, words: str) -> bool:

@@ -24,7 +24,7 @@ _OPTIONS = {
 _FILLER = re.compile(
     r"\b(?:a|an|and|at|attacks?|automatic|avoid|be|bonus|both|causes?|claws?|damage|deadly|death|die|each|extra|fatal"
     r"|for|hits?|hp|if|in|is|lethal|negates|on|or|paws?|penalty|per|plus|points?|rounds?|save|saving|single|the|throw"
-    r"|to|touch|versus|vs|with|bite|sting|gaze|stone)\b|[^a-z\d]"
+    r"|additional|arms|same|victim|to|touch|versus|vs|with|bite|sting|gaze|stone)\b|[^a-z\d]"
 )
 # What a monster's own description of a power must say, for it to be the one that the rules know.
 _USUAL = {
@@ -69,9 +69,9 @@ def named_in(rules: RuleSet, words: str) -> tuple[str, str] | None:
         for name in (id, ability.name, *ability.aliases)
     ]
     for name, id in sorted(names, key=lambda pair: -len(pair[0])):
-        rest, found = re.subn(rf"\b{re.escape(name)}\b", " ", words.lower())
-        if found:
-            return id, rest
+        if re.search(rf"\b{re.escape(name)}\b", words.lower()):
+            own = sorted((each for each, its in names if its == id), key=len, reverse=True)
+            return id, re.sub(rf"\b(?:{'|'.join(map(re.escape, own))})\b", " ", words.lower())
     return None
 
 
