@@ -133,10 +133,10 @@ export function ownRules(rules, lookAgain) {
   return [
     h("h2", {}, "Your own rules"),
     is_own && h("p", {}, "To play them, pick ", h("b", {}, rules.name), " under Set up in your VTT."),
-    entries.length > 0 && h("ul", { class: "files" }, entries),
+    entries.length > 0 && h("ul", { class: "listing" }, entries),
     button("Try them at the practice table", () => tryOut(rules)),
     undoable.length > 0 && h("h3", { class: "overline" }, "Last changes"),
-    undoable.length > 0 && h("ul", { class: "files" }, undoable),
+    undoable.length > 0 && h("ul", { class: "listing" }, undoable),
     h("h3", { class: "overline" }, "Files"),
     files.length
       ? h("ul", { class: "files" }, listed)
