@@ -42,6 +42,7 @@ FAULTS = [
     ("saves = { replace = true }", "at least one kind of save"),
     ("actions.atack = true", 'there is no action "atack". Did you mean "attack"?'),
     ("actions.flow = true", 'there is no action "flow"'),
+    ('features.x = { on = "zero", do.inflict = "" }', 'there is no condition ""'),
     ("counters.level = {}", "every token has this already"),
     ("abilities.attack = {}", "there is a button with this id already"),
     ('abilities.pray.costs = "lucc"', 'there is no counter "lucc"'),

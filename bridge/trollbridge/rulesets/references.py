@@ -66,7 +66,8 @@ def dangling(rules: RuleSet) -> Iterator[Fault]:
     known = names_in(rules, [part for _, part in parts])
     for place, part in parts:
         for attribute, sort in _naming_keys(type(part)).items():
-            if attribute in part.model_fields_set and (value := getattr(part, attribute)):
+            value = getattr(part, attribute)
+            if attribute in part.model_fields_set and value != type(part).model_fields[attribute].default:
                 sort_meant, names = _named(sort, value, known)
                 key = f"{place}.{_keys_of(type(part))[attribute]}".lstrip(".")
                 yield from _unknown(key, sort_meant, names, known[sort_meant], known)
