@@ -78,8 +78,8 @@ def test_a_shield_splinters_under_an_effect_on_the_stored_ac(open_world, type, v
 
 def test_in_ose_a_character_who_fights_on_at_0_is_not_defeated(open_world):
     gm = open_world().begin("trollsmyth")
-    red, goblin, other = gm.place(cast.RED), *gm.place(cast.GOBLIN, count=2)
-    gm.click("initiative", targets=[red, goblin, other])
+    red, goblin = gm.place(cast.RED), gm.place(cast.GOBLIN)
+    gm.click("initiative", targets=[red, goblin])
     gm.click("damage", targets=[red], options={"amount": 28}, dice="table 5 6")
     gm.click("damage", targets=[goblin], options={"amount": 3})
     assert gm.value(red, "system.hp.value") == 0
