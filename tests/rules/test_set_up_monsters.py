@@ -116,3 +116,11 @@ def test_typed_attacks():
 def test_refusals(who, options, why):
     game = Game()
     assert why in refusal(game.click("set-up", game.add("Grik", who), options=options))
+
+
+def test_dice_in_place_of_hit_dice_and_dice_in_a_riders_brackets():
+    block = "Mite\nArmor Class: 7\nHit Dice: 1d4 hp\nAttacks: 1 (bite)\nDamage: 2d6, poison (sleep 1d4 turns)"
+    mite = Fight("labyrinth-lord", foe={"statblock": block}).do("damage", on="foe", amount=1)
+    assert (mite.foe.hd, mite.foe.damage) == ("0.5", "2d6")
+    assert "Hit points: 1d4" in mite.card
+    assert "sleep 1d4 turns" in mite.do("status", on="foe").card

@@ -8,7 +8,7 @@ def account(block: StatBlock) -> list[str]:
     numbers = {
         "AC": _armour(block.armour),
         "hit dice": block.hd,
-        "hit points": ", ".join(map(str, block.hp)),
+        "hit points": ", ".join(map(str, block.hp)) or block.hp_dice,
         "THAC0": block.thac0,
         "attack": None if block.attack_bonus is None else f"{block.attack_bonus:+}",
         "move": block.move and f"{block.move.feet} ft a round",

@@ -76,6 +76,7 @@ class StatBlock:
     tags: tuple[str, ...]
     specials: tuple[Special, ...]
     notes: tuple[str, ...]  # what could not be read, or could be read in more than one way
+    hp_dice: str | None = None  # in place of hit dice, as in "HD 1d4 hp"
     stars: int = 0  # the asterisks on its hit dice
     description: str = ""  # the prose under its numbers
     source: str = ""  # a text that holds this block alone

@@ -56,7 +56,7 @@ def hit_dice(draft: Draft) -> str | None:
     if not text and (dice := re.search(r"\((\d+d\d+[^()]*)\)", draft.values.get("hp", ""))):
         text = dice[1]
     if points := _ONLY_POINTS.match(text):
-        if not points[1]:
+        if not (points[1] or hit_point_dice(draft)):
             draft.notes.append(f'It has "{text}" in place of hit dice.')
         return None
     found = _HIT_DICE.match(text)
@@ -70,6 +70,11 @@ def hit_dice(draft: Draft) -> str | None:
     ):
         draft.notes.append(f'Hit dice are "{text}". The first was taken.')
     return found[1] if is_range else "".join(filter(None, found.groups()))
+
+
+def hit_point_dice(draft: Draft) -> str | None:
+    found = re.match(r"1[-d]([1-9]\d?) ?(?:hp|hit points?)\b", draft.values.get("hd", ""), re.IGNORECASE)
+    return f"1d{found[1]}" if found else None
 
 
 def hit_points(draft: Draft) -> tuple[int, ...]:

@@ -69,6 +69,7 @@ def _read(draft: Draft, stars: int) -> StatBlock:
         specials=tuple(
             special for special in specials if special.name.lower().partition(" (")[0] not in struck
         ),
+        hp_dice=numbers.hit_point_dice(draft),
         stars=stars,
         description=_description(draft, specials),
         source=restated(draft, stars),

@@ -218,10 +218,10 @@ def _by_place(draft: Draft, routine: list[Attack], hits: list[str]) -> list[Atta
     if routine == [Attack(count=0)]:  # only the damage is given
         routine = [Attack(count=len(hits))]
     blows = [replace(attack, count=1) for attack in routine for _ in range(attack.count)]
-    while len(hits) > 1 and len(hits) not in (len(blows), len(routine)) and not re.search(DICE, hits[-1]):
+    while len(hits) > 1 and len(hits) not in (len(blows), len(routine)) and not _has_dice(hits[-1]):
         hits = [*hits[:-2], f"{hits[-2]}, {hits[-1]}"]
-    if len(hits) == 2 and len(routine) == 1 and not re.search(r"\d", hits[1]):  # "1d6, poison" on both claws
-        hits = [", ".join(hits)]
+    if len(hits) == 2 and len(routine) == 1 and not re.search(r"\d", hits[1].partition(" (")[0]):
+        hits = [", ".join(hits)]  # "1d6, poison" on both claws
     if len(hits) == 1 < len(routine) and not re.search(r"each|all\b", hits[0]):
         draft.notes.append(f'The one damage, "{hits[0]}", was given to every attack.')
     if len(hits) == 1:
@@ -231,6 +231,11 @@ def _by_place(draft: Draft, routine: list[Attack], hits: list[str]) -> list[Atta
             return [with_damage(draft, *pair) for pair in zip(attacks, hits, strict=True)]
     draft.notes.append(f'The damage "{"/".join(hits)}" does not match the number of attacks.')
     return routine
+
+
+def _has_dice(hit: str) -> bool:
+    """Those in "poison (sleep for 1d4 turns)" are no damage."""
+    return bool(re.search(DICE, hit.partition(" (")[0]))
 
 
 def _grouped(routine: list[Attack]) -> Routine:

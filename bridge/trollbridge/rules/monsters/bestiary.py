@@ -95,5 +95,5 @@ def _kind(rules: RuleSet, block: "StatBlock", unnamed: str) -> Kind:
     from .converting import fields_of
 
     name = block.name or unnamed
-    dice = block.hd if block.hd and "d" in block.hd else None
+    dice = block.hd if block.hd and "d" in block.hd else block.hp_dice
     return Kind(name, fields_of(rules, replace(block, name=name)), block.hp, dice)

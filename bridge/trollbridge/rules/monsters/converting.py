@@ -71,6 +71,8 @@ def _armour_class(rules: RuleSet, armour: Armour, notes: list[str]) -> int | Non
 
 def _hit_dice(block: StatBlock) -> str | None:
     """Where a block names the die, what it adds is for CON, which gives no better attack."""
+    if block.hp_dice:  # that share of a d8
+        return f"{min(int(block.hp_dice.partition('d')[2]) / 8, 1):g}"
     if block.hd is None:
         return "1hp" if block.hp[:1] == (1,) else None
     return {"1/8": "0.125"}.get(block.hd, block.hd.partition("d")[0])
