@@ -9,7 +9,7 @@ from trollbridge_adapters.maptool import addon
 def seats(tmp_path_factory):
     """Gives the MapTool at a numbered seat. Each is started once, since that takes seconds."""
     if not CLASS_PATH:
-        pytest.skip("needs a real MapTool: set MAPTOOL_CLASSPATH, as docs/maptool.md explains")
+        pytest.skip("needs a real MapTool: set MAPTOOL_CLASSPATH, as docs/developers/checks.md explains")
     started = {}
 
     def seat(number):

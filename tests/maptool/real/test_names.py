@@ -39,7 +39,7 @@ def test_set_up_proposes_the_names_once_and_saves_them(newcomer, host):
 def framework(newcomer):
     """Imports a framework's campaign properties from the folder that MAPTOOL_FRAMEWORKS names."""
     if "MAPTOOL_FRAMEWORKS" not in os.environ:
-        pytest.skip("needs other people's frameworks: see docs/maptool.md")
+        pytest.skip("needs other people's frameworks: see docs/developers/checks.md")
     return lambda name: newcomer.do("properties", str(Path(os.environ["MAPTOOL_FRAMEWORKS"], name)))
 
 
