@@ -2,7 +2,7 @@
 
     python examples/client.py PAIRING-CODE [PORT]
 
-It needs only the `websockets` package. docs/protocol.md explains the messages.
+It needs only the `websockets` package. docs/developers/protocol.md explains the messages.
 """
 
 import json
@@ -15,6 +15,7 @@ SHEETS = {
     "knight": {"name": "Red Knight", "values": {"hp": 20, "ac": 2}, "record": ""},
     "ogre": {"name": "Ogre", "values": {"hp": 19, "ac": 5}, "record": ""},
 }
+DAMAGE = []  # each blow, as the cards give it
 
 
 def converse(socket, message):
@@ -51,6 +52,7 @@ def apply(reply):
         home[key] = value
     for card in reply["cards"]:
         print(*card["lines"], sep="\n    ")
+        DAMAGE.extend(each["amount"] for each in card["amounts"] if each["kind"] == "damage")
     return {"type": "done", "id": reply["id"]}
 
 
@@ -66,7 +68,7 @@ def main(code, port=7655):
         fighter = {"role": "pc", "class": "fighter", "level": 3, "weapon": "battle-axe"}
         converse(socket, click("set-up", targets=["knight"], options=fighter))
         converse(socket, click("attack", actor="knight", targets=["ogre"], dice="attack 17"))
-    print(f"The ogre has {SHEETS['ogre']['values']['hp']} hit points.")
+    print(f"After {sum(DAMAGE)} damage, the ogre has {SHEETS['ogre']['values']['hp']} hit points.")
 
 
 if __name__ == "__main__":

@@ -16,7 +16,8 @@ def run(tmp_path):
         (tmp_path / "ambush.toml").write_text(blocks("odds", "toml")[0], "utf-8")
         files = {"ambush.toml": tmp_path / "ambush.toml"}
         words = [ROOT / word if "/" in word else files.get(word, word) for word in shlex.split(command)]
-        result = CliRunner().invoke(main, [*map(str, words), "--data", str(tmp_path)])
+        data = [] if "roll" in words else ["--data", tmp_path]
+        result = CliRunner().invoke(main, list(map(str, words + data)))
         assert result.exit_code == 0, result.output
         return result.output
 

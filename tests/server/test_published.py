@@ -18,7 +18,7 @@ from trollbridge.server import Bridge, running
 from trollbridge.vtt.protocol import PROTOCOL, Incoming, Reply, Wake
 
 ROOT = Path(__file__).parents[2]
-SCHEMA = ROOT / "docs" / "protocol.schema.json"
+SCHEMA = ROOT / "docs" / "developers" / "protocol.schema.json"
 
 
 def schema():
@@ -56,8 +56,8 @@ def test_the_example_client_lands_a_blow_and_its_campaign_has_a_log(tmp_path):
             str(port),
         ]
         output = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    damage = int(re.search(r"Ogre takes ([0-9]+) damage", output)[1])
-    assert output.endswith(f"The ogre has {19 - damage} hit points.\n")
+    damage, left = map(int, re.search(r"After ([0-9]+) damage, the ogre has ([0-9]+) hit", output).groups())
+    assert 0 < damage == 19 - left
     assert "Red Knight attacks Ogre" in CliRunner().invoke(main, ["log", "--data", tmp_path]).output
     assert CliRunner().invoke(main, ["doctor", "--data", tmp_path, "--port", "0"]).exit_code == 0
 

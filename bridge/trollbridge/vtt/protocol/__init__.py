@@ -1,4 +1,4 @@
-"""The messages between a VTT and the bridge. docs/protocol.md tells how they follow one another."""
+"""The messages between a VTT and the bridge. docs/developers/protocol.md tells their order."""
 
 from typing import Annotated, Final, Literal
 
