@@ -188,3 +188,15 @@ def test_a_gms_own_ability_has_its_button(page, visit, open_at, chat, tmp_path):
     page.get_by_label("Rule set").select_option("mine")
     button(begin(page, "Lucky save"), "Lucky save").click()
     expect(chat).to_contain_text("Luck 3 → 2")
+
+
+def test_cast_lists_what_the_one_who_does_it_can_cast(page, visit, open_at):
+    visit.call("lay-table", ruleset="bx", addons=[], cast="patrol")
+    open_at("Practice table")
+    dialog = begin(page, "Cast")
+    spells = dialog.locator('[data-option="spell"]')
+    dialog.get_by_label("Who does it").select_option(label="Cleric")
+    expect(spells).to_contain_text("Cure Light Wounds (level 1)")
+    expect(spells).not_to_contain_text("Fireball")
+    dialog.get_by_label("Who does it").select_option(label="Fighter")  # who may have a scroll
+    expect(spells).to_contain_text("Fireball")

@@ -90,3 +90,27 @@ def test_the_dungeon_turn_is_one_click(open_world):
     for _ in range(5):
         gm.run(f"{API}.click('dungeon-turn', {{ again: true }})")
     expect(gm.cards.last).to_contain_text("Green Knight: Torch will end within a turn.")
+
+
+def test_cast_lists_what_the_caster_can_cast_for_the_gm_and_its_player(open_world):
+    evening = open_world("ose")
+    gm, alice = evening.begin("bx"), evening.join("alice")
+    items = [
+        cast.item(name, "spell", lvl=1, cast=n, memorized=1) for name, n in [("Shield", 1), ("Sleep", 0)]
+    ]
+    mage = gm.place(cast.ose_fighter("Mira", 9, *items) | {"ownership": cast.owned_by("alice")})
+    for seat in (gm, alice):
+        seat.choose([mage])
+        seat.open_macro("Cast")
+        expect(seat.dialog.locator('[name="spell"] option')).to_have_text(["", "Shield (level 1)"])
+    alice.submit(spell="shield")
+    expect(gm.cards.last).to_contain_text("Mira: Shield spell")
+
+
+def test_the_farthest_target_must_be_in_range(open_world):
+    gm = open_world().begin("bx")
+    mage, near, far = (
+        gm.place(cast.worldbuilding(name, 9), x=x) for name, x in {"A": 0, "B": 100, "C": 4000}.items()
+    )
+    gm.click("cast", mage, [near, far], options={"spell": "magic-missile", "force": True})
+    expect(gm.cards.last).to_contain_text("C is 200 ft off")

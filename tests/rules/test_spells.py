@@ -86,6 +86,10 @@ class TestSlots:
         held = fight().do("cast", "mage", "orc", answers={"range": "no"}, spell="sleep", distance=300)
         assert not held.result.after
 
+    def test_the_first_targets_distance_is_not_taken_for_the_next_ones(self):
+        cast = fight(corpse=ORC | {"conditions": ["dead"]})
+        assert cast.do("cast", "mage", "corpse orc", spell="sleep", distance=300).asked == []
+
 
 class TestWhatCanBeCast:
     def test_with_no_spell_picked_the_caster_is_asked(self):

@@ -57,6 +57,7 @@ def for_module(welcome: Welcome) -> Json:
         "summary": _summary(welcome),
         "choose_form": _choose_form(welcome),
         "question_form": _form([welcome.question] if welcome.question else []),
+        "reading": _reading(welcome),
         "catalogue": {
             "actions": list(map(_action, welcome.actions)),
             "macros": macros,
@@ -65,6 +66,14 @@ def for_module(welcome: Welcome) -> Json:
             "damage_types": _damage_types(welcome),
         },
     }
+
+
+def _reading(welcome: Welcome) -> Json:
+    """What the module reads of a sheet that it sends with `describe`."""
+    from .layout import layout_in  # the start does not need it
+
+    paths = dict.fromkeys(path for home in welcome.homes.values() for path in home)
+    return {"paths": list(paths), "extra": layout_in(welcome.extra).paths}
 
 
 def _weapons(welcome: Welcome) -> Json:
@@ -116,6 +125,7 @@ def _action(action: ActionForm) -> Json:
         **action.model_dump(exclude={"options"}),
         "aimed": action.whom in ("foe", "friend", "anyone"),
         "asks": not action.quick and not all(option.rare for option in action.options),
+        "by_actor": any(option.by_actor for option in action.options),
         "gm_form": _form([*action.options, *GM_OPTIONS]),
         "monster_form": _form([*for_monsters, *GM_OPTIONS]) if has_short_form else "",
         "player_form": _form(for_players),

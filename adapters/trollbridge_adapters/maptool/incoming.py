@@ -46,14 +46,11 @@ def decode(message: Json) -> Json:
 
 
 def _options(click: Json) -> Json:
-    """Takes out of a click the options that came from a macro, a card's link or the map."""
+    """Takes out of a click the options that came from a macro or a card's link."""
     given = click.get("options", {})
     options = {id: unmarked(value) if isinstance(value, str) else value for id, value in given.items()}
     if "packed" in click:
         options = chat.unpack_options(click.pop("packed"))
-    distance = click.pop("distance", None)
-    if distance is not None:
-        options["distance"] = distance
     return options
 
 

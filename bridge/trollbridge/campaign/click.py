@@ -21,6 +21,7 @@ Raw = Any
 Name = Annotated[str, Field(max_length=200)]
 Id = Annotated[str, Field(min_length=1, max_length=200)]
 Addresses = Annotated[tuple[Id, ...], Field(max_length=MAX_TOKENS)]
+Distances = Annotated[dict[Id, Annotated[int, Field(ge=0)]], Field(max_length=MAX_TOKENS)]
 OptionValue = bool | int | float | Annotated[str, Field(max_length=MAX_OPTION_TEXT)]
 Options = Annotated[dict[Name, OptionValue], Field(max_length=MAX_OPTIONS)]
 
@@ -45,6 +46,7 @@ class Click(Message):
     options: Options = {}
     company: Addresses = ()  # everyone on the tracker, or else on the scene
     near: Addresses = ()  # bystanders beside the target
+    distances: Distances = {}  # in feet, from the actor to each target
     round: Name = ""  # stands for the tracker's fight and round
     dice: Annotated[str, Field(max_length=10_000)] = ""  # typed in: "attack 17; damage 3 4"
     secret: bool = False  # only the GMs and the clicker see its card, and whoever it hurts

@@ -31,6 +31,7 @@ class Request(NamedTuple):
     by_weapon: bool = False  # the click names one weapon on the sheet, in place of a routine
     repeat: bool = False  # a turn's start or end that has been counted once, before the tracker was rewound
     actors: tuple[str, ...] = ()  # a mob, in place of `actor`; the rule finds the first of them there too
+    distances: Mapping[str, int] = EMPTY  # in feet from the actor, for the targets that were measured
 
 
 class Unread(Exception):

@@ -1,7 +1,7 @@
 // From a macro or a card's button to a click: the tokens, the options, and the roll mode.
 
 import { Mistake, ask, paragraph } from "./dialogs.js";
-import { submit } from "./relay.js";
+import { choicesFor, submit } from "./relay.js";
 import { addresses, beside, company, feetBetween } from "./scene.js";
 import { actionCalled, catalogue, say, warn } from "./settings.js";
 import { actorAt, nameOf } from "./sheets.js";
@@ -47,6 +47,18 @@ function describe({ actors, targets }) {
 }
 
 /**
+ * Cuts a dialog's lists down to what is open to the actor. One with nothing left stays whole, as for a scroll.
+ * @param {HTMLElement} dialog
+ * @param {Bridge.Choices[string]} lists
+ */
+function narrow(dialog, lists = {}) {
+  for (const [id, choices] of Object.entries(lists)) {
+    const options = choices.map(({ value, label }) => new Option(label, value));
+    if (options.length > 1) dialog.querySelector(`select[name="${id}"]`)?.replaceChildren(...options);
+  }
+}
+
+/**
  * @param {Bridge.Action} action
  * @param {Cast} cast
  * @param {Wishes} wishes
@@ -60,7 +72,9 @@ async function chooseOptions(action, cast, wishes) {
   if (!form || !isWanted) return wishes;
   const weapons = action.wields && cast.actors.length === 1 ? weaponBox(cast.actors[0], wishes.item) : "";
   const content = paragraph(describe(cast)) + paragraph(action.help, "hint") + weapons + form;
-  const answer = await ask(action.label, content, { go: action.label });
+  const lists = action.by_actor ? await choicesFor(cast.actors[0]) : {};
+  const onShown = (/** @type {HTMLElement} */ dialog) => narrow(dialog, lists[action.id]);
+  const answer = await ask(action.label, content, { go: action.label }, undefined, onShown);
   if (!answer) return null;
   const given = Object.fromEntries(Object.entries(answer.values).filter(([, value]) => value !== ""));
   const {
@@ -85,7 +99,8 @@ async function chooseOptions(action, cast, wishes) {
  */
 export function sendClick(action, { actors, targets }, wishes) {
   const { options = {}, item, dice = "", secret = false, again = false, id, message, otherwise } = wishes;
-  const distance = actionCalled(action)?.ranged ? feetBetween(actors[0], targets[0]) : null;
+  const measured = actionCalled(action)?.ranged ? targets : [];
+  const distances = measured.map((target) => [target, feetBetween(actors[0], target)]);
   const draft = {
     id: id ?? foundry.utils.randomID(),
     item,
@@ -93,7 +108,8 @@ export function sendClick(action, { actors, targets }, wishes) {
     action,
     ...(actors.length > 1 ? { actors } : { actor: actors[0] ?? "" }),
     targets,
-    options: distance === null ? options : { distance, ...options },
+    options,
+    distances: Object.fromEntries(distances.filter(([, feet]) => feet !== null)),
     company: company(),
     near: beside(targets[0]),
     dice,

@@ -4,12 +4,16 @@ import { bridge, send } from "./bridge.js";
 import { begin, finish, keepPending } from "./missed.js";
 import { roundOf } from "./scene.js";
 import { ID, catalogue, key, say, warn } from "./settings.js";
-import { actorAt } from "./sheets.js";
+import { actorAt, readSheets } from "./sheets.js";
 
 const CHANNEL = `module.${ID}`;
 const PATIENCE = 3000;
 const MOST_TRIES = 10;
 const LONGEST_CLICK = 200_000; // characters; the bridge hangs up on a huge message, which would then be sent for ever
+/** The fields of a click that are its sender's to choose. */
+const ASKED = "action actor actors item targets options distances company near dice secret at echo".split(
+  " ",
+);
 
 /** @typedef {Omit<Bridge.Click, "type" | "user" | "gm" | "rolled"> & { message?: string }} Draft */
 
@@ -23,6 +27,12 @@ const handlers = {
   },
   async click({ id, draft }, sender) {
     if (bridge.state === "connected") emit({ type: "answer", id, answer: await handIn(draft, sender) });
+  },
+  async choices({ id, address }, sender) {
+    if (bridge.state !== "connected") return;
+    const isOwn = actorAt(String(address))?.testUserPermission(sender, "OWNER");
+    const answer = JSON.stringify(isOwn ? await askForChoices(address) : {});
+    emit({ type: "answer", id, answer });
   },
   icon({ address, mark }, sender) {
     if (!actorAt(String(address))?.testUserPermission(sender, "OWNER")) return;
@@ -94,8 +104,8 @@ function isRolled({ message, options, targets }, sender) {
  * @param {User} sender
  */
 async function handIn(draft, sender) {
-  const { id, action, actor, actors, item, targets, options, company, near, dice, secret, at, echo } = draft;
-  const asked = { action, actor, actors, item, targets, options, company, near, dice, secret, at, echo };
+  const { id } = draft;
+  const asked = Object.fromEntries(Object.entries(draft).filter(([field]) => ASKED.includes(field)));
   const vouched = {
     id: sender.isGM ? id : `${sender.id}-${id}`, // two GMs may send one blow, but no player can take another's id
     rolled: isRolled(draft, sender),
@@ -136,6 +146,24 @@ async function relay(draft) {
   if (!game.users.activeGM || (await askGMs({ type: "knock" }, 1)) === null) return null;
   const problem = await askGMs({ type: "click", draft }, MOST_TRIES);
   return problem ?? say("noAnswer");
+}
+
+/** @param {string} address */
+async function askForChoices(address) {
+  const reading = /** @type {Bridge.Welcome} */ (bridge.welcome).reading;
+  const [sheet] = readSheets({ type: "read", id: "", tokens: [address], ...reading }).sheets;
+  const ending = await send({ type: "describe", sheet });
+  return ending.type === "welcome" ? ending.choices : {};
+}
+
+/**
+ * The lists that depend on who acts, such as a caster's spells. There are none if the bridge is away.
+ * @param {string} address
+ * @returns {Promise<Bridge.Choices>}
+ */
+export async function choicesFor(address) {
+  if (bridge.state === "connected") return askForChoices(address);
+  return JSON.parse((isServed() && (await askGMs({ type: "choices", address }, 1))) || "{}");
 }
 
 function notConnected() {

@@ -5,6 +5,8 @@ export {};
 declare global {
   namespace Bridge {
     type Options = Record<string, string | number | boolean>;
+    /** By action and option. */
+    type Choices = Record<string, Record<string, { value: string; label: string }[]>>;
     type Fault = "version" | "unpaired" | "code" | "refused";
 
     interface Click {
@@ -21,6 +23,7 @@ declare global {
       options?: Options;
       company?: string[];
       near?: string[];
+      distances?: Record<string, number>;
       round?: string;
       dice?: string;
       secret?: boolean;
@@ -53,6 +56,7 @@ declare global {
       targets: "none" | "one" | "many" | "any" | "everyone";
       gm_only: boolean;
       asks: boolean;
+      by_actor: boolean;
       gm_form: string;
       monster_form: string;
       player_form: string;
@@ -89,6 +93,8 @@ declare global {
       question_form: string;
       save: string;
       catalogue: Catalogue;
+      reading: Pick<Read, "paths" | "extra">;
+      choices: Choices;
     }
 
     interface Read {

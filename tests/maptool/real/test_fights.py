@@ -176,7 +176,7 @@ def test_a_click_says_how_far_off_the_target_is_and_who_is_beside_it(gm, host, k
     beside, _apart = gm.add_token("Beside"), gm.add_token("Apart")
     gm.evaluate(f'moveToken(20, 1, 0, "{goblin}") + moveToken(21, 2, 0, "{beside}")')
     gm.press("Attack", knight, Target="Goblin")
-    assert (host.clicks()[-1]["distance"], host.clicks()[-1]["near"]) == (95, [beside])
+    assert (host.clicks()[-1]["distances"], host.clicks()[-1]["near"]) == ({goblin: 95}, [beside])
 
 
 def test_impersonating_a_token_changes_nothing(gm, knight, goblin):

@@ -59,12 +59,12 @@ def test_the_gm_is_asked_once_what_a_maps_units_are(per_cell, unit, feet, gm, ho
     gm.do("press", "Attack")
     gm.fill_in({"This map counts": unit})
     gm.submit()
-    assert host.clicks()[-1]["distance"] == feet
+    assert host.clicks()[-1]["distances"] == {goblin: feet}
     gm.press("Attack", knight, Target="Goblin")
-    assert host.clicks()[-1]["distance"] == feet
+    assert host.clicks()[-1]["distances"] == {goblin: feet}
 
 
 def test_a_map_of_five_metres_a_cell_is_told_by_its_button(gm, host, knight, goblin):
     gm.press("Map units", **{"This map counts": "Metres"})
     gm.press("Attack", knight, Target="Goblin")
-    assert host.clicks()[-1]["distance"] == 17
+    assert host.clicks()[-1]["distances"] == {goblin: 17}

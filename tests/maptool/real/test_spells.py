@@ -52,3 +52,16 @@ def test_the_dungeon_turn_is_one_click(gm, host, knight):
     gm.select()
     gm.do("press", "Dungeon turn")
     assert (gm.dialog(), host.last_card()["kind"]) == (None, "result")
+
+
+def test_each_targets_distance_is_sent(gm, host):
+    mage, near, far = (
+        gm.add_token("Mage", ["Ann"], HP="3"),
+        gm.add_token("Goblin 1"),
+        gm.add_token("Goblin 2"),
+    )
+    gm.evaluate(f'moveToken(0, 0, 0, "{mage}") + moveToken(2, 0, 0, "{near}") + moveToken(60, 0, 0, "{far}")')
+    gm.press("Set up token", mage, Class="Magic", Level="1")
+    gm.press("Set up token", near, far)
+    gm.press("Sleep", mage, near, far)
+    assert host.clicks()[-1]["distances"] == {near: 10, far: 300}

@@ -75,7 +75,7 @@ def prepare(
         ranged = [each for key, each in _unlocking(play.rules, id) if modifiers.applies(view, key, each)]
         reach: Feature | Ability = ranged[0] if ranged else ability
         feet = None if reach.range is None else view.fixed(reach.range)
-        if not targets.in_range(play, chosen[0], ability.name, feet, house=reach.is_house("range")):
+        if not targets.in_range(play, chosen, ability.name, feet, house=reach.is_house("range")):
             return None
         if not approval.of_ability(play, situation, id, ability):
             return None

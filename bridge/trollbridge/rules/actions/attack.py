@@ -29,13 +29,11 @@ class _Blow(NamedTuple):
 def _attack(play: Play) -> None:
     is_mob = len(play.request.actors) > 1
     mob = [each for each in play.request.actors if _can_go_on(play, each)] if is_mob else [play.actor]
-    if is_mob:
-        play.options.pop("distance", None)  # it was measured for one of them
     blows = {attacker: _checked_blows(play, attacker) for attacker in mob}
     aimed_at = _checked_targets(play, blows)
     first = blows[mob[0]][0].arms
     if not targets.in_range(
-        play, aimed_at[0], first.name, first.strike.range, house=first.strike.is_house("range")
+        play, aimed_at, first.name, first.strike.range, house=first.strike.is_house("range")
     ):
         return
     added = play.options.get("damage_modifier", 0)

@@ -58,7 +58,7 @@ def _cast(play: Play) -> None:
 def _asked_which(play: Play) -> str:
     token = play[play.actor]
     if "item" in play.options:
-        raise Refusal(f"Which spell is in the {play.options['item']}? Pick it and try again.")
+        raise Refusal(f"Which spell is in the {play.options['item']}? Pick it, or type its name under More.")
     if not (choices := choices_for(play.rules, token)):
         raise Refusal(
             f"{token.name} has no slot left for any listed spell. Rest, or give it slots with Set up token."
@@ -108,7 +108,6 @@ def _aim(play: Play, spell: Spell) -> None:
     is_for_caster = abilities.whom_of(spell) == "friend" or play.options.get("item") == "potion"
     if spell.targets == "self" or (not picked and is_for_caster):
         picked = (play.actor,)
-        play.options.pop("distance", None)
     elif not picked:
         raise Refusal(f"{spell.name} needs a target. Pick one and try again.")
     elif len(picked) > 1 and spell.targets in ("one", "another"):

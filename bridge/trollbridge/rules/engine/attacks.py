@@ -15,10 +15,7 @@ MAX_FREE_ATTACKS = 30  # in a row
 
 def aimed(play: Play, attacker: str, target: str, arms: Arms, after: Situation | None = None) -> Situation:
     """A blow about to be struck, as the click's own or `after` something else."""
-    is_measured = "distance" in play.options and (attacker, target) == (
-        play.request.actor,
-        play.request.targets[0],
-    )
+    feet = targets.feet_between(play, attacker, target)
     return Situation(
         target,
         attacker,
@@ -27,7 +24,7 @@ def aimed(play: Play, attacker: str, target: str, arms: Arms, after: Situation |
         metal=arms.metal,
         damage_type=arms.damage_type,
         missile=arms.missile,
-        close=play.options["distance"] <= 5 if is_measured else not arms.missile,
+        close=not arms.missile if feet is None else feet <= 5,
         using=(*(after.using if after and after.is_direct else ()), arms.weapon, arms.strike),
         depth=after.depth + (not after.is_direct) if after else 0,
     )

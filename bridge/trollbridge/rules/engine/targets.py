@@ -1,5 +1,7 @@
 """Which of a click's tokens can be reached and hurt."""
 
+from collections.abc import Sequence
+
 from ...errors import Refusal
 from ..answers import YES
 from . import state
@@ -39,9 +41,18 @@ def bystanders(play: Play, attacker: str | None, target: str | None) -> list[str
     return [other for other in beside if state.can_be_hurt(play[other])]
 
 
-def in_range(play: Play, target: str, what: str, reach: int | None, *, house: bool) -> bool:
-    """Past its reach in feet, the GM decides."""
-    distance = play.options.get("distance", 0)
+def feet_between(play: Play, actor: str, target: str) -> int | None:
+    """Known only from a lone actor to the click's own targets. The option `distance` is the first one's."""
+    request = play.request
+    if actor != request.actor or len(request.actors) > 1 or target == actor:
+        return None
+    given: int | None = play.options.get("distance") if (target,) == request.targets[:1] else None
+    return request.distances.get(target) if given is None else given
+
+
+def in_range(play: Play, targets: Sequence[str], what: str, reach: int | None, *, house: bool) -> bool:
+    """If the farthest is past its reach in feet, the GM decides."""
+    distance, target = max((feet_between(play, play.actor, each) or 0, each) for each in targets)
     if reach is None or distance <= reach:
         return True
     mark = " (a house default)" if house else ""

@@ -12,7 +12,7 @@ from ...rules.engine import state
 from ...vtt.adapter import Json
 from ...vtt.local import ADAPTER, LocalTable
 from ...vtt.protocol import Apply, Conflict, Done, Failure
-from ...vtt.protocol.forms import forms_of
+from ...vtt.protocol.forms import choices_of, forms_of
 from ...vtt.standin_tokens import place, tokens_on
 from .chat import Chat
 from .figures import figure_of
@@ -76,6 +76,7 @@ class PracticeTable(LocalTable):
                 "can_act": not state.condition_with(token, "no-action"),
                 "is_out": _is_out(token),
                 "remedy": self._remedy(token),
+                "choices": choices_of(rules, token),
             }
             for address, token in tokens.items()
         ]

@@ -182,6 +182,7 @@ def _request(entry: Entry, roster: Roster) -> Request:
         options=click.options,
         company=present(click.company),
         near=present(click.near),
+        distances=click.distances,
         round=click.round or None,
         now=int(entry.at),
         gm=click.gm,

@@ -163,7 +163,7 @@ class ActionForm(Message):
     takes_turn: bool = False
     looks: bool = False  # it changes nothing
     prefilled: bool = False  # its boxes are a token's fields, which `describe` gives
-    ranged: bool = False  # whether it takes `distance`: the feet from its actor to its first target
+    ranged: bool = False  # whether it wants a click's `distances`
     gm_only: bool = False
     options: tuple[OptionForm, ...] = ()
 

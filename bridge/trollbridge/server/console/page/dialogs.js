@@ -91,6 +91,20 @@ export function optionsIn(form) {
 }
 
 /**
+ * Cuts the lists down to what is open to the actor. One with nothing left stays whole, as for a scroll.
+ * @param {HTMLElement} boxes
+ * @param {Console.ActionForm} action
+ * @param {Console.Seated | undefined} actor
+ */
+function narrow(boxes, action, actor) {
+  for (const [id, open] of Object.entries(actor?.choices[action.id] ?? {})) {
+    const choices = open.length > 1 ? open : (action.options.find((each) => each.id === id)?.choices ?? []);
+    const list = /** @type {HTMLSelectElement} */ (boxes.querySelector(`[data-option="${id}"]`));
+    list.replaceChildren(...select(choices, list.value).options);
+  }
+}
+
+/**
  * Asks who acts, on whom, and with what options.
  * @param {Console.ActionForm} action
  * @param {Console.Table} table
@@ -122,18 +136,23 @@ export function askForAction(action, { tokens, purposes }, selected, onaccept) {
     { class: "quiet" },
     `Give a purpose, then its faces. Purposes: ${purposes.join(", ")}.`,
   );
+  const who = select(actors, action.actor || selected.asPlayer ? selected.actor : "", { name: "actor" });
+  const boxes = optionBoxes(options, {}, [
+    h("div", { class: "wide" }, field("Dice that you rolled by hand", dice), hint),
+    ...(action.mob ? [h("fieldset", { class: "wide" }, h("legend", {}, "As a mob"), others)] : []),
+  ]);
+  who.onchange = () =>
+    narrow(
+      boxes,
+      action,
+      tokens.find(({ address }) => address === who.value),
+    );
+  who.dispatchEvent(new Event("change"));
   const content = [
     h("p", { class: "quiet" }, action.help),
-    (action.actor || action.helper) &&
-      field(
-        "Who does it",
-        select(actors, action.actor || selected.asPlayer ? selected.actor : "", { name: "actor" }),
-      ),
+    (action.actor || action.helper) && field("Who does it", who),
     action.targets !== "none" && h("fieldset", {}, h("legend", {}, "To whom"), targets),
-    optionBoxes(options, {}, [
-      h("div", { class: "wide" }, field("Dice that you rolled by hand", dice), hint),
-      ...(action.mob ? [h("fieldset", { class: "wide" }, h("legend", {}, "As a mob"), others)] : []),
-    ]),
+    boxes,
     tick("As a player, who owns the party", { name: "player", checked: selected.asPlayer }),
   ];
   const answered = ask(action.label, content, action.label, (form) => {

@@ -42,6 +42,8 @@ declare namespace Console {
 
   interface Seated extends Member {
     remedy: string;
+    /** By action and option, the lists that depend on who acts. */
+    choices: Record<string, Record<string, Choice[]>>;
     can_act: boolean;
     is_out: boolean;
   }

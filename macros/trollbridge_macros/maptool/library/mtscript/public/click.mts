@@ -39,7 +39,11 @@
   [h: tbRange = json.set("", "token", tbTarget, "upto", 1, "distancePerCell", 0)]
   [h: tbBeside = getTokens("json", json.set("", "layer", "TOKEN", "range", tbRange))]
   [h: tbClick = json.set(tbClick, "near", json.difference(tbBeside, json.merge(tbTargets, tbActors)))]
-  [h, if(tbFeet > 0): tbClick = json.set(tbClick, "distance", round(tbFeet * getDistance(tbTarget, 1, json.get(tbActors, 0))))]
+}]
+[h, if(tbTarget != "" && tbFeet > 0), code: {
+  [h: tbDistances = "{}"]
+  [h, foreach(tbEach, json.intersection(tbTargets, tbHere)): tbDistances = json.set(tbDistances, tbEach, round(tbFeet * getDistance(tbEach, 1, json.get(tbActors, 0))))]
+  [h: tbClick = json.set(tbClick, "distances", tbDistances)]
 }]
 
 [h: "If the turn ends, those still selected would otherwise act again in the next one."]
