@@ -12,7 +12,7 @@ from .mixing import Mix
 from .places import vacated
 from .rule_file import RuleFile
 from .shipped_files import shipped_file, shipped_part
-from .upgrading import is_in_newer_entry, upgraded, without_newer_namesakes
+from .upgrading import is_in_newer_entry, upgraded, with_reason_beneath, without_newer_namesakes
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +51,8 @@ class Layers:
     def _merged(self, file: RuleFile, body: Data) -> "Layers":
         data = self.data
         if file.is_shipped:
+            if file.id == "reason" and any(each.format == 1 for each in self.mix.files):
+                body = with_reason_beneath(body, data)
             merge = Merge(data, _adding(data, body, file), trusted=not self.shipped)
             return replace(self, data=merge.rules, shipped=self.shipped and Merge(self.shipped, body).rules)
         shipped = self.shipped or data

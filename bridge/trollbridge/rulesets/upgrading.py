@@ -8,6 +8,8 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from ..dice import parse
@@ -80,7 +82,31 @@ def without_newer_namesakes(base: Data, body: Data, shipped_base: Data) -> Data:
         }
         if untouched:
             cleared[section] = {id: entry for id, entry in beneath.items() if id not in untouched}
-    return cleared
+    return _without_newer_slots(cleared, body)
+
+
+def _without_newer_slots(base: Data, body: Data) -> Data:
+    """A file that does away with the slot tables did not know that old-school classes would use them."""
+    tables = body.get("slot_tables")
+    if tables is not False and not (isinstance(tables, dict) and tables.get(REPLACE) is True):
+        return base
+    newer = base.get("slot_tables", {}).keys() - _RELEASED["slot_tables"].split()
+    classes = {
+        id: {key: value for key, value in entry.items() if key != "slots" or value not in newer}
+        for id, entry in base["classes"].items()
+    }
+    return {**base, "classes": classes}
+
+
+def with_reason_beneath(addon: Data, base: Data) -> Data:
+    """The Reason add-on, keeping the places of rest and dice by class that it does not name itself."""
+    body = deepcopy(dict(addon))
+    for path in (("amounts", "reason-from-rest", "cases"), ("counters", "reason", "maximum", "cases")):
+        with suppress(KeyError, TypeError):  # the rules beneath have none
+            _put(body, *path, reduce(getitem, path, base) | reduce(getitem, path, addon))
+    places = (*base["house"].get("places", ()), *addon["house"]["places"])
+    _put(body, "house", "places", list(dict.fromkeys(places)))
+    return body
 
 
 def is_in_newer_entry(place: str, data: Data, shipped: Data) -> bool:

@@ -18,7 +18,7 @@ def strike(play: Play, blow: Situation, arms: Arms) -> None:
 
 
 def _shoot_into_melee(play: Play, target: str, arms: Arms) -> None:
-    """Only a hit within the range for a critical finds its mark; any other shot goes at a friend."""
+    """Only a critical, or a hit within the range for one, finds its mark; any other shot goes at a friend."""
     shooter = play[play.actor]
     if not arms.missile:
         raise Refusal(f"{shooter.name}'s {arms.name} is not a missile. Untick Into melee, or tick Thrown.")
@@ -31,7 +31,10 @@ def _shoot_into_melee(play: Play, target: str, arms: Arms) -> None:
         )
     blow = attacks.aimed(play, play.actor, target, arms)
     rolled, outcome = to_hit.roll(play, blow, arms.to_hit)
-    if outcome == "miss" or rolled.roll.total < to_hit.range_from(facts.of(play, play.actor)):
+    finds_mark = outcome == "critical"
+    if play.rules.rulings.into_melee_by_range:
+        finds_mark = outcome != "miss" and rolled.roll.total >= to_hit.range_from(facts.of(play, play.actor))
+    if not finds_mark:
         friend = play.pick("bystander", "Which friend", friends)
         play.remark(friend, "shot-strays")
         blow = attacks.aimed(play, play.actor, friend, arms)

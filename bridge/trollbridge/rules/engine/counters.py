@@ -34,8 +34,8 @@ def label_of(play: Play, id: str) -> str:
 def set_(play: Play, situation: Situation, effect: SetCounter) -> None:
     if not is_ready(play, situation, effect.set):
         return
-    # A row that leaves its victim in the fight need not bring round one who was out of it.
-    by_blow = situation.table is not None and "hit-at-zero" in situation.table.on
+    # A blow that leaves its victim in the fight need not bring round one who was out of it.
+    by_blow = situation.damage or (situation.table is not None and "hit-at-zero" in situation.table.on)
     rouses = effect.set == "hp" and effect.to.roll != "0" and state.is_down(play[situation.subject])
     if by_blow and rouses and not play.rules.rulings.blows_wake_the_unconscious:
         play.remark(situation.subject, "stays-unconscious")

@@ -50,6 +50,10 @@ class Rulings(Model):
     into_melee: Literal["off", "test-friend", "hit-friend"] = key(
         "off", "A shot into melee that is no critical."
     )
+    into_melee_by_range: bool = key(
+        False, "Whether such a shot finds its mark from 20 less the attack bonus, whatever a critical is."
+    )
+    natural_saves: bool = key(False, "Whether a natural 20 always passes a save, and a 1 always fails.")
     initiative: Literal["weapon", "sides", "d6", "d20"] = key(
         "sides", "By weapon, by sides, a d6 each in every round, or a d20 each for the fight."
     )
@@ -64,7 +68,7 @@ class Rulings(Model):
         False, "Whether only the first of several damage dice picks the column."
     )
     blows_wake_the_unconscious: bool = key(
-        True, "Whether a table for 0 hit points can set those of the unconscious."
+        False, "Whether a row or feature that a blow sets off can set the hit points of the unconscious."
     )
     any_cure_suffices: bool = key(False, "Whether any magical healing pays off a wound.")
     saves: Literal["target", "dc"] = key("target", "Against a number of the saver's own, or a DC.")
