@@ -276,3 +276,12 @@ def test_high_levels_add_fixed_hit_points_until_the_top():
     assert fight.do("level-up", on="hero").hero.max_hp == 23
     with pytest.raises(Refusal, match="top level"):
         fight.do("level-up", on="hero")
+
+
+@pytest.mark.parametrize(
+    ("base", "face", "modifier", "outcome"),
+    [("basic-fantasy", 20, -20, "Passed"), ("basic-fantasy", 1, 20, "Failed"), ("bx", 1, 20, "Passed")],
+)
+def test_a_natural_1_or_20_settles_a_save_in_basic_fantasy(base, face, modifier, outcome):
+    fight = Fight(base, hero=HERO).do("save", on="hero", dice=f"save {face}", modifier=modifier)
+    assert outcome in fight.card

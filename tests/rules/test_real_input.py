@@ -159,3 +159,11 @@ class TestHitPoints:
         odd = fight(special_defence="Damage from spells")
         assert odd.do("damage", on="beast", amount=10, answers={"defence": answer}).beast.hp == left
         assert odd.questions[0].gm_only
+
+
+@pytest.mark.parametrize("is_typed_in_set_up", [False, True])
+def test_the_asterisks_of_hit_dice_count_towards_xp(is_typed_in_set_up):
+    fight = Fight("bx", hero={"role": "pc"}, foe={"hp": 1} | ({} if is_typed_in_set_up else {"hd": "3+1**"}))
+    if is_typed_in_set_up:
+        fight.do("set-up", on="foe", hd="3+1**")
+    assert fight.do("damage", on="foe", amount=1).do("xp", on="hero").hero.xp == 100

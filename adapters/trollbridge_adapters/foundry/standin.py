@@ -21,6 +21,7 @@ FOR_THE_MODULE = {
     "summary",
     "choose_form",
     "question_form",
+    "reading",
     "catalogue",
 }  # what the adapter's `encode` adds
 

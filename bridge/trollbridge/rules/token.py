@@ -38,6 +38,12 @@ def _hit_dice(value: object) -> object:
     return text
 
 
+def with_asterisks(fields: dict[str, Any]) -> dict[str, Any]:
+    """Those of "3**" mark special powers, which XP and Turn undead count."""
+    asterisks = str(fields.get("hd")).count("*")
+    return fields | {flat_fields.key_of("specials"): asterisks} if asterisks else fields
+
+
 HitDice = Annotated[str, BeforeValidator(_hit_dice)]
 
 Ids = Annotated[
@@ -158,7 +164,7 @@ class Token(Model):
     @model_validator(mode="before")
     @classmethod
     def _from_flat_fields(cls, fields: Any) -> Any:
-        return flat_fields.gathered(fields) if isinstance(fields, dict) else fields
+        return flat_fields.gathered(with_asterisks(fields)) if isinstance(fields, dict) else fields
 
     def field(self, key: str) -> Any:
         """By its name in files. None for a counter that has not been touched."""

@@ -19,7 +19,7 @@ from ..options import Option, choices_of, pick_from
 from ..routines import weapon_first
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import SCORES
-from ..token import Token
+from ..token import Token, with_asterisks
 from ..values import counter_keys
 from . import stocking
 from .action import Action
@@ -114,7 +114,7 @@ def _validated(play: Play) -> dict[str, Any]:
         raise Refusal(f'"{label}" cannot be used: {cause_of(problem)}.') from error
     if complaints := unknown_names(play.rules, token):
         raise Refusal(" ".join(complaints.values()))
-    return {key: token.field(key) for key in given}
+    return {key: token.field(key) for key in with_asterisks(given)}
 
 
 def unknown_names(rules: RuleSet, token: Token) -> dict[str, str]:

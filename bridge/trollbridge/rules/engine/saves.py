@@ -55,6 +55,8 @@ def _roll(
     bonuses.append(Bonus("modifier", typed + rolls.number(play, view.situation, modifier, "Modifier")))
     rolled = play.roll("save", D20[modifiers.edge(*modifiers.signs(view, "save-advantage"))], bonuses)
     passed = rolled.total >= needed
+    if rules.rulings.natural_saves:
+        passed = rolled.roll.total > 1 and (passed or rolled.roll.total >= 20)
     play.tell(Checked(address, what, rolled, needed, False, passed, house))
     return passed
 
