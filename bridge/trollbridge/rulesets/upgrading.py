@@ -103,7 +103,7 @@ def with_reason_beneath(addon: Data, base: Data) -> Data:
     body = deepcopy(dict(addon))
     for path in (("amounts", "reason-from-rest", "cases"), ("counters", "reason", "maximum", "cases")):
         with suppress(KeyError, TypeError):  # the rules beneath have none
-            _put(body, *path, reduce(getitem, path, base) | reduce(getitem, path, addon))
+            _put(body, *path, {**reduce(getitem, path, base), **reduce(getitem, path, addon)})
     places = (*base["house"].get("places", ()), *addon["house"]["places"])
     _put(body, "house", "places", list(dict.fromkeys(places)))
     return body
