@@ -18,7 +18,7 @@ PAGE = Path(__file__).parents[1] / "docs" / "rule-keys.md"
 
 _INTRODUCTION = """# Every key of a rule file
 
-This page is for looking things up; [House rules](house-rules.md) shows how the keys are used.
+This page is for looking things up; [House rules in a file](house-rules.md) shows how the keys are used.
 Ids are in small letters with hyphens. A list of one needs no brackets. *Steps* give a value from each level
 or score upwards, as in `{ 1 = 14, 4 = 12 }`.
 
@@ -129,7 +129,7 @@ def page_text() -> str:
             "Facts",
             _words(vocabulary.FACTS),
             "Fact | Meaning",
-            "[House rules](house-rules.md#tests) lists the rest.",
+            "Anything that your rules name [is a fact too](house-rules.md#tests).",
         ),
         _table("Numbers to change", _words(vocabulary.STATS), "Number | Meaning"),
         _table(

@@ -18,6 +18,16 @@ def test_what_players_see():
     assert shown_to("Ann", game.click("attack", red, actor=assassin, dice="attack 18; damage 7")) == unseen
 
 
+def test_what_waits_for_the_gm():
+    game = Game()
+    red, ogre = game.add("Red", KNIGHT, owners=["Ann"]), game.add("Ogre")
+    (question,) = game.damage(50, ogre, user="Ann", actor=red)
+    assert game.hp(ogre) == 100
+    game.press(question, "Yes")
+    game.damage(5, red, user="Ann")
+    assert (game.hp(ogre), game.hp(red)) == (50, 15)
+
+
 def test_the_profile(tmp_path):
     path = tmp_path / "profiles" / "plain" / "mine.toml"
     path.parent.mkdir(parents=True)

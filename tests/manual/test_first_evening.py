@@ -70,6 +70,8 @@ def test_the_walk(page, visit):  # noqa: F811
     walk.press("Attack", "Ghoul", ["Mira"])
     walk.sees_the_next_card()
     if path := os.environ.get("SCREENSHOT"):
+        button(page, "Next turn").click()
+        expect(page.get_by_label("Tracker")).to_contain_text("Ghoul’s turn")
         page.screenshot(path=path)
     button(walk.chat, "Tourniquet: Mira").click()
     expect(walk.chat).to_contain_text("Bleeding ends")

@@ -81,6 +81,14 @@ def test_a_type_of_damage(example):
     assert fight.do("attack", "knight", "elf", "attack 18; damage 1").elf.has == {"scarred"}
 
 
+def test_a_mistake(tmp_path):
+    text = blocks("house-rules", "toml")[0].replace('drop = "weapon"', 'inflict = "stuned"')
+    (tmp_path / "my-rules.toml").write_text(text, "utf-8")
+    run = CliRunner().invoke(main, ["check", "--rules", str(tmp_path)])
+    assert run.exit_code == 2
+    assert blocks("house-rules", "console")[0].partition(".../rules/")[2] in run.output
+
+
 def test_pasting_a_table(tmp_path):
     command = ["import", "-", "--save", "--rules", str(tmp_path)]
     assert CliRunner().invoke(main, command, input=blocks("pasting-tables", "text")[0]).exit_code == 0

@@ -139,6 +139,13 @@ def test_folk_rules(addon, strength, dice, damage):
     assert knight("bx", addon, str=strength).do("attack", "knight", "ogre", dice).ogre.hp == 30 - damage
 
 
+def test_cleave():
+    rat = {"hd": 1, "hp": 1}
+    fight = Fight("bx", ["cleave"], knight=KNIGHT | {"level": 1}, a=rat, b=rat, c=rat)
+    fight.do("attack", "knight", "a", "attack 19 19", near="b c")
+    assert ["dead" in token.has for token in (fight.a, fight.b, fight.c)] == [True, True, False]
+
+
 def test_drain_and_poison():
     assert knight("bx", "con-drain", con=13).do("drain", on="knight", amount=2).knight.con == 11
     fight = knight("bx", "softened-save-or-die")

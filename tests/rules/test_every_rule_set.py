@@ -57,7 +57,7 @@ class TestClocks:
     def test_the_gm_is_told_whom_the_time_has_reached(self):
         passed = fight().do("time", on="g1", hours=1)
         assert (passed.card, passed.public) == (
-            "Time passes: 1 hour.\nThat is for g1.",
+            "Time passes: 1 hour.\nThis applies to g1.",
             "Time passes: 1 hour.",
         )
 

@@ -46,7 +46,7 @@ REMARKS: dict[Remark, Words] = {
     "fight-over": Words("The fight is over."),
     "time-passed": Words("Time passes: {detail}."),
     "rested": Words("The rest lasts {detail}.", house=True),
-    "reached": Words("That is for {detail}.", secret=True),
+    "reached": Words("This applies to {detail}.", secret=True),
     "new-night": Words("A new game night begins."),
     "first-loss": Words("First loss for the {detail}: time to check morale.", secret=True),
     "half-strength": Words("Half of the {detail} are down: time to check morale.", secret=True),
