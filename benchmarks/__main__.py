@@ -4,7 +4,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import bridge, odds, survey
+from . import bridge, features, odds, survey
 from .measuring import Row
 
 GROUPS = {
@@ -17,7 +17,7 @@ GROUPS = {
     "duels": odds.duels,
     "fights": odds.fights,
 }
-SURVEYS = {"actions": survey.actions, "commands": survey.commands}
+SURVEYS = {"actions": survey.actions, "features": features.features, "commands": survey.commands}
 _WIDTHS = (42, 11, 26, 14, 12)
 
 
@@ -26,7 +26,7 @@ _WIDTHS = (42, 11, 26, 14, 12)
 def main(groups: tuple[str, ...]) -> None:
     """Measure the named groups, or all that have targets. Exits with 1 if a target is missed.
 
-    `actions` and `commands` have none: they time everything else, on a small input and a large one.
+    `actions`, `features` and `commands` have none: they time everything else, on a small input and a large one.
     """
     click.echo(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     _print(Row("what", "ours", "baseline", "ratio", "target"))

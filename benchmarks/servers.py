@@ -99,15 +99,18 @@ class Table(_Server):
     def click(self, action: str, **details: object) -> float:
         """Any questions get their default answers, and that time counts too. A refusal is an error."""
         self.vtt.chat.clear()
-        self._waited = 0.0
-        self._say(Click(id=next(_ids), user="GM", gm=True, action=action, **details))
-        waited = self._waited
+        waited = self.ask(Click(id=next(_ids), user="GM", gm=True, action=action, **details))
         for card in list(self.vtt.chat.values()):
             if card.kind == "refusal":
                 raise RuntimeError(f"{action}: {card.lines[-1]}")
             if card.kind == "question":
                 waited += self.click(ANSWER, options={"question": card.question, "choice": card.default})
         return waited
+
+    def ask(self, message) -> float:
+        self._waited = 0.0
+        self._say(message)
+        return self._waited
 
     def _serve(self) -> None:
         self._launch("-m", "trollbridge", "serve", "--no-browser", "--data", self.folder, "--port", self.port)

@@ -14,6 +14,7 @@ from trollbridge.rules.engine.conditions import by_hand
 from trollbridge.rules.token import Token
 
 from .bridge import lengthen_journal, sure_attack
+from .features import bestiary
 from .measuring import Row, in_words, medians, timed
 from .odds import SCENARIOS
 from .servers import TRANSPORTS, Table
@@ -50,6 +51,8 @@ _CASES = {
     "add-wound": _Case({"condition": "stunned"}),
     "remove-wound": _Case({"condition": "prone"}, condition="prone"),
     "take-it": _Case({"condition": "poisoned"}, condition="poisoned"),
+    "cast": _Case({"spell": "cure-light-wounds"}),
+    "shield-question": _Case({"when": "always"}),
     "save-or-die": _Case({"hd": 4}),
 }
 
@@ -74,7 +77,7 @@ def _click(table: Table, action_id: str, count: int, wounds: int) -> float:
     rules, case = table.setting.ruleset, _CASES.get(action_id, _Case())
     conditions = filter(None, [case.condition, *["lost-eye"] * wounds])
     fields = _CLERIC | _GEAR | dict(case.fields)
-    fields["wounds"] = [by_hand(rules, Token(), condition) for condition in conditions]
+    fields["conditions"] = [by_hand(rules, Token(), condition) for condition in conditions]
     actor, *others = company = [table.place(name=f"Cleric {n}", **fields) for n in range(count + 1)]
     if action_id == "undo":
         table.click("damage", targets=others, options={"amount": 1})
@@ -109,8 +112,9 @@ def _commands(small: Path, large: Path) -> dict[str, tuple[list[object], list[ob
         table = "".join(f"{row}. Lose 1d{row + 1} teeth.\n" for row in range(1, rows + 1))
         (folder / "teeth.txt").write_text(table, "utf-8")
         _run("import", folder / "teeth.txt", "--save", "--data", folder)
+        (folder / "bestiary.txt").write_text(bestiary(rows // 2), "utf-8")
         for number in range(files):
-            text = f'format = 1\nextends = "trollsmyth"\nname = "Mine {number}"\n'
+            text = f'format = 2\nextends = "trollsmyth"\nname = "Mine {number}"\n'
             (folder / "rules" / f"mine-{number}.toml").write_text(text, "utf-8")
         (folder / "fight.toml").write_text(_fight(goblins), "utf-8")
 
@@ -124,6 +128,7 @@ def _commands(small: Path, large: Path) -> dict[str, tuple[list[object], list[ob
         **{f"play --via {via}": ([plain], scenarios) for via in ("core", *TRANSPORTS.values())},
         **{f"install {vtt}": (["--to", small / vtt], []) for vtt in TRANSPORTS.values()},
         "import": both("{}/teeth.txt"),
+        "import --as monsters": both("{}/bestiary.txt"),
         "check": both(),
         "doctor": both("--port", "0"),
         "log": both(),
