@@ -26,7 +26,7 @@ _WIDTHS = (42, 11, 26, 14, 12)
 def main(groups: tuple[str, ...]) -> None:
     """Measure the named groups, or all that have targets. Exits with 1 if a target is missed.
 
-    `actions`, `features` and `commands` have none: they time everything else, on a small input and a large one.
+    `actions`, `features` and `commands` have none: they time the rest, on a small input and a large one.
     """
     click.echo(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores")
     _print(Row("what", "ours", "baseline", "ratio", "target"))

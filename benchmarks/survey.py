@@ -44,6 +44,8 @@ _CASES = {
     "restore-reason": _Case({"amount": "1d6"}),
     "time": _Case({"weeks": 52}, condition="broken-leg"),
     "xp": _Case({"amount": 500_000}),
+    "level-up": _Case({"force": True}),
+    "backstab": _Case(fields={"class": "thief"}),
     "flaw": _Case({"flaw": "greed"}),
     "set-up": _Case({"helmet": "yes"}),
     "morale": _Case(fields={"role": "minion"}),
@@ -51,7 +53,7 @@ _CASES = {
     "add-wound": _Case({"condition": "stunned"}),
     "remove-wound": _Case({"condition": "prone"}, condition="prone"),
     "take-it": _Case({"condition": "poisoned"}, condition="poisoned"),
-    "cast": _Case({"spell": "cure-light-wounds"}),
+    "cast": _Case({"spell": "bless"}),
     "shield-question": _Case({"when": "always"}),
     "save-or-die": _Case({"hd": 4}),
 }

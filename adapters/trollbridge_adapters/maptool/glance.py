@@ -5,6 +5,7 @@ It is kept on the token, because a player's client cannot ask the bridge.
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Final
 from urllib.parse import quote
 
@@ -93,6 +94,7 @@ def _lists(rules: RuleSet, token: Token) -> Json:
     return lists
 
 
+@lru_cache(maxsize=512)  # a caster has dozens, the same from one click to the next
 def _button(shortcut: Shortcut) -> Json:
     """The macros renew a button when its command changes, so the label is part of that."""
     wishes: Json = {"label": shortcut.label, "action": shortcut.action, "options": dict(shortcut.options)}

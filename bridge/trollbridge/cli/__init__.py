@@ -13,12 +13,23 @@ import click
 from .. import __version__
 from ..errors import TrollbridgeError
 
-# With Python's own figure, a tenth of the start goes on searching new modules for garbage.
+# With Python's own figure, building a rule set would be interrupted dozens of times to look for garbage.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _BadInput(click.ClickException):
     exit_code = 2
+
+
+def _load(module: str) -> click.Command:
+    """Modules last as long as the program, so they are never searched for garbage. That saves a tenth."""
+    gc.disable()
+    try:
+        command: click.Command = import_module(f".{module}", __name__).command
+    finally:
+        gc.freeze()
+        gc.enable()
+    return command
 
 
 class _Commands(click.Group):
@@ -31,9 +42,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        module = "import_" if cmd_name == "import" else cmd_name
-        command: click.Command = import_module(f".{module}", __name__).command
-        return command
+        return _load("import_" if cmd_name == "import" else cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
@@ -58,4 +67,4 @@ def main(ctx: click.Context) -> None:
         if isinstance(stream, io.TextIOWrapper):  # piped on Windows, it could not carry "→" or most names
             stream.reconfigure(encoding="utf-8")
     if ctx.invoked_subcommand is None:
-        ctx.invoke(import_module(".serve", __name__).command)
+        ctx.invoke(_load("serve"))

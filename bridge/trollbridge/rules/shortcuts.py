@@ -1,12 +1,13 @@
 """What one token can do in a single click, for the buttons that a VTT puts on it."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from .actions.abilities import whom_of
 from .engine import modifiers, numbers, spells, state
 from .engine.facts import Facts
-from .model import EMPTY
+from .model import EMPTY, FrozenMap
 from .names import name_in
 from .resolving import actions_of
 from .routines import label_of
@@ -35,13 +36,13 @@ def _attacks(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
     """A routine goes by its label, so that a button outlives a change in their order."""
     for routine in token.attacks:
         label = label_of(routine)
-        yield Shortcut(label[:1].upper() + label[1:], "attack", {"routine": label[:200]})
+        yield Shortcut(label[:1].upper() + label[1:], "attack", FrozenMap(routine=label[:200]))
     if not token.attacks and token.damage and not state.is_held(token.weapon):
         yield Shortcut((token.natural_attack or "attack").capitalize(), "attack")
     stowed = [key.removeprefix("weapon ") for key in token.stowed if key.startswith("weapon ")]
     for weapon in (token.weapon, token.offhand, *stowed):
         if weapon and weapon in rules.weapons:
-            yield Shortcut(name_in(rules.weapons, weapon), "attack", {"weapon": weapon})
+            yield Shortcut(name_in(rules.weapons, weapon), "attack", FrozenMap(weapon=weapon))
         elif weapon and weapon == token.weapon and state.is_held(weapon) and not token.attacks:
             yield Shortcut(name_in(rules.weapons, weapon), "attack")
 
@@ -61,9 +62,10 @@ def _spells(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
     prepared = tuple(each.but(left=1) for each in token.prepared)
     rested = Facts(rules, token.but(slots=slots, prepared=prepared))
     for id in spells.castable(rested) if any(slots) or prepared else ():
-        yield Shortcut(spells.name_of(rested, id), "cast", {"spell": id}, _whom(rules, id))
+        yield Shortcut(spells.name_of(rested, id), "cast", FrozenMap(spell=id), _whom(rules, id))
 
 
+@lru_cache(maxsize=512)
 def _whom(rules: RuleSet, id: str) -> Literal["", "foe", "friend", "self"]:
     if (spell := rules.spells.get(id)) is None:
         return ""

@@ -1,7 +1,9 @@
 """A token as outsiders read and adjust it: every value in force by name, and its conditions."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from ..dice import parse
@@ -16,28 +18,12 @@ from .token import ATTRIBUTES, NONE, Token
 def values_in_force(rules: RuleSet, token: Token) -> dict[str, Any]:
     """Every field under its name in files, and the values that are only ever worked out."""
     view = Facts(rules, token)
-    values = dict(counter_values(view)) | {
-        name: getattr(token, attribute) for name, attribute in ATTRIBUTES.items()
-    }
-    values |= {score: numbers.score(view, score) for score in SCORES}
-    training = sum(each.condition == "in-training" for each in token.conditions)
-    return values | {
-        "domain": token.field("domain"),
-        "level": None if token.level is None else numbers.level(view),
-        "max_hp": numbers.max_hp(view),
-        "ac": in_force.armour_class(view),
-        "attack_bonus": in_force.attack_bonus(view).value + modifiers.total(view, "attack"),
-        **_damage(view),
-        "save": _save(view),
-        "move": in_force.move(view),
-        "initiative": _initiative(view),
-        "weapon": token.weapon or NONE,
-        "offhand": token.offhand or NONE,
-        "armour": token.armour or NONE,
-        "caster_bonus": modifiers.total(view, "caster-level"),
-        "encumbrance": in_force.encumbrance(rules, token),
-        "trained_level": state.level_of(token) - training,
-    }
+    return dict(counter_values(view)) | {name: read(view) for name, read in _READERS.items()}
+
+
+def value_in_force(view: Facts, name: str) -> Any:
+    """One of those, with no work done for the rest. None if there is no such value."""
+    return _READERS[name](view) if name in _READERS else dict(counter_values(view)).get(name)
 
 
 def counter_keys(rules: RuleSet) -> dict[str, str]:
@@ -63,13 +49,13 @@ def counter_values(view: Facts) -> Iterator[tuple[str, int | None]]:
         yield from ((name.replace("-", "_"), value) for name, value in values.items())
 
 
-def _damage(view: Facts) -> dict[str, str | None]:
+def _damage(view: Facts) -> tuple[str, str | None]:
+    """The dice and the type of its usual attack."""
     token, attack = view.token, arms.usual_attack(view.token)
     weapon = state.weapon_of(view.rules, token)
-    dice, kind = token.damage or weapon.damage, token.damage_type or weapon.damage_type
     if not arms.is_by_weapon(token, attack):
-        dice, kind = attack.damage or "0", attack.damage_type
-    return {"damage": str(in_force.worn(view, parse(dice))), "damage_type": kind}
+        return attack.damage or "0", attack.damage_type
+    return token.damage or weapon.damage, token.damage_type or weapon.damage_type
 
 
 def _save(view: Facts) -> int | None:
@@ -85,6 +71,32 @@ def _initiative(view: Facts) -> int | None:
     if view.rules.rulings.initiative == "weapon":
         return sum(part.value for part in in_force.weapon_initiative(view))
     return None
+
+
+def _trained_level(view: Facts) -> int:
+    return state.level_of(view.token) - sum(each.condition == "in-training" for each in view.token.conditions)
+
+
+_READERS: dict[str, Callable[[Facts], Any]] = {
+    **{name: attrgetter(f"token.{attribute}") for name, attribute in ATTRIBUTES.items()},
+    **{score: partial(numbers.score, name=score) for score in SCORES},
+    "domain": lambda view: view.token.field("domain"),
+    "level": lambda view: None if view.token.level is None else numbers.level(view),
+    "max_hp": numbers.max_hp,
+    "ac": in_force.armour_class,
+    "attack_bonus": lambda view: in_force.attack_bonus(view).value + modifiers.total(view, "attack"),
+    "damage": lambda view: str(in_force.worn(view, parse(_damage(view)[0]))),
+    "damage_type": lambda view: _damage(view)[1],
+    "save": _save,
+    "move": in_force.move,
+    "initiative": _initiative,
+    "weapon": lambda view: view.token.weapon or NONE,
+    "offhand": lambda view: view.token.offhand or NONE,
+    "armour": lambda view: view.token.armour or NONE,
+    "caster_bonus": lambda view: modifiers.total(view, "caster-level"),
+    "encumbrance": lambda view: in_force.encumbrance(view.rules, view.token),
+    "trained_level": _trained_level,
+}
 
 
 def conditions_of(token: Token) -> set[str]:

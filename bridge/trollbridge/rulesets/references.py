@@ -1,7 +1,7 @@
 """Finds names that lead nowhere, and whatever else the engine counts on being there."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
 from pydantic import BaseModel
 
@@ -49,6 +49,11 @@ def parts_of(value: object, place: str) -> Iterator[tuple[str, BaseModel]]:
             yield from parts_of(inner, place if is_lone else f"{place}.{key}".lstrip("."))
 
 
+@lru_cache(maxsize=4)  # several checks in a row go through a rule set, and the one beneath it
+def all_parts(rules: RuleSet) -> Sequence[tuple[str, BaseModel]]:
+    return list(parts_of(rules, ""))
+
+
 @cache
 def _keys_of(model: type[BaseModel]) -> dict[str, str]:
     return {name: field.alias or name for name, field in model.model_fields.items()}
@@ -62,7 +67,7 @@ def _naming_keys(model: type[BaseModel]) -> dict[str, str]:
 
 
 def dangling(rules: RuleSet) -> Iterator[Fault]:
-    parts = list(parts_of(rules, ""))
+    parts = all_parts(rules)
     known = names_in(rules, [part for _, part in parts])
     for place, part in parts:
         for attribute, sort in _naming_keys(type(part)).items():

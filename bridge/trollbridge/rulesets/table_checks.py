@@ -10,7 +10,7 @@ from ..rules.schema.tables import Span, Table
 from . import numbers
 from .files import Fault
 from .loops import ANY_NUMBER, reach_of, tables_led_to
-from .references import parts_of
+from .references import all_parts
 
 
 def table_faults(rules: RuleSet) -> Iterator[Fault]:
@@ -33,8 +33,8 @@ def table_notes(rules: RuleSet) -> Iterator[Fault]:
             yield Fault(f"tables.{id}.rows", cause)
         if id in tables_led_to(rules, id):
             yield Fault(f"tables.{id}", "some rolls lead back to this table, and are then made again.")
-    for place, part in parts_of(rules, ""):
-        if "critical" in getattr(part, "on", ()) and rules.rulings.criticals == "none":
+    for place, part in all_parts(rules):
+        if "critical" in vars(part).get("on", ()) and rules.rulings.criticals == "none":
             yield Fault(f"{place}.on", 'no hit is critical while rulings.criticals is "none".')
 
 
@@ -64,7 +64,7 @@ def _columns(place: str, table: Table) -> Iterator[Fault]:
 
 def _misplaced_moves(rules: RuleSet) -> Iterator[Fault]:
     """`row` and `shift` need a roll to be under way, which it no longer is when a wound ends."""
-    parts = list(parts_of(rules, ""))
+    parts = all_parts(rules)
     after_endings = tuple(f"{place}.then." for place, part in parts if isinstance(part, effects.Inflict))
     for place, part in parts:
         if not isinstance(part, effects.GoToRow | effects.Shift):

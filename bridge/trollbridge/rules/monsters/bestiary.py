@@ -31,6 +31,7 @@ def named_like(rules: RuleSet, name: str) -> str | None:
     return match(bare, rules.monsters) or match(bare.removesuffix("s"), rules.monsters)
 
 
+@lru_cache(maxsize=64)  # a dozen tokens are set up as the one monster
 def listed(rules: RuleSet, name: str) -> Kind:
     id = match(name, rules.monsters)
     if id is None:
@@ -87,8 +88,9 @@ def _one_of(blocks: list["StatBlock"], name: str) -> "StatBlock":
     return found[0]
 
 
-def _words(name: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"\w+", name.casefold())}
+@lru_cache(maxsize=1024)  # each token's name is held against each block's
+def _words(name: str) -> frozenset[str]:
+    return frozenset(word.removesuffix("s") for word in re.findall(r"\w+", name.casefold()))
 
 
 def _kind(rules: RuleSet, block: "StatBlock", unnamed: str) -> Kind:

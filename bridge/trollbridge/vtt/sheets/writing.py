@@ -3,9 +3,11 @@
 from pydantic import JsonValue, ValidationError
 
 from ...errors import Refusal
-from ...rules import Token, values_in_force
+from ...rules import Token
+from ...rules.engine.facts import Facts
 from ...rules.engine.in_force import protection
 from ...rules.flat_fields import spread
+from ...rules.values import value_in_force
 from ..adapter import Adapter, Change, Setting
 from ..protocol import Sheet
 from ..protocol.operations import BACK, ICON, INITIATIVE, OFF, RECORD, VALUE, Operation
@@ -137,12 +139,12 @@ def _mirrored(reading: Reading, token: Token, section: Section, setting: Setting
     homes = {field: home for field, home in section.fields.items() if home.mirror}
     if not (homes and token.conditions):
         return {}
-    hurt = values_in_force(setting.ruleset, without_secrets(token))
-    whole = values_in_force(setting.ruleset, token.but(conditions=()))
+    views = [Facts(setting.ruleset, each) for each in (without_secrets(token), token.but(conditions=()))]
     amounts = {}
     for field, home in homes.items():
-        if reading.shown[field] is not None and type(hurt.get(field)) is type(whole.get(field)) is int:
-            now, usual = (scales.to_sheet(values[field], field, home, setting) for values in (hurt, whole))
+        hurt, whole = (value_in_force(view, field) for view in views)
+        if reading.shown[field] is not None and type(hurt) is type(whole) is int:
+            now, usual = (scales.to_sheet(value, field, home, setting) for value in (hurt, whole))
             amounts[field] = now - usual
     return {field: amount for field, amount in amounts.items() if amount}
 
