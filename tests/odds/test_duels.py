@@ -149,3 +149,22 @@ def test_past_the_budget_it_samples_to_half_a_point(monkeypatch):
 def test_a_token_that_cannot_fight_is_refused_by_name():
     with pytest.raises(Refusal, match="Bob has no AC"):
         odds.duel(TROLLSMYTH, {"a": token(), "b": token(name="Bob", ac=None).but(class_=None)})
+
+
+@pytest.mark.parametrize(("power", "is_felt"), [("hug", True), ("disease", False)])
+def test_a_power_that_counts_hits_sees_the_whole_attack(power, is_felt):
+    rules, foe = LIBRARY.get("bx"), token(8, damage="1d6")
+    claws = {"name": "claw", "count": 2, "damage": "1"}
+    plain, armed = (token(attacks=[claws | {"powers": powers}]) for powers in ([], [power]))
+    without, with_it = (odds.duel(rules, {"a": each, "b": foe}) for each in (plain, armed))
+    assert (without["method"], with_it["method"]) == ("exact", "exact")
+    assert (with_it["wins"]["a"] > without["wins"]["a"] + 0.1) == is_felt
+
+
+def test_death_saves_leave_a_duel_exact():
+    rules, hero = LIBRARY.get("5e"), token(6, role="pc")
+    found = odds.duel(rules, {"a": hero, "b": token(damage="1d4")})
+    assert found["method"] == "exact"
+    outcomes = found["fighters"]["a"]["outcomes"]
+    assert 0 < outcomes["dead"] < 0.01  # of massive damage: the duel is over before any save
+    assert outcomes["dying"] + outcomes["dead"] == pytest.approx(found["wins"]["b"])

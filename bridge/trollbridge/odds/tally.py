@@ -57,10 +57,11 @@ class Tally:
 @cache
 def _befallen(ends: frozenset[End]) -> list[str]:
     outcomes, is_beaten = {end.fate.outcome for end in ends}, all(end.out for end in ends)
+    all_lost = is_beaten and all(end.fallen or end.fate.outcome == "dying" for end in ends)
     risks = {
-        "death": "dead" in outcomes or ("dying" in outcomes and is_beaten),
+        "death": "dead" in outcomes or ("dying" in outcomes and is_beaten) or all_lost,
         "maiming": any(end.fate.maimed for end in ends),
-        "everyone": is_beaten and all(end.fallen or end.fate.outcome == "dying" for end in ends),
+        "everyone": all_lost,
     }
     return [risk for risk, has_come in risks.items() if has_come]
 

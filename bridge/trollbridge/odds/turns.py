@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
 from ..dice import Expression, Roll, seeded_draw
@@ -12,6 +12,7 @@ from ..rules.engine import state
 from ..rules.engine.handlers import HANDLERS
 from ..rules.engine.play import Handlers
 from ..rules.routines import Routine
+from ..rules.schema.effects import Effects, Use, all_within
 from .answerers import CarefulPlayer, RandomDice
 from .fighters import awaits
 from .ties import with_sources
@@ -72,11 +73,21 @@ def actions_for(rules: RuleSet, actor: Token, foe: Token) -> list[Click]:
     counts_hits = awaits(rules, actor, "hit")
     clicks = []
     for attack in _routine(rules, actor, foe):
-        if counts_hits or attack.powers:  # a hug must know that both claws hit
+        if counts_hits or _may_count_hits(rules, attack.powers):  # a hug must know that both claws hit
             clicks.append(attack_with((attack,)))
         else:
             clicks += [attack_with((attack.but(count=1),))] * attack.count
     return clicks
+
+
+@lru_cache(maxsize=256)
+def _may_count_hits(rules: RuleSet, powers: Effects) -> bool:
+    """False only if the word is nowhere in them, in the abilities that they use, or in any named amount."""
+    used = [each.use for each in all_within(powers) if isinstance(each, Use)]
+    abilities = [rules.abilities[id] for id in used if id in rules.abilities]
+    further = all_within([*powers, *(effect for each in abilities for effect in (*each.first, *each.do))])
+    leads_on = sum(isinstance(each, Use) for each in further) > len(used)
+    return bool(powers) and (leads_on or "hits" in repr((powers, abilities, rules.amounts)))
 
 
 def _routine(rules: RuleSet, actor: Token, foe: Token) -> Routine:

@@ -22,8 +22,8 @@ LABELS: Final = {
 }
 
 RISKS_EXPLAINED: Final = (
-    "A death counts one who is left dying only if the fight is lost. "
-    "Losing everyone means that all are dead, dying or helpless."
+    "Losing everyone means that all are dead, dying or helpless. "
+    "That counts as a death, and so does being left dying in a fight that is lost."
 )
 
 _RARE = 0.001
