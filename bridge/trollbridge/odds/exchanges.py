@@ -4,7 +4,6 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
 from random import Random
 
 from ..rules import Dice, Token
@@ -22,27 +21,19 @@ _MEETINGS_PER_RUN = 16  # of the rules, which that listing may then take
 class Outcomes:
     """A spread, worked out for one target."""
 
+    __slots__ = ("each", "idles", "moves", "thresholds")
+
     def __init__(self, spread: Spread[Changes], target: Fighter) -> None:
         self.thresholds = spread.thresholds
         self.each = [(change, change_target(target), more) for change, change_target, more in spread.values]
-        self._chances = spread.chances.values()
-        self._idle = (unchanged, target, None)
-
-    @cached_property
-    def idles(self) -> float:
-        """The chance that nothing changes."""
-        return sum(
-            chance for each, chance in zip(self.each, self._chances, strict=True) if each == self._idle
-        )
-
-    @cached_property
-    def moves(self) -> list[tuple[Transition, list[tuple[float, Fighter]]]]:
-        """All else, by what becomes of the actor."""
-        moves = defaultdict(list)
-        for each, chance in zip(self.each, self._chances, strict=True):
-            if each != self._idle:
-                moves[each[0]].append((chance, each[1]))
-        return list(moves.items())
+        self.idles = 0.0  # the chance that nothing changes
+        moves: defaultdict[Transition, list[tuple[float, Fighter]]] = defaultdict(list)
+        for (change, struck, _), chance in zip(self.each, spread.chances.values(), strict=True):
+            if change is unchanged and struck is target:
+                self.idles += chance
+            else:
+                moves[change].append((chance, struck))
+        self.moves = list(moves.items())  # all else, by what becomes of the actor
 
 
 class Exchange:

@@ -4,13 +4,14 @@ Equal shapes, fighters and changes are one object, so they are hashed and compar
 """
 
 from bisect import insort
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import add, is_, mul
 from typing import Any, Final, NamedTuple
 
 from ..rules import RuleSet, Token
-from ..rules.engine import modifiers, state
+from ..rules.engine import modifiers, state, triggers
 from ..rules.engine.facts import Facts
 from .fates import DAY, Fate, fate_of
 from .watched import Watched, pinned
@@ -38,7 +39,7 @@ class Fighter:
         self.shape = shape
         self.numbers = numbers
         self.hp = numbers[0]
-        self.build = shape.build(numbers[_COUNTS:])  # the same for all who differ only in hit points
+        self.build = shape.builds[numbers[_COUNTS:]]  # the same for all who differ only in hit points
         self.out = shape.end.out
         self.end = shape.scarred_end if numbers[_LASTING] else shape.end
 
@@ -60,7 +61,7 @@ class Shape:
         self.scarred_end = end._replace(fate=end.fate._replace(lasting_wound=end.fate.outcome != "dead"))
         self.gone = gone  # it is out, and takes no more turns
         self.sources = {each.source for each in token.conditions if each.source and not gone}
-        self.build = cache(lambda counts: object())
+        self.builds: defaultdict[tuple[int, ...], object] = defaultdict(object)
         self.fighter = cache(self._fighter)
         self.change_by = cache(self._change_by)
 
@@ -128,7 +129,7 @@ class Career:
         return shape
 
     def puts_out(self, token: Token) -> bool:
-        return self._is_out(token, fate_of(token, self._start))
+        return bool(token.conditions) and self._is_out(token, fate_of(token, self._start))
 
     def _is_out(self, token: Token, fate: Fate) -> bool:
         if not self._fight_on:
@@ -149,8 +150,8 @@ class Career:
 
 def awaits(rules: RuleSet, token: Token, moment: str) -> bool:
     """Whether it has a rule that may fire at that moment."""
-    view = Facts(rules, token)
-    return any(moment in each.on and modifiers.is_had(view, id, each) for id, each in rules.triggers)
+    awaiting = triggers.awaiting(rules, (moment,), token.role, token.features)
+    return any(modifiers.is_had(Facts(rules, token), *each) for each in awaiting)
 
 
 def _shift(before: Any, after: Any) -> tuple[int, int]:

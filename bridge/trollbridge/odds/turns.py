@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Final, NamedTuple
 
-from ..dice import Expression, Roll, seeded_draw
+from ..dice import Expression, Roll
 from ..errors import Refusal
 from ..rules import Dice, Request, RuleSet, Token, resolve
 from ..rules.engine import state
@@ -13,7 +13,7 @@ from ..rules.engine.handlers import HANDLERS
 from ..rules.engine.play import Handlers
 from ..rules.routines import Routine
 from ..rules.schema.effects import Effects, Use, all_within
-from .answerers import CarefulPlayer, RandomDice
+from .answerers import CarefulPlayer
 from .fighters import awaits
 from .ties import with_sources
 
@@ -39,6 +39,9 @@ class Click(NamedTuple):
         self, rules: RuleSet, tokens: Mapping[str, Token], dice: Dice, handlers: Handlers = HANDLERS
     ) -> dict[str, Token]:
         """The actor comes first among the tokens. Gives them all as they then are."""
+        actor = tokens[ACTOR]
+        if self in (START, END) and not (actor.conditions or awaits(rules, actor, self.action)):
+            return dict(tokens)
         try:
             after = dict(resolve(rules, self.request(tokens), dice, handlers).after)
         except Refusal:
@@ -95,12 +98,17 @@ def _routine(rules: RuleSet, actor: Token, foe: Token) -> Routine:
     *preferred, last = sorted(actor.attacks, key=lambda routine: not any(each.costs for each in routine))
     for routine in preferred:
         try:
-            with suppress(_Begun):
-                resolve(rules, Click("attack", routine).request({ACTOR: actor, TARGET: foe}), _NoDice())
+            _begin(rules, routine, actor, foe)
         except Refusal:
             continue
         return routine
     return last
+
+
+def _begin(rules: RuleSet, routine: Routine, actor: Token, target: Token) -> None:
+    """Raises Refusal if the attack cannot be made."""
+    with suppress(_Begun):
+        resolve(rules, Click("attack", routine).request({ACTOR: actor, TARGET: target}), _NoDice())
 
 
 class _Begun(Exception):
@@ -115,6 +123,5 @@ class _NoDice(CarefulPlayer):
 def check_attack(rules: RuleSet, actor: Token, target: Token) -> None:
     """Refuses, in the rules' own words, a token that lacks what it takes to attack or be attacked."""
     actor, target = actor.but(conditions=()), target.but(conditions=())
-    for routine in [each for each in actor.attacks if not any(attack.costs for attack in each)][:1] or [()]:
-        request = Click("attack", routine).request({ACTOR: actor, TARGET: target})
-        resolve(rules, request, RandomDice(seeded_draw(0)))
+    routine = next((each for each in actor.attacks if not any(attack.costs for attack in each)), ())
+    _begin(rules, routine, actor, target)

@@ -1,7 +1,7 @@
 """An action's options: described once, for dialogs and for checking what comes back from them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from ..dice import parse
@@ -98,13 +98,13 @@ def pick_from(
     return Option(id, label, "choice", choices, catalogue=catalogue, **details)
 
 
-def read_options(options: Iterable[Option], given: Mapping[str, object], *, gm: bool) -> dict[str, Any]:
+def read_options(options: Sequence[Option], given: Mapping[str, object], *, gm: bool) -> dict[str, Any]:
     """Only the options that were given, each as its own type."""
-    known = {option.id: option for option in options}
+    known = {option.id: option for option in options if option.required or option.id in given}
     values = {}
     for key, raw in given.items():
         if key not in known:
-            raise Refusal(f'This action has no option "{key[:40]}". {suggestion(key, known)}')
+            raise Refusal(f'This action has no option "{key[:40]}". {suggestion(key, [each.id for each in options])}')
         if raw is not None and str(raw).strip():
             values[key] = known[key].read(raw)
     if "weapon" in values:

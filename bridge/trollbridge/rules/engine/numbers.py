@@ -97,9 +97,9 @@ def maximum(view: View, id: str) -> int | None:
         usual = counter.maximum
         if usual is None or not modifiers.is_had(view, id, counter):
             return None
-        if not view.unless_circular(id, lambda: view.rollable(usual)[0].is_flat, False):
+        most = view.unless_circular(id, lambda: view.unrolled(usual), None)
+        if most is None:
             return None
-        most = view.unless_circular(id, lambda: view.fixed(usual), 0)
     return max(modifiers.applied(view, f"max-{id}", most), 0)
 
 

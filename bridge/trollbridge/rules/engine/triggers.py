@@ -22,12 +22,12 @@ def is_awaited(play: Play, address: str, moment: str) -> bool:
     """By a rule that the token has, or by one of its conditions."""
     if any(moment in each.until for each in play[address].conditions):
         return True
-    awaiting = _awaiting(play.rules, (moment,), play[address].role, play[address].features)
-    return bool(awaiting) and any(modifiers.is_had(facts.of(play, address), *each) for each in awaiting)
+    waiting = awaiting(play.rules, (moment,), play[address].role, play[address].features)
+    return bool(waiting) and any(modifiers.is_had(facts.of(play, address), *each) for each in waiting)
 
 
 @lru_cache(maxsize=1024)
-def _awaiting(
+def awaiting(
     rules: RuleSet, moments: tuple[str, ...], role: Role, features: tuple[str, ...]
 ) -> list[tuple[str, Trigger]]:
     """Without the granted rules that such a token cannot have."""
@@ -46,12 +46,12 @@ def fire(play: Play, situation: Situation, *moments: str) -> None:
         return
     for moment in moments if play[subject].conditions else ():
         conditions.end_at(play, situation, moment)
-    awaiting = _awaiting(play.rules, moments, play[subject].role, play[subject].features)
-    if not awaiting:
+    waiting = awaiting(play.rules, moments, play[subject].role, play[subject].features)
+    if not waiting:
         return
     if situation.shared is not None:  # what an ability sets off is no part of it
         situation = situation.but(shared=None, known={})
-    for id, trigger in awaiting:
+    for id, trigger in waiting:
         if state.is_dead(play[subject]) or not modifiers.applies(facts.about(play, situation), id, trigger):
             continue
         if isinstance(trigger, Table):

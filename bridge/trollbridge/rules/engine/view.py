@@ -71,10 +71,13 @@ class View(ABC):
 
     def fixed(self, amount: int | Formula) -> int:
         """What it comes to with no roll. Dice make it 0."""
-        if isinstance(amount, int):
-            return amount
-        dice, bonuses = self.rollable(amount)
-        return self.bounded(amount, dice.low + sum(bonus.value for bonus in bonuses)) if dice.is_flat else 0
+        return amount if isinstance(amount, int) else self.unrolled(amount) or 0
+
+    def unrolled(self, formula: Formula) -> int | None:
+        """None if it has dice."""
+        dice, bonuses = self.rollable(formula)
+        total = dice.low + sum([bonus.value for bonus in bonuses])
+        return self.bounded(formula, total) if dice.is_flat else None
 
     def bounded(self, formula: Formula, total: int) -> int:
         """Within its limits, and those of a rolled amount that it merely stands for."""
