@@ -21,7 +21,7 @@ from trollbridge.odds.exchanges import Exchange
 from trollbridge.odds.fates import fate_of
 from trollbridge.odds.fighters import Career
 from trollbridge.odds.turns import Click
-from trollbridge.odds.watched import Variable, Watched
+from trollbridge.odds.watched import Findings, Variable, Watched
 from trollbridge.odds.wounds import Overlooked
 from trollbridge.rules import Request, resolve
 
@@ -41,7 +41,7 @@ def test_an_answer_holds_throughout_the_ranges_noted(x, y, terms, question, swap
         sides = [terms[0] * x + terms[1], terms[2] - y]
         return question(*(reversed(sides) if swapped else sides))
 
-    first, second = Variable(x, 0, [], 0, -9, 9), Variable(y, 1, [], 1, -9, 9)
+    first, second = Variable(x, 0, Findings(), 0, -9, 9), Variable(y, 1, Findings(), 1, -9, 9)
     answer = ask(Watched(first), Watched(second))
     for other_x in range(first.low, first.high + 1):
         for other_y in range(second.low, second.high + 1):

@@ -17,7 +17,7 @@ from .answerers import RepeatingDice
 from .exchanges import Changes, Exchange
 from .fighters import Shape
 from .turns import ACTOR, TARGET, Click
-from .watched import Variable, Watched
+from .watched import Findings, Variable, Watched
 from .wounds import Overlooked
 
 
@@ -43,7 +43,9 @@ class _Unknown(Variable):
         raise Overlooked
 
 
-_LEFT_OUT = dict.fromkeys(("damage", "overkill", "natural", "critical"), Watched(_Unknown(0, 0, [], 0)))
+_LEFT_OUT = dict.fromkeys(
+    ("damage", "overkill", "natural", "critical"), Watched(_Unknown(0, 0, Findings(), 0))
+)
 """What tells one blow from another, and few tables ask about."""
 
 

@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import add, is_, mul
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, cast
 
 from ..rules import RuleSet, Token
 from ..rules.engine import modifiers, state, triggers
 from ..rules.engine.facts import Facts
 from .fates import DAY, Fate, fate_of
-from .watched import Watched, pinned
+from .watched import Joint, Watched, pinned
 from .wounds import LONG_ROUNDS, Wounds
 
 OWN_NUMBERS: Final = ("hp", "max_hp")
@@ -51,6 +51,12 @@ def unchanged(fighter: Fighter) -> Fighter:
     return fighter
 
 
+class ByTheRoll(NamedTuple):
+    """A transition that the memo settles for each total of the roll that was joined to hit points."""
+
+    settle: Callable[[], Transition]
+
+
 class Shape:
     """A token with its numbers at 0, or None where it has none. Those who are gone keep only their end."""
 
@@ -83,10 +89,16 @@ class Shape:
             changed.discard("conditions")
         only_numbers = all(name in OWN_NUMBERS and was[name] is not None for name in changed)
         shape = self if only_numbers else self.career.shape_of(after.but(conditions=tuple(others)))
-        own = [(0, 0) if shape.gone else _shift(was[name], getattr(after, name)) for name in OWN_NUMBERS]
         counts = [(0, 0) if shape.gone else (1, gain) for gain in gains]
-        kept, added = zip(*own, (0, 1) if lasting else (1, 0), *counts, strict=True)
-        return unchanged if shape is self and all(kept) and not any(added) else shape.change_by(kept, added)
+
+        def settle() -> Transition:
+            own = [(0, 0) if shape.gone else _shift(was[name], getattr(after, name)) for name in OWN_NUMBERS]
+            kept, added = zip(*own, (0, 1) if lasting else (1, 0), *counts, strict=True)
+            is_same = shape is self and all(kept) and not any(added)
+            return unchanged if is_same else shape.change_by(kept, added)
+
+        is_open = isinstance(after.hp, Watched) and isinstance(after.hp.variable, Joint)
+        return cast(Transition, ByTheRoll(settle)) if is_open else settle()
 
     def _fighter(self, numbers: tuple[int, ...]) -> Fighter:
         fighter = Fighter(self, numbers)
@@ -155,7 +167,10 @@ def awaits(rules: RuleSet, token: Token, moment: str) -> bool:
 
 
 def _shift(before: Any, after: Any) -> tuple[int, int]:
-    watched = isinstance(after, Watched) and isinstance(before, Watched)
-    if watched and after.variable is before.variable and after.scale == 1:
-        return 1, after.offset
+    if isinstance(after, Watched) and isinstance(before, Watched) and after.scale == 1:
+        variable = after.variable
+        if variable is before.variable:
+            return 1, after.offset
+        if isinstance(variable, Joint) and variable.points is before.variable:
+            return 1, after.offset + variable.factor * variable.roll.value
     return 0, 0 if after is None else int(after)

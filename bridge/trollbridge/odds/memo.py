@@ -18,13 +18,14 @@ from ..rules import Dice, Token
 from .answerers import CarefulPlayer, RandomDice
 from .budget import Budget, OverBudget
 from .distribution import Distribution, distribution
-from .fighters import OWN_NUMBERS, Fighter, Shape
-from .watched import Variable, Watched
+from .fighters import OWN_NUMBERS, ByTheRoll, Fighter, Shape
+from .watched import Finding, Findings, Variable, Watched
 
 Value = TypeVar("Value", bound=Hashable)
 
 MAX_BRANCHES = 5_000  # of one rule on one set of tokens; an attack that ends on a table has a few hundred
 _MAX_RUNS = 20_000  # that one memo remembers, which bounds its memory
+_SMALL_ROLL = 50  # totals; one run stands for them all, and adds a branch for each
 
 # A count of wounds is pinned before a roll is, and a roll before hit points are.
 _ROLL_RANK, _WOUNDS_RANK = 100, 1_000_000
@@ -74,7 +75,7 @@ class Spread(Generic[Value]):
 
 
 class Memo(Generic[Value]):
-    """`rule` is given the shapes, their tokens and dice. What it returns must hold no watched number."""
+    """`rule` is given the shapes, their tokens and dice. It returns no watched number."""
 
     def __init__(
         self, rule: Callable[[Sequence[Shape], Sequence[Token], Dice], Value], generator: Random
@@ -158,32 +159,45 @@ class Memo(Generic[Value]):
         """`numbers` are the fighters' own, and then the totals of the first rolls."""
         dice, shapes = _WatchedDice(numbers, self._draw), _split(fighters)[0]
         tokens = [fighter.shape.token_with(dice.watch(fighter)) for fighter in fighters]
-        value = self._rule(shapes, tokens, dice)
+        result = self._rule(shapes, tokens, dice)
+        value = _settled(result)
         if self._runs < _MAX_RUNS:
             self._runs += 1
-            branches: dict[Any, _Node] = self._trees
-            answer: Any = shapes
-            for place, detail, next_answer in (*dice.findings, (_LEAF, value, None)):
-                node = branches.get(answer) or branches.setdefault(answer, _Node(place, detail))
-                assert node.place == place, "a rule gave two results for the same tokens and dice"
-                branches, answer = node.branches, next_answer
+            for findings in dice.findings.as_if_pinned():
+                self._remember(shapes, [*findings, (_LEAF, _settled(result), None)])
         return value
+
+    def _remember(self, shapes: tuple[Shape, ...], findings: Sequence[Finding]) -> None:
+        branches: dict[Any, _Node] = self._trees
+        answer: Any = shapes
+        for place, detail, next_answer in findings:
+            node = branches.get(answer) or branches.setdefault(answer, _Node(place, detail))
+            assert node.place == place, "a rule gave two results for the same tokens and dice"
+            branches, answer = node.branches, next_answer
+
+
+def _settled(result: Value) -> Value:
+    if type(result) is not tuple:
+        return result
+    return cast(Value, tuple([each.settle() if type(each) is ByTheRoll else each for each in result]))
 
 
 class _WatchedDice(CarefulPlayer):
     """Makes the variables of one run, and gathers what the rule finds out about them."""
 
     def __init__(self, numbers: Sequence[int], draw: Draw) -> None:
-        self.findings: list[tuple[int, Any, Any]] = []
+        self.findings = Findings()
         self._numbers = numbers
         self._draw = draw
         self._made = 0
 
     def watch(self, fighter: Fighter) -> list[Watched]:
-        return [
+        numbers = [
             self._watched(number, own if own < len(OWN_NUMBERS) else _WOUNDS_RANK)
             for own, number in enumerate(fighter.numbers)
         ]
+        self.findings.points.add(numbers[0].variable)
+        return numbers
 
     def roll(self, purpose: str, expression: Expression) -> Roll:
         if expression.low == expression.high:
@@ -192,6 +206,8 @@ class _WatchedDice(CarefulPlayer):
         total = self._numbers[self._made] if is_given else expression.roll(self._draw).total
         self.findings.append((_ROLL, expression, None))
         watched = self._watched(total, _ROLL_RANK + self._made, expression.low, expression.high)
+        if expression.high - expression.low < _SMALL_ROLL:
+            self.findings.small_rolls.add(watched.variable)
         return Roll(expression, cast(int, watched), [])
 
     def _watched(self, value: int, rank: int, *ends: float) -> Watched:

@@ -5,42 +5,91 @@ any number from 6 up. One run on watched numbers thus stands for many, and nothi
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from typing import Any
 
 from ..rules import ActiveCondition
 from ..rules.model import FrozenMap
 
+Finding = tuple[int, Any, Any]
+_JOINT = -100  # the place of a joint variable, which is never stored
+
 
 class Variable:
     """Every value from `low` to `high` would have taken the rule down the same branches so far."""
 
-    __slots__ = ("_findings", "_place", "high", "low", "rank", "value")
+    __slots__ = ("findings", "high", "low", "place", "rank", "value")
 
     def __init__(
-        self, value: int, rank: int, findings: list[Any], place: int, low: float = -inf, high: float = inf
+        self, value: int, rank: int, findings: "Findings", place: int, low: float = -inf, high: float = inf
     ) -> None:
         """Whatever narrows its range joins `findings`: its `place`, the number asked or None, the answer."""
         self.value = value
         self.rank = rank  # where two variables meet, the one of lower rank stays open and the other is pinned
         self.low = low
         self.high = high
-        self._findings = findings
-        self._place = place
+        self.findings = findings
+        self.place = place
 
     def meets(self, number: int) -> bool:
         meets = self.value >= number
         if self.low < number <= self.high:
-            self._findings.append((self._place, number, meets))
+            self.findings.append((self.place, number, meets))
             self.low, self.high = (number, self.high) if meets else (self.low, number - 1)
         return meets
 
     def pin(self) -> int:
         if self.low < self.high:
-            self._findings.append((self._place, None, self.value))
+            self.findings.append((self.place, None, self.value))
             self.low = self.high = self.value
         return self.value
+
+
+class Joint(Variable):
+    """`points + factor * roll`, such as hit points less damage, with neither of the two pinned."""
+
+    __slots__ = ("factor", "points", "roll")
+
+    def __init__(self, points: Variable, factor: int, roll: Variable) -> None:
+        super().__init__(points.value + factor * roll.value, points.rank, points.findings, _JOINT)
+        self.points, self.factor, self.roll = points, factor, roll
+
+
+class Findings(list[Finding]):
+    """Of one run, in order. The first time that hit points meet a small roll, the two are joined."""
+
+    def __init__(self) -> None:
+        self.points: set[Variable] = set()
+        self.small_rolls: set[Variable] = set()
+        self.joint: Joint | None = None
+        self._joined_at = 0
+
+    def join(self, points: Variable, factor: int, roll: Variable) -> Joint | None:
+        if self.joint is None and points in self.points and roll in self.small_rolls:
+            self.joint, self._joined_at = Joint(points, factor, roll), len(self)
+        joint = self.joint
+        return joint if joint and (joint.points, joint.factor, joint.roll) == (points, factor, roll) else None
+
+    def as_if_pinned(self) -> Iterator[list[Finding]]:
+        """For each total that the joined roll may have had: what a run that pinned it would have found.
+
+        Meanwhile the roll has that total.
+        """
+        if self.joint is None:
+            yield self
+            return
+        points, factor, roll = self.joint.points, self.joint.factor, self.joint.roll
+        for roll.value in range(int(roll.low), int(roll.high) + 1):
+            found, added = [*self[: self._joined_at], (roll.place, None, roll.value)], factor * roll.value
+            for place, number, answer in self[self._joined_at :]:
+                if place == _JOINT and number is None:
+                    found.append((points.place, None, answer - added))
+                elif place == _JOINT:
+                    found.append((points.place, number - added, answer))
+                elif place != roll.place:
+                    found.append((place, number, answer))
+            yield found
 
 
 def _pinning(operation: Callable[..., Any]) -> Callable[..., Any]:
@@ -67,10 +116,18 @@ class Watched:
     def __add__(self, other: Any) -> Any:
         if isinstance(other, int):
             return Watched(self.variable, self.scale, self.offset + other) if other else self
-        if not isinstance(other, Watched) or other.variable.rank < self.variable.rank:
+        if not isinstance(other, Watched):
             return int(self) + other
+        if other.variable.rank < self.variable.rank:
+            return other + self
+        for one, another in ((self, other), (other, self)):
+            both = one.variable
+            if isinstance(both, Joint) and both.points is another.variable and one.scale == -another.scale:
+                return Watched(both.roll, one.scale * both.factor, self.offset + other.offset)
         if other.variable is not self.variable:
-            return self + int(other)
+            own = self.variable
+            joint = abs(self.scale) == 1 and own.findings.join(own, self.scale * other.scale, other.variable)
+            return Watched(joint, self.scale, self.offset + other.offset) if joint else self + int(other)
         scale, offset = self.scale + other.scale, self.offset + other.offset
         return Watched(self.variable, scale, offset) if scale else offset
 
