@@ -179,7 +179,8 @@ class Memo(Generic[Value]):
 def _settled(result: Value) -> Value:
     if type(result) is not tuple:
         return result
-    return cast(Value, tuple([each.settle() if type(each) is ByTheRoll else each for each in result]))
+    parts = cast(tuple[object, ...], result)
+    return cast(Value, tuple([each.settle() if type(each) is ByTheRoll else each for each in parts]))
 
 
 class _WatchedDice(CarefulPlayer):

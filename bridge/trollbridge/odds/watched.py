@@ -80,8 +80,9 @@ class Findings(list[Finding]):
             yield self
             return
         points, factor, roll = self.joint.points, self.joint.factor, self.joint.roll
-        for roll.value in range(int(roll.low), int(roll.high) + 1):
-            found, added = [*self[: self._joined_at], (roll.place, None, roll.value)], factor * roll.value
+        for total in range(int(roll.low), int(roll.high) + 1):
+            roll.value = total
+            found, added = [*self[: self._joined_at], (roll.place, None, total)], factor * total
             for place, number, answer in self[self._joined_at :]:
                 if place == _JOINT and number is None:
                     found.append((points.place, None, answer - added))

@@ -104,7 +104,9 @@ def read_options(options: Sequence[Option], given: Mapping[str, object], *, gm: 
     values = {}
     for key, raw in given.items():
         if key not in known:
-            raise Refusal(f'This action has no option "{key[:40]}". {suggestion(key, [each.id for each in options])}')
+            raise Refusal(
+                f'This action has no option "{key[:40]}". {suggestion(key, [each.id for each in options])}'
+            )
         if raw is not None and str(raw).strip():
             values[key] = known[key].read(raw)
     if "weapon" in values:
