@@ -5,12 +5,14 @@ To bring the schema up to date: python -m tests.server.test_published
 
 import json
 import re
+import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 from click.testing import CliRunner
 from pydantic import TypeAdapter
+from websockets.sync.client import connect
 
 from tests.game import LIBRARY
 from trollbridge.cli import main
@@ -60,6 +62,17 @@ def test_the_example_client_lands_a_blow_and_its_campaign_has_a_log(tmp_path):
     assert 0 < damage == 19 - left
     assert "Red Knight attacks Ogre" in CliRunner().invoke(main, ["log", "--data", tmp_path]).output
     assert CliRunner().invoke(main, ["doctor", "--data", tmp_path, "--port", "0"]).exit_code == 0
+
+
+def test_the_dead_stay_dead_for_a_client_that_has_no_icons(tmp_path, capsys):
+    client = runpy.run_path(ROOT / "examples" / "client.py")
+    bridge = Bridge(tmp_path, LIBRARY)
+    with running(bridge) as port, connect(f"ws://127.0.0.1:{port}/vtt/plain/1", proxy=None) as socket:
+        client["converse"](socket, {"type": "pair", "code": bridge.pairing.code, "world": "example"})
+        client["converse"](socket, {"type": "choose", "ruleset": "bx"})
+        for action in ("damage", "heal"):
+            client["converse"](socket, client["click"](action, targets=["ogre"], options={"amount": 99}))
+    assert "Already dead: Ogre" in capsys.readouterr().out
 
 
 if __name__ == "__main__":

@@ -168,3 +168,11 @@ def test_a_monsters_number_to_meet_is_not_shown(game, action):
     number = "17" if action == "save" else "9"
     assert number in card.lines[1]
     assert number not in shown_to("Ann", [card])
+
+
+def test_a_missile_at_the_unseen_shows_no_dice(game):
+    mage = game.add("Mira", {"role": "pc", "class": "magic-user", "level": 6, "hp": 9}, ["Ann"])
+    spell = {"actor": mage, "options": {"spell": "magic-missile"}, "dice": "damage 1 1 6"}
+    (card,) = game.click("cast", game.ogre, game.assassin, **spell)
+    assert game.hp(game.assassin) == 76 and "[6]" not in shown_to("Ann", [card])
+    assert [roll.public for roll in card.rolls] == [True, False]

@@ -47,10 +47,12 @@ def roll(
     doubled: str = "",
     factors: Mapping[str, float] = EMPTY,
     house: bool = False,
+    whose: str | None = None,
 ) -> tuple[int, int]:
     """The total, and its quality: -1 if the bare dice showed their least, 1 their most, else 0.
 
-    `doubled` names what doubles the dice. `factors` multiply the whole, by name.
+    `doubled` names what doubles the dice. `factors` multiply the whole, by name. `whose` is the one target
+    of several that it is for.
     """
     pool, first = dice.dice, None
     if (
@@ -60,7 +62,7 @@ def roll(
         and not pool.keep
     ):
         first = play.roll("damage", Expression(replace(pool, count=1)))
-        play.show(first, "First damage die", None)
+        play.show(first, "First damage die", whose)
         dice = Expression(replace(pool, count=pool.count - 1), dice.bonus)
         bonuses = [Bonus("first die", first.total), *bonuses]
     rolled = play.roll("damage", dice, bonuses)
@@ -73,7 +75,7 @@ def roll(
             rolled = rolled._replace(modifiers=(*rolled.modifiers, more), total=rolled.total + more.value)
     telling = (first or rolled).roll
     quality = (telling.total >= telling.expression.top) - (telling.total == telling.expression.low)
-    return play.show(rolled, "Damage", None, house=house), quality
+    return play.show(rolled, "Damage", whose, house=house), quality
 
 
 def dice_in(dice: Expression) -> int:
@@ -177,6 +179,7 @@ def _ability_roll(play: Play, situation: Situation, effect: Damage) -> tuple[int
     shared = {} if effect.each or situation.shared is None else situation.shared
     if id(effect) not in shared:
         view = facts.about(play, situation)
-        total, quality = roll(play, *view.rollable(effect.damage), house=situation.house)
+        whose = situation.subject if effect.each else None
+        total, quality = roll(play, *view.rollable(effect.damage), house=situation.house, whose=whose)
         shared[id(effect)] = max(view.bounded(effect.damage, total), 0), quality
     return cast(tuple[int, int], shared[id(effect)])

@@ -64,7 +64,9 @@ def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -
         raise Refusal(
             f'The profile\'s default for "{field}" cannot be used ({problem}). Correct it.'
         ) from None
-    return Reading(sheet, kept, shown, token, icons.follow(token, kept.icons, sheet.icons), icons)
+    has_icons = "icons" in sheet.model_fields_set or icons.available is not None
+    followed = icons.follow(token, kept.icons, sheet.icons) if has_icons else token
+    return Reading(sheet, kept, shown, token, followed, icons)
 
 
 def homes_on(sheet: Sheet, setting: Setting) -> dict[str, Home]:
