@@ -1,4 +1,7 @@
 import multiprocessing
+import pkgutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -78,3 +81,30 @@ def test_hanging_up_ends_a_calculation_and_the_bridge_answers_meanwhile(visit):
         assert visit.call("practice")["round"] == 1
     process.join(10)
     assert not process.is_alive()
+
+
+@pytest.mark.parametrize(
+    ("call", "details", "slow_step"),
+    [
+        ("rules", {}, "reports._notes_on_addon"),
+        ("save-table", {"text": "Omens\n1-3 Crows\n4-6 Fog"}, "importing.saving.write_new"),
+        ("save-monsters", {"text": "Grue: AC 7, HD 2, Att 1 × bite (1d6)"}, "importing.monsters.write_new"),
+    ],
+)
+def test_the_bridge_answers_while_rule_files_are_worked_on(tmp_path, monkeypatch, call, details, slow_step):
+    begun, go_on, let_go = threading.Event(), threading.Event(), []
+    step = pkgutil.resolve_name(f"trollbridge.rulesets.{slow_step}")
+
+    def held(*arguments, **keywords):
+        begun.set()
+        let_go.append(go_on.wait(20))
+        return step(*arguments, **keywords)
+
+    monkeypatch.setattr(f"trollbridge.rulesets.{slow_step}", held)
+    with with_files(tmp_path, mine='kind = "addon"') as visit, ThreadPoolExecutor() as pool:
+        answer = pool.submit(visit.call, call, **details)
+        assert begun.wait(60)
+        visit.pair()
+        go_on.set()
+        assert answer.result()
+    assert let_go == [True]

@@ -35,7 +35,7 @@ def save_monsters(blocks: Sequence[StatBlock], library: Library, name: str = "")
     if library.rules_dir is None:
         raise Refusal("There is no rules folder to save monsters in. Start the bridge with --rules.")
     library.reload()
-    files = (file.path for file in library.report() if file.kind == "monsters")
+    files = (file.path for file in library.snapshot.own.values() if file.kind == "monsters")
     homes = {id: path.name for path in files for id in read_toml(path).get("monsters", {})}
     monsters: dict[str, dict[str, str]] = {}
     left_out = []

@@ -28,7 +28,7 @@ def save_table(table: ImportedTable, library: Library, *, replace: bool = False)
 
 def saved_tables(library: Library) -> dict[str, Path]:
     """The files that hold one table and no more, as an import leaves them, by its name in small letters."""
-    paths = (file.path for file in library.report() if file.kind == "tables" and not file.errors)
+    paths = (file.path for file in library.snapshot.own.values() if file.kind == "tables")
     return {
         tables[path.stem].get("name", path.stem).casefold(): path
         for path in paths

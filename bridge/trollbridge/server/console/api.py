@@ -24,6 +24,7 @@ from .encounters import Encounters
 from .house_rules import HouseRules
 from .monsters import Monsters
 from .practice import Practice
+from .rule_work import RuleWork
 from .shortcuts import Shortcuts
 from .workers import Job, Workers
 
@@ -34,8 +35,9 @@ class Api:
     def __init__(self, bridge: Bridge, draw: Draw) -> None:
         self._workers = Workers()
         self._practice = practice = Practice(bridge, draw)
-        campaigns, house_rules, duels = Campaigns(bridge), HouseRules(bridge), Duels(bridge)
-        shortcuts, editor, monsters = Shortcuts(bridge), Editor(bridge), Monsters(bridge)
+        work = RuleWork(bridge)
+        campaigns, house_rules, duels = Campaigns(bridge), HouseRules(bridge, work), Duels(bridge)
+        shortcuts, editor, monsters = Shortcuts(bridge), Editor(bridge, work), Monsters(work)
         encounters = Encounters(bridge, campaigns)
         # Each takes one argument, `asked`, whose annotation says what the page must send.
         self._calls: dict[str, Callable[[Any], Any]] = {

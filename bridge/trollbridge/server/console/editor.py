@@ -1,6 +1,5 @@
 """The editor's calls: open a rule, check it as it is typed, save or delete it, and undo."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -29,6 +28,7 @@ from ..bridge import Bridge
 from .charts import table_chart
 from .choices import OfRules
 from .house_rules import OfTables
+from .rule_work import RuleWork
 from .workers import Job
 
 Outcome = TypeVar("Outcome")
@@ -64,11 +64,9 @@ class Rows(Message):
 
 
 class Editor:
-    """Files are read and checked in another thread, one call at a time, so that no click waits."""
-
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, work: RuleWork) -> None:
         self._bridge = bridge
-        self._turn = asyncio.Lock()
+        self._work = work
 
     async def open(self, asked: OfEntry) -> Json:
         return await self._aside(lambda snapshot: form_of(self._entry(snapshot, asked)))
@@ -86,8 +84,8 @@ class Editor:
 
         return await self._aside(job)
 
-    def rows(self, asked: Rows) -> Json:
-        table = read_table(asked.text)
+    async def rows(self, asked: Rows) -> Json:
+        table = await self._work.run(partial(read_table, asked.text))
         rows = {numbers: row.text for numbers, row in table.as_table().rows.items()}
         return {"dice": table.dice, "rows": rows, "notes": table.notes}
 
@@ -145,14 +143,7 @@ class Editor:
 
     async def _aside(self, work: Callable[[Snapshot], Outcome], then_reload: bool = False) -> Outcome:
         library = self._bridge.library
-        RuleSet.model_rebuild()  # it is built at its first use, which two threads must not do at once
-        async with self._turn:
-            outcome = await asyncio.to_thread(lambda: work(library.look_again()))
-            if then_reload:
-                for look in self._bridge.rule_watchers:
-                    await look()
-                library.adopt(await asyncio.to_thread(library.look_again))
-        return outcome
+        return await self._work.run(lambda: work(library.look_again()), then_reload=then_reload)
 
     @property
     def _folder(self) -> Path:

@@ -12,15 +12,18 @@ from ...errors import TrollbridgeError
 from ...odds import Progress
 from ...rules import RuleSet, Token
 from ...rules.schema.phrases import SETTINGS
-from ...rulesets import Library
+from ...rulesets import FileReport, Library
 from ...rulesets.editing.contents import own_entries, sections_of
 from ...rulesets.editing.history import Change, History, content_of
 from ...rulesets.importing import page_text, read_table, save_table, saved_tables
 from ...rulesets.memo import Memo
+from ...rulesets.reports import reports_on
+from ...rulesets.snapshot import Snapshot
 from ...vtt.adapter import Json
 from ..bridge import Bridge
 from .charts import table_chart
 from .choices import OfRules
+from .rule_work import RuleWork
 from .workers import Job
 
 _PASTED = "pasted"
@@ -48,11 +51,13 @@ class Copied(Message):
 
 
 class HouseRules:
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, work: RuleWork) -> None:
+        self._work = work
         self._bridge = bridge
         self._memo = Memo()  # the page looks every second
+        self._reported: tuple[Snapshot | None, list[FileReport]] = (None, [])
 
-    def look(self, asked: OfRules) -> Json:
+    async def look(self, asked: OfRules) -> Json:
         library = self._bridge.library
         files = [
             {
@@ -61,7 +66,7 @@ class HouseRules:
                 "errors": file.errors,
                 "notes": file.notes,
             }
-            for file in library.report()
+            for file in await self._reports()
         ]
         view = asked.view(library) | {"folder": str(library.rules_dir or ""), "files": files}
         view |= {"changes": self._changes(), "name": library.name_of(asked.ruleset), **_NO_CONTENTS}
@@ -73,6 +78,12 @@ class HouseRules:
         with suppress(TrollbridgeError):  # the last good rules are in force, and cannot be edited
             view |= self._memo.get("contents", (library.snapshot, rules), partial(_contents, library, rules))
         return view
+
+    async def _reports(self) -> list[FileReport]:
+        """Trying every add-on over every rule set can take seconds."""
+        while (snapshot := self._bridge.library.snapshot) is not self._reported[0]:
+            self._reported = snapshot, await self._work.run(partial(reports_on, snapshot, thorough=True))
+        return self._reported[1]
 
     def _changes(self) -> list[Json]:
         library = self._bridge.library
@@ -96,15 +107,18 @@ class HouseRules:
         )  # a table of text reads alike under any rules, so none can be in the way
         return partial(_preview, OfRules().rules(library), asked, set(saved_tables(library)))
 
-    def save(self, asked: Pasted) -> Json:
-        table = read_table(asked.text, name=asked.name, dice=asked.dice)
-        library = self._bridge.library
-        namesake = saved_tables(library).get(table.name.casefold()) if asked.replace else None
-        before = content_of(namesake) if namesake else None
-        path = save_table(table, library, replace=asked.replace)
-        title = f"{'Replaced' if path == namesake else 'Pasted'} {table.name}"
-        History(path.parent).note(Change(title, {path: before}, {path: content_of(path)}))
-        return {"table": path.stem, "path": str(path)}
+    async def save(self, asked: Pasted) -> Json:
+        return await self._work.save(partial(_save, asked))
+
+
+def _save(asked: Pasted, library: Library) -> Json:
+    table = read_table(asked.text, name=asked.name, dice=asked.dice)
+    namesake = saved_tables(library).get(table.name.casefold()) if asked.replace else None
+    before = content_of(namesake) if namesake else None
+    path = save_table(table, library, replace=asked.replace)
+    title = f"{'Replaced' if path == namesake else 'Pasted'} {table.name}"
+    History(path.parent).note(Change(title, {path: before}, {path: content_of(path)}))
+    return {"table": path.stem, "path": str(path)}
 
 
 def _contents(library: Library, rules: RuleSet) -> Json:

@@ -5,7 +5,7 @@ from functools import partial
 from ...campaign.click import Message, Name
 from ...odds import Progress
 from ...vtt.adapter import Json
-from ..bridge import Bridge
+from .rule_work import RuleWork
 from .workers import Job
 
 
@@ -17,17 +17,19 @@ class PastedMonsters(Message):
 class Monsters:
     """The reader is loaded only when it is first wanted."""
 
-    def __init__(self, bridge: Bridge) -> None:
-        self._bridge = bridge
+    def __init__(self, work: RuleWork) -> None:
+        self._work = work
 
     def preview(self, asked: PastedMonsters) -> Job:
         return partial(_preview, asked.text)
 
-    def save(self, asked: PastedMonsters) -> Json:
+    async def save(self, asked: PastedMonsters) -> Json:
         from ...rulesets.importing.monsters import save_monsters
         from ...statblocks import read_stat_blocks
 
-        saved = save_monsters(read_stat_blocks(asked.text), self._bridge.library, asked.name)
+        saved = await self._work.save(
+            lambda library: save_monsters(read_stat_blocks(asked.text), library, asked.name)
+        )
         return {"path": str(saved.path), "names": saved.names, "left_out": saved.left_out}
 
 
