@@ -221,7 +221,7 @@ def _parsed(text: bytes) -> Layout:
 
 
 def layout_of(setting: Setting) -> Layout:
-    return _parsed(to_json(setting.profile.extra.get("read") or {}))
+    return _parsed(setting.profile.read_json)
 
 
 def layout_in(table: JsonValue) -> Layout:

@@ -51,6 +51,8 @@ class Pool:
     def traced(self, draw: Draw) -> "PoolRoll":
         """Rolls as a player does: the whole handful, then all that must be rolled again, and so on."""
         faces = draw(self.count, self.sides)
+        if not (self.reroll or self.explode or self.keep):
+            return PoolRoll(self, faces, [True] * len(faces))
         dice = [[place] for place in range(len(faces))]  # for each die, the places of the faces that it adds
 
         def roll_on(some: list[list[int]]) -> None:

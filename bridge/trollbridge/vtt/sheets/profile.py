@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from zlib import crc32
 
 from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, model_validator
+from pydantic_core import to_json
 
 from ...rules.flat_fields import counter_at, key_of
 from ...rules.model import Model, Some
@@ -79,6 +80,11 @@ class Profile(Section):
     def paths(self) -> tuple[str, ...]:
         """All that must be read of a token whose kind is not yet known."""
         return tuple(dict.fromkeys(path for paths in self.homes.values() for path in paths))
+
+    @cached_property
+    def read_json(self) -> bytes:
+        """`extra.read`, in a form by which an adapter can keep what it makes of it."""
+        return to_json(self.extra.get("read") or {})
 
     @cached_property
     def fingerprint(self) -> str:

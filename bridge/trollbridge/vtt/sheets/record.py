@@ -5,6 +5,7 @@ It is written as `tb2.<JSON in base64>.<checksum>`, which no macro language take
 
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from functools import lru_cache
 from zlib import crc32
 
 from pydantic import Field
@@ -47,6 +48,7 @@ def encode(record: Record, name: str) -> str:
     return text
 
 
+@lru_cache(maxsize=1)  # an adapter may look at the record that has just been read
 def decode(text: str, name: str) -> Record:
     text = text.strip()
     if not text:
