@@ -93,9 +93,7 @@ def _targets(play: Play, ability: Ability) -> list[str]:
 
 def _unlocking(rules: RuleSet, id: str) -> list[tuple[str, Feature]]:
     """The features that give the ability a range of their own."""
-    return [
-        (key, each) for key, each in rules.features.items() if id in each.unlocks and each.range is not None
-    ]
+    return [(key, each) for key, each in rules.unlocked_by.get(id, ()) if each.range is not None]
 
 
 def _does(ability: Ability, *sorts: type[kinds.Effect]) -> bool:

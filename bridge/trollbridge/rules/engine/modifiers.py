@@ -25,8 +25,10 @@ def is_had(view: View, id: str, owned: Owned) -> bool:
 
 
 def _is_granted(view: View, id: str) -> bool:
-    unlocking = ((key, each) for key, each in view.rules.features.items() if id in each.unlocks)
-    return id in view.token.features or view.unless_circular(
+    if id in view.token.features:
+        return True
+    unlocking = view.rules.unlocked_by.get(id, ())
+    return bool(unlocking) and view.unless_circular(
         f"unlocks {id}", lambda: any(applies(view, *each) for each in unlocking), False
     )
 

@@ -31,7 +31,7 @@ def awaiting(
     rules: RuleSet, moments: tuple[str, ...], role: Role, features: tuple[str, ...]
 ) -> list[tuple[str, Trigger]]:
     """Without the granted rules that such a token cannot have."""
-    granted = {*features, *(id for feature in rules.features.values() for id in feature.unlocks)}
+    granted = {*features, *rules.unlocked_by}
     return [
         (id, each)
         for id, each in rules.triggers

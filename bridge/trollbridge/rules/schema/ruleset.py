@@ -124,6 +124,15 @@ class RuleSet(Model):
         ]
 
     @cached_property
+    def unlocked_by(self) -> Mapping[str, list[tuple[str, Feature]]]:
+        """The features that unlock each rule."""
+        features = defaultdict(list)
+        for id, feature in self.features.items():
+            for unlocked in feature.unlocks:
+                features[unlocked].append((id, feature))
+        return dict(features)
+
+    @cached_property
     def spell_lists(self) -> frozenset[str]:
         """The classes and tags that have spells."""
         return frozenset(name for spell in self.spells.values() for name in spell.levels)
