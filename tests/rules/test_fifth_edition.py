@@ -288,3 +288,16 @@ class TestAgony:
         assert saint.do("damage", "hero", "hero", amount=6, magical=True).hero.hp == 34
         assert saint.do("share-the-pain", "hero", "ogre", "save 1").hero.hp == 39
         assert saint.do("damage", "hero", "ogre", amount=30).hero.hp == 44
+
+
+def test_the_petrified_cannot_be_poisoned():
+    statue = Fight("5e", statue={"hp": 9, "conditions": ["petrified"]})
+    statue.do("damage", on="statue", amount=6, type="poison").do(
+        "add-wound", on="statue", condition="poisoned"
+    )
+    assert (statue.statue.hp, statue.statue.has) == (9, {"petrified"})
+
+
+def test_advantage_from_a_condition_is_told_in_words():
+    hopeful = Fight("trollsmyth-5e", hero={"hp": 9}).do("cast", "hero", spell="beacon-of-hope", force=True)
+    assert "advantage on saves" in hopeful.card

@@ -36,6 +36,9 @@ def test_every_shipped_spell_is_cast_in_some_scenario(ruleset):
 
 
 class TestSlots:
+    def test_status_shows_them_before_any_is_spent(self):
+        assert "slots 2/2/1" in fight().do("status", on="mage").card
+
     def test_they_come_from_the_class_table_and_back_with_a_rest(self):
         cast = fight().do("cast", "mage", "orc", spell="Magic Missile")
         assert cast.mage.slots == (1, 2, 1)

@@ -144,6 +144,8 @@ def test_a_shipped_addon_is_not_blamed_for_what_a_file_removed(folder):
         (f"{T}rows.1-2 = 'A'\nrows.3 = 'B'", "1d2 cannot roll 3"),
         (f"{T}rows.1 = 'A'\nrows.2.do.table = 't'", "some rolls lead back to this table"),
         (f"{T}rows.1-2 = 'A'\non = 'critical'", "no hit is critical"),
+        ("spells.zap.levels.magic-usr = 1", 'there is no class "magic-usr". Did you mean "magic-user"?'),
+        ("features.brave.for = 'class-figther'", 'there is no class "figther". Did you mean "fighter"?'),
     ],
 )
 def test_notes_do_not_stop_a_file(folder, text, note):

@@ -16,7 +16,7 @@ from .files import Fault
 Data = Mapping[str, Any]
 
 REPLACE = "replace"
-_MISSPELT = 0.78  # "swrod" is 0.8 like "sword"; "lost-ear" is 0.75 like "lost-eye"
+MISSPELT = 0.78  # "swrod" is 0.8 like "sword"; "lost-ear" is 0.75 like "lost-eye"
 
 
 class Merge:
@@ -80,7 +80,7 @@ class Merge:
         elif (
             isinstance(entry, dict)
             and "name" not in entry
-            and (near := get_close_matches(id, base, 1, _MISSPELT))
+            and (near := get_close_matches(id, base, 1, MISSPELT))
         ):
             cause = f'this adds a new entry. To change "{near[0]}", use that id; otherwise give it a name.'
             self.notes.append(Fault(".".join(path), cause))

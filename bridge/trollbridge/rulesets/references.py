@@ -1,7 +1,9 @@
 """Finds names that lead nowhere, and whatever else the engine counts on being there."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache, lru_cache
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -17,6 +19,7 @@ from ..rules.schema.vocabulary import CHOSEN, FACTS, MOMENTS, PARTIES, STATS, TH
 from ..rules.token import ATTRIBUTES
 from . import shapes
 from .files import Fault
+from .merging import MISSPELT
 
 _PLAIN_SORTS = (
     "condition",
@@ -29,6 +32,7 @@ _PLAIN_SORTS = (
     "treatment",
     "moment",
 )
+_FACT, _CLASS = "fact or condition", "class-"
 _NEEDED = {"conditions": ("dead", "dying"), "weapons": ("fists", "natural")}
 
 
@@ -70,18 +74,39 @@ def dangling(rules: RuleSet) -> Iterator[Fault]:
     parts = all_parts(rules)
     known = names_in(rules, [part for _, part in parts])
     for place, part in parts:
-        for attribute, sort in _naming_keys(type(part)).items():
-            value = getattr(part, attribute)
-            if attribute in part.model_fields_set and value != type(part).model_fields[attribute].default:
-                sort_meant, names = _named(sort, value, known)
-                key = f"{place}.{_keys_of(type(part))[attribute]}".lstrip(".")
-                yield from _unknown(key, sort_meant, names, known[sort_meant], known)
+        for key, sort, value in _references(place, part):
+            sort_meant, names = _named(sort, value, known)
+            if sort_meant == _FACT:
+                names = [name for name in names if not name.startswith(_CLASS)]
+            yield from _unknown(key, sort_meant, names, known[sort_meant], known)
         if isinstance(part, definitions.Definition) and not isinstance(part.house, bool):
             yield from _unknown(f"{place}.house", "key", part.house, shapes.fields_of(type(part)))
         if isinstance(part, definitions.Class) and part.trains:
             yield from _unknown(f"{place}.trains", "condition", ["in-training"], rules.conditions)
     yield from _missing(rules)
     yield from _clashes(rules)
+
+
+def misspelt_classes(rules: RuleSet) -> Iterator[Fault]:
+    """A token can be of any class, so only a name that is nearly one of these rules' is worth a note."""
+    known = names_in(rules)
+    named = [(f"spells.{id}.levels", name) for id, spell in rules.spells.items() for name in spell.levels]
+    for place, part in all_parts(rules):
+        for key, sort, value in _references(place, part):
+            sort_meant, names = _named(sort, value, known)
+            if sort_meant == _FACT:
+                named += [(key, name.removeprefix(_CLASS)) for name in names if name.startswith(_CLASS)]
+    for key, name in named:
+        if name not in rules.classes and (near := get_close_matches(name, rules.classes, 1, MISSPELT)):
+            yield Fault(key, f'there is no class "{name}". Did you mean "{near[0]}"?')
+
+
+def _references(place: str, part: BaseModel) -> Iterator[tuple[str, str, Any]]:
+    """Each of its keys that names something, with the sort of thing and the key's value."""
+    for attribute, sort in _naming_keys(type(part)).items():
+        value = getattr(part, attribute)
+        if attribute in part.model_fields_set and value != type(part).model_fields[attribute].default:
+            yield f"{place}.{_keys_of(type(part))[attribute]}".lstrip("."), sort, value
 
 
 def _named(
@@ -99,8 +124,7 @@ def _named(
         names = [name for name in names if is_name(name) and name != "hit-die"]
     elif sort != "fact":
         return sort, names
-    own = (_without_party(name, known["fact or condition"]) for name in names)
-    return "fact or condition", [name for name in own if not name.startswith("class-")]
+    return _FACT, [_without_party(name, known[_FACT]) for name in names]
 
 
 def _without_party(fact: str, known: Collection[str]) -> str:
@@ -145,7 +169,7 @@ def names_in(rules: RuleSet, parts: Iterable[BaseModel] = ()) -> dict[str, Colle
         "counter": [*counters.OWN_NUMBERS, *rules.counters],
         "damage type": rules.damage_types,
         "ending": ["clock", "healing", "cure", *rules.treatments, *moments],
-        "fact or condition": dict.fromkeys([*FACTS, *facts.readers_of(rules), *named_here]),
+        _FACT: dict.fromkeys([*FACTS, *facts.readers_of(rules), *named_here]),
         "immunity": [*rules.conditions, *rules.abilities, *rules.spells],
         "manoeuvre": arms.MANOEUVRES,
         "moment": moments,

@@ -11,6 +11,7 @@ from .files import Fault, FileError
 from .layers import Layers
 from .mixing import Misfit
 from .places import AT_ZERO
+from .references import misspelt_classes
 from .rule_file import RuleFile, id_of
 from .snapshot import Snapshot
 from .table_checks import table_notes
@@ -59,7 +60,12 @@ def _notes(snapshot: Snapshot, built: Layers, beneath: Layers) -> list[str]:
 
 def _new_notes(built: Layers, beneath: Layers) -> list[str]:
     inherited = set(table_notes(beneath.rules))
-    notes = (*built.notes, *table_notes(built.rules), *_at_zero(built, beneath))
+    notes = (
+        *built.notes,
+        *table_notes(built.rules),
+        *misspelt_classes(built.rules),
+        *_at_zero(built, beneath),
+    )
     return [str(note) for note in notes if note not in inherited]
 
 

@@ -9,6 +9,7 @@ from ...rules.names import name_in
 from ...rules.schema.modifiers import TRAITS, Modifier
 from ...rules.schema.vocabulary import SCORES, Unit
 
+_EDGES = {"advantage": "on attacks", "advantage-against": "on attacks at it", "save-advantage": "on saves"}
 _STATS: dict[str, str] = {
     "ac": "AC",
     "attack": "to hit",
@@ -121,6 +122,8 @@ def _modifier(rules: RuleSet, modifier: Modifier, times: int) -> list[str]:
 def _change(rules: RuleSet, stat: str, change: int) -> str:
     if stat == "ac" and rules.ac.descending:  # a bare sign would read either way
         return f"AC {abs(change)} {'better' if change > 0 else 'worse'}"
+    if stat in _EDGES:
+        return f"{'advantage' if change > 0 else 'disadvantage'} {_EDGES[stat]}"
     if stat == "hands":
         return f"{counted(abs(change), 'hand')} {'more' if change > 0 else 'fewer'} to use"
     if stat == "carry" and rules.carrying:
