@@ -39,7 +39,7 @@ class Walk:
         if actor:
             dialog.get_by_label("Who does it").select_option(label=actor)
         if spell:
-            dialog.get_by_role("combobox", name="Spell").select_option(label=spell)
+            dialog.get_by_role("combobox", name="Spell").select_option(label=f"{spell} (level 1)")
         if targets:
             for box in dialog.get_by_role("group", name="To whom").locator("label").all():
                 box.locator("input").set_checked(box.inner_text().strip() in targets)
