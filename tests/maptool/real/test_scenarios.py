@@ -1,5 +1,6 @@
 """The example scenarios, played by pressing the add-on's buttons and filling in its dialogs."""
 
+import json
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -72,6 +73,11 @@ class ByHand:
         boxes = dict(self._box(form, id, value) for id, value in move.options.items())
         if move.dice:
             boxes[DICE] = "; ".join(f"{why} {' '.join(map(str, faces))}" for why, faces in move.dice.items())
+        if move.dice and not form.options and form.targets != "everyone":  # its button opens no dialog
+            tokens = {"actor": move.actor or "", "targets": move.targets}
+            wishes = {"action": move.action, "dice": boxes[DICE], **tokens}
+            self.gm.do("type", f"[h, macro('click@lib:trollbridge'): '{json.dumps(wishes)}']")
+            return
         selected = [move.actor] if form.actor or not move.targets else move.targets
         if form.actor and move.targets:
             boxes["Target"] = f"{move.targets[0]} ("

@@ -164,9 +164,8 @@ def test_every_button_reaches_the_rules(ruleset, gm, host, knight, goblin):
     gm.press("Set up token", knight, Weapon="None")
     for form in forms_of(host.bridge.library.get(ruleset, ["reason", "flaws"])):
         start = len(host.adapter.exchanges)
-        required = {
-            box.label: box.choices[-1].label if box.choices else "1" for box in form.options if box.required
-        }
+        needed = [box for box in form.options if box.required or box.label == "Wound"]
+        required = {box.label: box.choices[-1].label if box.choices else "1" for box in needed}
         said = gm.press_with(form.label, [knight], required)
         assert host.clicks()[-1]["action"] == form.id
         assert host.adapter.exchanges[-1]["reply"]["type"] == "idle", said
