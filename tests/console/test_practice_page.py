@@ -198,5 +198,6 @@ def test_cast_lists_what_the_one_who_does_it_can_cast(page, visit, open_at):
     dialog.get_by_label("Who does it").select_option(label="Cleric")
     expect(spells).to_contain_text("Cure Light Wounds (level 1)")
     expect(spells).not_to_contain_text("Fireball")
+    expect(spells).to_have_value("")
     dialog.get_by_label("Who does it").select_option(label="Fighter")  # who may have a scroll
     expect(spells).to_contain_text("Fireball")

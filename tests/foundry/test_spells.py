@@ -103,6 +103,7 @@ def test_cast_lists_what_the_caster_can_cast_for_the_gm_and_its_player(open_worl
         seat.choose([mage])
         seat.open_macro("Cast")
         expect(seat.dialog.locator('[name="spell"] option')).to_have_text(["", "Shield (level 1)"])
+        expect(seat.dialog.locator('[name="spell"]')).to_have_value("")
     alice.submit(spell="shield")
     expect(gm.cards.last).to_contain_text("Mira: Shield spell")
 

@@ -100,7 +100,8 @@ function narrow(boxes, action, actor) {
   for (const [id, open] of Object.entries(actor?.choices[action.id] ?? {})) {
     const choices = open.length > 1 ? open : (action.options.find((each) => each.id === id)?.choices ?? []);
     const list = /** @type {HTMLSelectElement} */ (boxes.querySelector(`[data-option="${id}"]`));
-    list.replaceChildren(...select(choices, list.value).options);
+    const options = choices.map(({ value, label }) => new Option(label, value, false, value === list.value));
+    list.replaceChildren(...options);
   }
 }
 
