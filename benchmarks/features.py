@@ -29,11 +29,6 @@ def _crowd(table: Table, size: int, **fields: object) -> list[str]:
     return [table.place(name=f"Creature {number}", **fields) for number in range(size)]
 
 
-def _mob(table: Table, size: int) -> float:
-    mob, giants = _crowd(table, size, hd=1, hp=4, damage="1d6"), _crowd(table, size // 5, **GIANT)
-    return table.click("attack", actors=mob, targets=giants, company=[*mob, *giants])
-
-
 def _routine(table: Table, size: int) -> float:
     hydra = table.place(name="Hydra", hd=9, hp=72)
     table.click("set-up", targets=[hydra], options={"attacks": f"{size} × bite (1d10)"})
@@ -69,7 +64,6 @@ def _casters(table: Table, size: int) -> float:
 
 
 _FEATURES: dict[str, tuple[Callable[[Table, int], float], int]] = {
-    "a mob's attack": (_mob, 30),
     "a routine": (_routine, 2),
     "Cast on many": (_cast, 30),
     "a dungeon turn": (_dungeon_turn, 30),
