@@ -45,6 +45,15 @@ def test_a_monster_does_the_damage_that_its_sheet_says(items, expected):
     assert (token.weapon, token.damage, token.morale) == (*expected, None)
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "damage"), [("bx", "1d6"), ("labyrinth-lord", "1d6"), ("trollsmyth", None)]
+)
+def test_a_centaurs_club_follows_only_house_rules_that_speak_of_every_weapon(ruleset, damage):
+    game = Table(ruleset=ruleset)
+    token = game.token(game.actor(MONSTER, weapon("Club", "1d6")))
+    assert (token.weapon, token.damage) == ("club", damage)
+
+
 @pytest.mark.parametrize(("written", "xp"), [("1,250", 1250), ("10 (guard: 20)", 10), ("Varies", 0)])
 def test_a_monster_is_worth_the_xp_on_its_sheet(written, xp):
     game = Table()

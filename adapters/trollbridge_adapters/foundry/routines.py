@@ -11,7 +11,7 @@ from trollbridge.rules.routines import MAX_BLOWS, NamedAttack, is_unaimed
 from .inventory import Inventory, Item
 from .layout import holds
 from .values import Unreadable
-from .weapons import MAN_SIZED, Fields, pluses_of
+from .weapons import Fields, gives_way, pluses_of
 
 Counted = list[tuple[Item, int]]
 
@@ -115,7 +115,7 @@ def _numbers(inventory: Inventory, item: Item) -> Fields:
     }
     if layout.to_hit:
         return numbers | {"damage": dice and str(dice), "attack_bonus": item.number(layout.to_hit)}
-    if known and (dice is None or str(dice) in MAN_SIZED):
+    if known and (dice is None or gives_way(inventory, dice)):
         return numbers | _with_pluses(
             inventory, item, parse(inventory.rules.weapons[known].damage), item.plus
         )

@@ -28,8 +28,7 @@ WEAPON_FIELDS = (
     "weapon_magical",
     "weapon_metal",
 )
-# A goblin's sword does what the house rules say of swords. A giant's club does what its sheet says.
-MAN_SIZED = {"1d4", "1d6", "1d8"}
+_MAN_SIZED = {"1d4", "1d6", "1d8"}
 _BEHIND_TOTALS = (*SCORES, "attack_bonus", "level", "hd", "class")
 
 
@@ -89,13 +88,18 @@ def its_numbers(inventory: Inventory, wielder: Fields) -> Fields:
         fields |= {"weapon": NONE, "natural_attack": item.name}
     if dice and layout.to_hit:
         return fields | _from_totals(inventory, item, dice, _wielder(inventory, wielder, known or "natural"))
-    is_listed = known not in (None, "fists") and str(dice) in MAN_SIZED
+    is_listed = known not in (None, "fists") and gives_way(inventory, dice)
     if dice and (inventory.is_monster or is_strange) and not is_listed:
         # These dice count any plus that is only in the weapon's name.
         return fields | {"damage": str(dice)} | _pluses(inventory, item, item.number(layout.plus) or 0, 0)
     if known and inventory.is_usual_aside and "damage" in inventory.record.fields:
         fields["damage"] = inventory.rules.weapons[known].damage  # the GM's dice are the usual weapon's
     return fields | _pluses(inventory, item, item.plus, dice.bonus if dice else 0)
+
+
+def gives_way(inventory: Inventory, dice: Expression | None) -> bool:
+    """Whether a goblin's sword does what the rules say of swords. A giant's club never does."""
+    return inventory.rules.rulings.weapon_dice_for_monsters and str(dice) in _MAN_SIZED
 
 
 def _is_plus_only_to_hit(inventory: Inventory, item: Item) -> bool:

@@ -46,6 +46,9 @@ class Rulings(Model):
     hit_dice_plus_rounds_up: bool = key(False, "Whether 3+1 hit dice attack as 4.")
     missiles_add_dex_to_damage: bool = key(False, "Whether DEX counts in a missile's damage.")
     paired_weapons: Literal["best-die", "no-gain"] = key("no-gain", "What a weapon in each hand is worth.")
+    weapon_dice_for_monsters: bool = key(
+        False, "Whether a monster's weapon of 1d8 or less does these rules' damage, and not its sheet's."
+    )
     advantage: bool = key(False, "Whether the Attack dialog shows advantage up front.")
     into_melee: Literal["off", "test-friend", "hit-friend"] = key(
         "off", "A shot into melee that is no critical."
