@@ -153,3 +153,14 @@ def test_the_module_and_the_stand_in_give_the_same_answers(open_world):
         answer = table.spell(table.read(step) if step.type == "read" else table.apply(step))
         # Only the module knows which icons its Foundry has.
         assert without_blanks(answer) == without_blanks(frames[at + 1] | {"icons": None, "save": None})
+
+
+def test_a_5e_caster_given_no_slots_spends_and_regains_those_of_its_class():
+    cleric = Token.model_validate({"name": "c", "role": "pc", "class": "cleric", "level": 1, "hp": 4})
+    cure = Move("cast", "c", (), {"spell": "cure-wounds"}, {})
+    with via.route("foundry", LIBRARY, "5e", (), {"c": cleric}, 1) as route:
+        left = []
+        for move in (cure, cure, Move("rest", None, ("c",), {}, {})):
+            route.play(move, lambda question, default: default)
+            left.append(route.tokens()["c"].slots)
+    assert left == [(1,), (0,), (2,)]

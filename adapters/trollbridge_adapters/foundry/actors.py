@@ -186,9 +186,8 @@ class Dnd5eActor(Actor):
             "system.details.level": token.level,
             "system.details.xp.value": token.xp,
         }
-        for level, (left, most) in enumerate(
-            zip(token.slots, numbers.max_slots(Facts(rules, token)), strict=False), 1
-        ):
+        maximums = numbers.max_slots(Facts(rules, token))
+        for level, (left, most) in enumerate(zip(token.slots or [None] * 9, maximums, strict=False), 1):
             self.values |= {
                 f"system.spells.spell{level}.value": left,
                 f"system.spells.spell{level}.max": most,

@@ -182,6 +182,8 @@ def _slots(inventory: Inventory) -> Fields:
 
     left, most = counts(layout.slots, layout.pact.left), counts(layout.max_slots, layout.pact.most)
     levels = max((level for row in (left, most) for level, count in enumerate(row, 1) if count), default=0)
+    if all(inventory.values.get(path) is None for path in (*layout.slots, layout.pact.left)):
+        left = []  # blank, so none has been spent
     return {"slots": left[:levels], "max_slots": most[:levels]} if levels else {}
 
 
