@@ -167,3 +167,14 @@ def test_the_asterisks_of_hit_dice_count_towards_xp(is_typed_in_set_up):
     if is_typed_in_set_up:
         fight.do("set-up", on="foe", hd="3+1**")
     assert fight.do("damage", on="foe", amount=1).do("xp", on="hero").hero.xp == 100
+
+
+@pytest.mark.parametrize("typed", ["2-8", "5 - 12*"])
+def test_a_range_of_hit_dice_is_not_taken_for_a_subtraction(typed):
+    with pytest.raises(Refusal, match="look like a range"):
+        fight("bx").do("set-up", on="beast", hd=typed)
+
+
+def test_a_monster_with_an_unnamed_weapon_is_not_as_slow_as_bare_fists():
+    armed = Fight("trollsmyth", hero=HERO, goblin={"monster": "goblin", "hp": 3}).do("initiative")
+    assert armed.goblin.initiative == 5

@@ -60,6 +60,12 @@ def test_a_value_that_could_be_misread_is_refused_by_name(typed):
     assert refusal(game.damage(1, bare(game, HP=typed))).startswith("Thing's HP cannot be read: it must")
 
 
+def test_a_range_of_hit_dice_is_refused_but_dice_with_a_large_minus_are_not():
+    game = game_with('fields = { hp = "HP", hd = "HD" }')
+    assert game.token(bare(game, HD="1d8-2")).hd == "1-2"
+    assert "not a range" in refusal(game.damage(1, bare(game, HP=5, HD="2-8")))
+
+
 @pytest.mark.parametrize("field", ["damage", "extra_damage"])
 def test_a_refusal_does_not_give_a_monsters_dice_away(field):
     game = game_with(f'fields = {{ hp = "HP", {field} = "box" }}')

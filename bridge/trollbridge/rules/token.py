@@ -38,6 +38,12 @@ def _hit_dice(value: object) -> object:
     return text
 
 
+def is_range_of_hit_dice(typed: str) -> bool:
+    """Whether it reads like "2-8", which takes off more points than there are dice."""
+    found = re.fullmatch(r"([0-9]{1,3})-([0-9]{1,3})\**", typed.replace(" ", ""))
+    return found is not None and int(found[2]) > int(found[1])
+
+
 def with_asterisks(fields: dict[str, Any]) -> dict[str, Any]:
     """Those of "3**" mark special powers, which XP and Turn undead count."""
     asterisks = str(fields.get("hd")).count("*")

@@ -19,7 +19,7 @@ from ..options import Option, choices_of, pick_from
 from ..routines import weapon_first
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import SCORES
-from ..token import Token, with_asterisks
+from ..token import Token, is_range_of_hit_dice, with_asterisks
 from ..values import counter_keys
 from . import stocking
 from .action import Action
@@ -104,6 +104,8 @@ def _validated(play: Play) -> dict[str, Any]:
         given[unset] = None
     if given.get("damage") is not None:
         given["damage"] = str(given["damage"])
+    if is_range_of_hit_dice(str(given.get("hd"))):
+        raise Refusal(f'Hit dice of "{given["hd"]}" look like a range. Give the number that this one has.')
     if "slots" in given:
         given["slots"] = re.split(r"[\s,/]+", given["slots"])
     try:

@@ -109,7 +109,8 @@ def weapon_id(token: Token) -> str:
     for held in (token.weapon, token.offhand):
         if held is not None and held != NONE:
             return held
-    return "natural" if token.damage or (token.attacks and not token.attacks[0][0].wielded) else "fists"
+    has_own_dice = token.attacks and (token.attacks[0][0].damage or not token.attacks[0][0].wielded)
+    return "natural" if token.damage or has_own_dice else "fists"
 
 
 def weapon_of(rules: RuleSet, token: Token) -> Weapon:

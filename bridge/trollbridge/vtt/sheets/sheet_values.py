@@ -8,7 +8,7 @@ from typing import cast, get_args, get_origin
 from pydantic import JsonValue
 
 from ...rules import flat_fields
-from ...rules.token import ATTRIBUTES, Token
+from ...rules.token import ATTRIBUTES, Token, is_range_of_hit_dice
 
 MAX_TEXT = 200
 
@@ -68,6 +68,8 @@ def _text(raw: object) -> JsonValue:
 def _hit_dice(raw: object) -> JsonValue:
     """Some sheets give the dice for hit points instead: 4d8+1 is 4+1, and 1d4 is half a die."""
     text = str(raw).lower().replace(" ", "").replace("*", "")
+    if is_range_of_hit_dice(text):
+        raise ValueError("one number of hit dice, and not a range")
     if re.fullmatch(r"[0-9]+(hp|d1)", text):
         return re.sub("d1$", "hp", text)
     text = re.sub(r"(?<=[-+])([0-9]+)d[0-9]+$", r"\1", text.removesuffix("hp"))  # 10+1d4 counts as 10+1
