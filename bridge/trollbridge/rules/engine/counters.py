@@ -35,9 +35,10 @@ def set_(play: Play, situation: Situation, effect: SetCounter) -> None:
     if not is_ready(play, situation, effect.set):
         return
     # A blow that leaves its victim in the fight need not bring round one who was out of it.
-    by_blow = situation.damage or (situation.table is not None and "hit-at-zero" in situation.table.on)
+    by_zero_table = situation.table is not None and "hit-at-zero" in situation.table.on
     rouses = effect.set == "hp" and effect.to.roll != "0" and state.is_down(play[situation.subject])
-    if by_blow and rouses and not play.rules.rulings.blows_wake_the_unconscious:
+    # The damage is read last, because the odds are quicker for a row that does not depend on it.
+    if rouses and not play.rules.rulings.blows_wake_the_unconscious and (by_zero_table or situation.damage):
         play.remark(situation.subject, "stays-unconscious")
     else:
         put(play, situation, effect.set, rolls.number(play, situation, effect.to, label_of(play, effect.set)))
