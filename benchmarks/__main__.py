@@ -18,7 +18,7 @@ GROUPS = {
     "fights": odds.fights,
 }
 SURVEYS = {"actions": survey.actions, "features": features.features, "commands": survey.commands}
-_WIDTHS = (42, 11, 26, 14, 12)
+_WIDTHS = (46, 11, 26, 14, 12)
 
 
 @click.command()
