@@ -1,5 +1,6 @@
 """Pasting a stat block, a band on the tracker, and the routines on a monster's sheet."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.foundry import cast
@@ -65,6 +66,16 @@ def test_the_routine_comes_from_oses_attack_patterns(open_world):
     gm.click("status", targets=[ghoul])
     expect(gm.cards.last).to_contain_text("; or spit")
     expect(gm.cards.last).to_contain_text("undead")
+
+
+@pytest.mark.parametrize("other", ["Breath", "Trample*"])
+def test_a_breath_or_trample_in_the_same_pattern_is_not_added_to_the_bite(open_world, other):
+    gm = open_world().begin("bx")
+    items = [in_pattern(other, "3d6", "red"), in_pattern("Bite", "1d6", "red")]
+    red, hound = gm.place(cast.RED), gm.place(cast.GOBLIN | {"items": items})
+    gm.click("attack", hound, [red], dice="attack 19; damage 2")
+    gm.until_value(red, HP, 26)
+    expect(gm.cards.last).not_to_contain_text("3d6")
 
 
 def test_the_routine_comes_from_dnd5es_multiattack(open_world):

@@ -22,6 +22,8 @@ from trollbridge.vtt.sheets.record import Record
 from .layout import HANDS, LOST, PICKED, WORN, Items, holds, layout_of
 from .values import Unreadable, Values
 
+_ALTERNATIVES = frozenset({"breath", "trample"})
+
 
 class _SentItem(BaseModel):
     id: str
@@ -150,14 +152,19 @@ class Inventory:
         known = self.rules.weapons.get(weapon.known_as(self.rules.weapons) or "")
         return known is not None and known.hands == 1 and not known.missile
 
-    def _worth(self, weapon: Item) -> tuple[bool, bool, float]:
+    def is_alternative(self, weapon: Item) -> bool:
+        """A monster breathes or tramples in place of its routine, though sheets often put them in it."""
+        return self.is_monster and not _ALTERNATIVES.isdisjoint(slug(weapon.name).split("-"))
+
+    def _worth(self, weapon: Item) -> tuple[bool, bool, bool, float]:
+        kind = not self.is_alternative(weapon), self.is_melee(weapon)
         try:
             parts = self.damage_of(weapon).values()
         except Unreadable:
             # It may be the best, so it is not passed over; unless it is mere words, such as "stone".
             has_dice = any(map(str.isdigit, str(weapon.values.get(self.layout.weapons.damage))))
-            return has_dice, self.is_melee(weapon), math.inf
-        return bool(parts), self.is_melee(weapon), sum(dice.low + dice.high for dice in parts)
+            return has_dice, *kind, math.inf
+        return bool(parts), *kind, sum(dice.low + dice.high for dice in parts)
 
 
 def _labelled(labels: list[JsonValue]) -> dict[str, str]:

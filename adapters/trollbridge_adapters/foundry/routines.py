@@ -46,9 +46,8 @@ def _by_pattern(inventory: Inventory) -> list[Counted]:
     groups: dict[object, Counted] = defaultdict(list)
     for item in inventory.items["weapons"]:
         pattern = item.values.get(layout.pattern)
-        groups[item.id if pattern in (None, "", *layout.no_pattern) else pattern].append(
-            (item, max(item.count(layout.count), 1))
-        )
+        is_alone = pattern in (None, "", *layout.no_pattern) or inventory.is_alternative(item)
+        groups[item.id if is_alone else pattern].append((item, max(item.count(layout.count), 1)))
     return sorted(groups.values(), key=lambda routine: all(item is not in_hand for item, _ in routine))
 
 
