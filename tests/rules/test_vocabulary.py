@@ -73,6 +73,12 @@ class TestLuck:
         assert (bold.asked, bold.orc.hp) == (["approve"], 4)
 
 
+def test_a_caster_who_has_spent_no_slot_has_slots_to_count_and_lose(under):
+    tapping = 'abilities.tap = { targets = "one", do = { if = "slots", then.lose = "slots" } }'
+    mage = under(tapping, **{"class": "magic-user"}).do("tap", "orc", "hero", answers={"slot": "2"})
+    assert mage.tokens["hero"].slots == (2, 0)
+
+
 class TestModifiers:
     def test_with_an_if(self, under):
         warded = under('features.ward.changes.ac = { add = 4, if = "missile" }', ac=9)

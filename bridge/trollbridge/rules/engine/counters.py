@@ -130,7 +130,7 @@ def count(play: Play, address: str, id: str) -> int:
     if id == "level":
         return state.level_of(view.token)
     if id in ("hp", "slots"):
-        return numbers.hit_points(view) if id == "hp" else sum(view.token.slots)
+        return numbers.hit_points(view) if id == "hp" else sum(numbers.slots_left(view))
     return (view.token.field(id.replace("-", "_")) or 0) if id in OWN_NUMBERS else numbers.count(view, id)
 
 

@@ -130,7 +130,7 @@ _BUILT_IN: dict[str, Reader] = {
     ),
     "potions": lambda view: view.token.potions,
     "gear": lambda view: view.token.gear,
-    "slots": lambda view: sum(view.token.slots),
+    "slots": lambda view: sum(numbers.slots_left(view)),
     "is-actor": lambda view: bool(view.play and view.play.request.actor == view.situation.subject),
     "damage-dice": lambda view: view.situation.damage_dice,
     "can-act": lambda view: state.condition_with(view.token, "no-action") is None,

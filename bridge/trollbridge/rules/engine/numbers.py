@@ -62,6 +62,11 @@ def table_attack_bonus(view: View) -> Bonus:
     return Bonus(class_id, at_step(column, reached), own_class is None)
 
 
+def slots_left(view: View) -> tuple[int, ...]:
+    """A caster that has never spent one has all that its class and level give."""
+    return view.token.slots or max_slots(view)
+
+
 def max_slots(view: View) -> tuple[int, ...]:
     own_class = state.class_of(view.rules, view.token)
     if view.token.max_slots or own_class is None or own_class.slots is None:

@@ -8,18 +8,12 @@ from ..events import Changed
 from ..token import Prepared
 from . import facts, numbers
 from .play import Play
-from .view import View
-
-
-def left(view: View) -> tuple[int, ...]:
-    """A caster that has never spent one has all that its class and level give."""
-    return view.token.slots or numbers.max_slots(view)
 
 
 def spend(play: Play, address: str, level: int) -> None:
     """If it has one of that level."""
     view = facts.of(play, address)
-    before = left(view)
+    before = numbers.slots_left(view)
     if 0 < level <= len(before) and before[level - 1]:
         # With no table to say how many it has, those that it came with are what a rest restores.
         play.change(address, slots=before, **({} if numbers.max_slots(view) else {"max_slots": before}))
@@ -29,14 +23,15 @@ def spend(play: Play, address: str, level: int) -> None:
 def shift(play: Play, address: str, change: int) -> None:
     """One slot at a time, each of the level that its owner picks."""
     for _ in range(abs(change)):
-        token = play[address]
-        slots = list(token.slots)
-        pairs = zip(slots, (*numbers.max_slots(facts.of(play, address)), *slots), strict=False)
+        token, view = play[address], facts.of(play, address)
+        slots = list(numbers.slots_left(view))
+        pairs = zip(slots, (*numbers.max_slots(view), *slots), strict=False)
         levels = [level for level, (now, most) in enumerate(pairs, 1) if (now if change < 0 else now < most)]
         if not levels:
             return
         text = f"Which spell slot does {token.name} {'lose' if change < 0 else 'regain'}?"
         level = int(play.ask("slot", address, text, tuple(Choice(str(n), f"Level {n}") for n in levels)))
+        play.change(address, slots=tuple(slots))  # so that the card says what it had
         slots[level - 1] += -1 if change < 0 else 1
         put(play, address, tuple(slots))
 

@@ -8,7 +8,7 @@ from ..names import match, slug, title_of
 from ..schema.definitions import Spell
 from ..schema.ruleset import RuleSet
 from ..token import Prepared
-from . import facts, modifiers, slots, state
+from . import facts, modifiers, numbers, slots, state
 from .play import Play
 from .view import View
 
@@ -41,7 +41,7 @@ def slot_for(view: View, level: int) -> int | None:
     """The lowest level of slot that it has left and that would serve. A cantrip, at 0, needs none."""
     if not level:
         return 0
-    left = slots.left(view)
+    left = numbers.slots_left(view)
     serving = range(level, len(left) + 1)[: None if view.rules.rulings.higher_slots else 1]
     return next((each for each in serving if left[each - 1]), None)
 
@@ -51,7 +51,9 @@ def castable(view: View) -> dict[str, int]:
     if view.token.prepared:
         able = {id_of(view.rules, each): each.level for each in view.token.prepared if each.left}
     else:
-        served = {level for level in range(len(slots.left(view)) + 1) if slot_for(view, level) is not None}
+        served = {
+            level for level in range(len(numbers.slots_left(view)) + 1) if slot_for(view, level) is not None
+        }
         able = {
             id: level
             for level in served

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...dice import Expression
 from ...rules import RuleSet, Token, values_in_force
 from ...rules.damage_types import read_guards
-from ...rules.engine import in_force, modifiers, numbers, slots, state
+from ...rules.engine import in_force, modifiers, numbers, state
 from ...rules.engine.arms import take_up
 from ...rules.engine.facts import Facts
 from ...rules.names import name_in
@@ -30,7 +30,7 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     if values["move"] is not None:
         parts.append(f"move {values['move']}")
     parts += describe_counters(rules, token, secret=False)
-    if left := slots.left(Facts(rules, token)):
+    if left := numbers.slots_left(Facts(rules, token)):
         parts.append(f"slots {'/'.join(map(str, left))}")
     if token.spare_shields:
         parts.append(f"spare shields {token.spare_shields}, encumbrance {values['encumbrance']}")
