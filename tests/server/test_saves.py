@@ -258,6 +258,16 @@ def test_a_client_that_is_a_moment_behind_another_restores_nothing(gm):
     assert gm.logs() == {"Caves": [1]}
 
 
+@pytest.mark.parametrize("gm", ["maptool"], indirect=True)
+def test_a_client_that_is_behind_on_two_occasions_restores_nothing(gm):
+    late = to_json(gm.table.with_save(gm.table.spell(Next())) | {"key": gm.key})
+    for amount in (1, 2):
+        gm.hit(amount)
+        assert from_json(gm.connect().receive(late))["type"] == "again"
+    assert gm.send(Next()) == []
+    assert gm.logs() == {"Caves": [1, 2]}
+
+
 def test_a_garbled_save_is_reported_and_set_up_mends_it(gm):
     gm.hit(1)
     gm.table.save = "garbled"

@@ -3,7 +3,6 @@
 A VTT that keeps a save sends its text with every message. One key opens a campaign and all its copies.
 """
 
-from collections import deque
 from contextlib import AbstractContextManager, nullcontext
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
@@ -37,7 +36,9 @@ class Unconfirmed(Exception):
 class Saves:
     def __init__(self, bridge: "Bridge") -> None:
         self._bridge = bridge
-        self._doubts: deque[Claim] = deque(maxlen=MAX_DOUBTS)
+        # By campaign and client. A doubt stands only until that client's next message, or the next rewind:
+        # after either, the same text may again have been read just before it was overwritten.
+        self._doubts: dict[tuple[str, str], Claim] = {}
 
     def find(self, paired_id: str, claim: Claim) -> str:
         """The id of the campaign that a save belongs to, of those that there are."""
@@ -48,15 +49,19 @@ class Saves:
         """The same, once the campaign's rules and journal are as the save has them. May raise Unconfirmed."""
         bridge, save = self._bridge, self._read(paired_id, claim)
         campaign, place, parting = self._follow(paired_id, claim, save)
+        is_repeated = self._doubts.pop((paired_id, claim.client), None) == claim
         is_named = parting is not None and parting == claim.place
         if bridge.conversation(campaign.id).clients > (claim.joined == campaign.id) and not is_named:
             return campaign.id  # it is open on another page, so no other save has been loaded
         if place and place.standing == "unknown" and self._branches(campaign).is_unclaimed and not is_named:
             self._branches(campaign).adopt(place.bookmark)
         elif place and (parting or place.standing == "older"):
-            if not (is_sure or is_named or claim in self._doubts):
-                self._doubts.append(claim)
+            if not (is_sure or is_named or is_repeated):
+                if len(self._doubts) >= MAX_DOUBTS:
+                    self._doubts.clear()
+                self._doubts[paired_id, claim.client] = claim
                 raise Unconfirmed
+            self._doubts.clear()
             if parting:
                 self._copy(campaign, parting, place, claim.title)
                 return self.open(paired_id, claim, is_sure=True)
