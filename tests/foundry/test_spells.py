@@ -76,7 +76,8 @@ def test_a_gms_new_spell_is_there_at_the_next_click(open_world, tmp_path):
     library_with(ZAP, tmp_path)
     library.reload()
     gm.click("cast", mage, [orc], options={"spell": "zap"})
-    assert gm.value(orc, "system.hp.value") == 5
+    gm.until_value(orc, "system.hp.value", 5)
+    gm.until("game.settings.get('trollbridge', 'catalogue').includes('Zap')")  # fetched as the click ends
     gm.choose([mage], [orc])
     gm.open_macro("Cast")
     expect(gm.dialog.locator('[name="spell"]')).to_contain_text("Zap")
