@@ -58,7 +58,7 @@ def _abilities(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
 
 def _spells(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
     """Those that it could cast when rested, so that its buttons stay put while its slots are spent."""
-    slots = numbers.max_slots(Facts(rules, token)) or token.slots
+    slots = numbers.slots_when_rested(Facts(rules, token))
     prepared = tuple(each.but(left=1) for each in token.prepared)
     rested = Facts(rules, token.but(slots=slots, prepared=prepared))
     for id in spells.castable(rested) if any(slots) or prepared else ():

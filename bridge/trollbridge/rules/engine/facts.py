@@ -104,7 +104,7 @@ _BUILT_IN: dict[str, Reader] = {
     "hit-dice": numbers.level,
     "hit-dice-plus": lambda view: state.hit_dice(view.token)[1] if view.token.level is None else 0,
     "caster-level": _caster_level,
-    "spell-level": lambda view: len(numbers.max_slots(view) or view.token.slots),
+    "spell-level": lambda view: len(numbers.slots_when_rested(view)),
     "proficiency": lambda view: numbers.table_attack_bonus(view).value,
     "hp": numbers.hit_points,
     "max-hp": lambda view: numbers.max_hp(view) or 0,

@@ -67,6 +67,11 @@ def slots_left(view: View) -> tuple[int, ...]:
     return view.token.slots or max_slots(view)
 
 
+def slots_when_rested(view: View) -> tuple[int, ...]:
+    """With no table to say how many it has, they are those that it came with."""
+    return max_slots(view) or view.token.slots
+
+
 def max_slots(view: View) -> tuple[int, ...]:
     own_class = state.class_of(view.rules, view.token)
     if view.token.max_slots or own_class is None or own_class.slots is None:
