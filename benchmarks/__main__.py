@@ -4,11 +4,12 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import bridge, features, odds, survey
+from . import bridge, features, odds, release, survey
 from .measuring import Row
 
 GROUPS = {
     "clicks": bridge.clicks,
+    "release": release.release,
     "crowds": bridge.crowds,
     "journals": bridge.journals,
     "starts": bridge.starts,
