@@ -6,8 +6,7 @@ which look alike until the other comes back for its own.
 """
 
 import secrets
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from sqlite3 import Connection
 from typing import Annotated, Literal, NamedTuple
 
@@ -22,6 +21,12 @@ _COLUMNS = "number, id, state, mark, undoable, entry"
 _UNDONE_SINCE = (
     "SELECT value FROM entries, json_each(entry, '$.undoes') WHERE number > :number AND json_valid(entry)"
 )
+# The live branch and the latest entry, beside each entry that is open; or in a row of their own, if none is.
+_NOW = f"""
+SELECT branch, latest, number, id, state IN ('queued', 'waiting', 'asking')
+FROM (SELECT (SELECT id FROM branches WHERE heir IS NULL) AS branch, max(number) AS latest FROM entries)
+LEFT JOIN entries ON {OPEN}
+"""
 
 
 class Bookmark(Message):
@@ -44,29 +49,21 @@ class Branches:
 
     def bookmark(self) -> Bookmark:
         """For a save that is made now."""
-        query = (
-            f"SELECT id, state IN ('queued', 'waiting', 'asking') FROM entries WHERE {OPEN} ORDER BY number"
-        )
-        rows = self._journal.use(lambda database: database.execute(query).fetchall())
+        rows = sorted(self._journal.use(lambda database: database.execute(_NOW).fetchall()))
+        branch, latest, *_ = rows[0]
         return Bookmark(
-            branch=self._journal.use(_live)[0],
-            number=self._journal.use(_latest),
-            undecided=tuple(id for id, is_undecided in rows if is_undecided),
-            unfinished=tuple(id for id, is_undecided in rows if not is_undecided),
+            branch=branch or self._journal.use(_live)[0],
+            number=latest or 0,
+            undecided=tuple([id for *_, id, is_undecided in rows if is_undecided]),
+            unfinished=tuple([id for *_, id, is_undecided in rows if id and not is_undecided]),
         )
 
-    @contextmanager
-    def reaching(self, bookmark: Bookmark) -> Iterator[None]:
-        """Notes that the save holds this bookmark. For speed, the block's first write takes it along."""
+    def reach(self, bookmark: Bookmark) -> None:
+        """Notes that the save holds this bookmark."""
         note = "UPDATE branches SET reached = ?1 WHERE id = ?2 AND heir IS NULL AND reached < ?1"
         # The tokens have changed by now, so this must not fail the click. The next result notes more.
         with suppress(StorageError):
-            self._journal.use(lambda database: database.execute(note, (bookmark.number, bookmark.branch)))
-        try:
-            yield
-        finally:
-            with suppress(StorageError):
-                self._journal.use(Connection.commit)
+            self._journal.note(note, [(bookmark.number, bookmark.branch)])
 
     def place_of(self, bookmark: Bookmark) -> Place:
         query = "SELECT id, heir, fork, reached, alias FROM branches"
@@ -152,10 +149,6 @@ def _live(database: Connection) -> tuple[str, int]:
     with database:
         database.execute("INSERT INTO branches (id) VALUES (?)", (_new_id(),))
     return _live(database)
-
-
-def _latest(database: Connection) -> int:
-    return database.execute("SELECT max(number) FROM entries").fetchone()[0] or 0
 
 
 def _cut(database: Connection, number: int) -> None:

@@ -1,4 +1,4 @@
-"""One campaign's entries, in SQLite. Every write has reached the disk by the time it returns."""
+"""One campaign's entries, in SQLite. Every write but a `note` has reached the disk by the time it returns."""
 
 import math
 import sqlite3
@@ -105,7 +105,23 @@ class Journal:
 
     def acknowledge(self, entry: Entry) -> None:
         rows = [("done", entry.id), *(("undone", undone) for undone in entry.undoes)]
-        self._write("UPDATE entries SET state = ? WHERE id = ?", rows)
+        self.note("UPDATE entries SET state = ? WHERE id = ?", rows)
+
+    def note(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
+        """Writes what a `done` has shown, and leaves the wait for the disk to the next save or `settle`.
+
+        Only a power cut can lose it, and the journal is then as if that `done` had never come.
+        """
+
+        def note(connection: sqlite3.Connection) -> None:
+            connection.execute("PRAGMA synchronous = NORMAL")
+            try:
+                with connection:
+                    connection.executemany(statement, rows)
+            finally:
+                connection.execute("PRAGMA synchronous = FULL")
+
+        self.use(note)
 
     def has(self, id: str) -> bool:
         return self._exists("SELECT 1 FROM entries WHERE id = ?", id)

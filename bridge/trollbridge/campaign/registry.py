@@ -143,6 +143,7 @@ class Registry:
 
     def _hold(self, campaigns: dict[str, Campaign]) -> None:
         self.campaigns = campaigns
+        self.has_copies = any(campaign.copy_id for campaign in campaigns.values())
         self._by_key = {
             (key.digest, campaign.vtt, key.origin): id
             for id, campaign in campaigns.items()

@@ -2,7 +2,7 @@
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from .branches import Bookmark
 from .click import Message, Name
@@ -19,6 +19,9 @@ class Choices(Message):
     addons: tuple[Name, ...] = ()
     profile: Name = ""
     ac: Scale = ""  # which way the tokens' AC runs, where the profile leaves that open
+
+
+_CHOICES = tuple(Choices.model_fields)
 
 
 class Save(Choices):
@@ -41,5 +44,5 @@ def read_save(text: str) -> Save | None:
         return None
 
 
-def choices_of(holder: Choices) -> dict[str, object]:
-    return {field: getattr(holder, field) for field in Choices.model_fields}
+def choices_of(holder: Choices) -> dict[str, Any]:
+    return {field: getattr(holder, field) for field in _CHOICES}

@@ -3,7 +3,6 @@
 A VTT that keeps a save sends its text with every message. One key opens a campaign and all its copies.
 """
 
-from contextlib import AbstractContextManager, nullcontext
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -42,7 +41,10 @@ class Saves:
 
     def find(self, paired_id: str, claim: Claim) -> str:
         """The id of the campaign that a save belongs to, of those that there are."""
-        campaign, _, _ = self._follow(paired_id, claim, self._read(paired_id, claim))
+        save = self._read(paired_id, claim)
+        if not ((save and save.copy_id) or self._bridge.registry.has_copies):
+            return paired_id
+        campaign, _, _ = self._follow(paired_id, claim, save)
         return campaign.id
 
     def open(self, paired_id: str, claim: Claim, *, is_sure: bool = False) -> str:
@@ -53,8 +55,13 @@ class Saves:
         is_named = parting is not None and parting == claim.place
         if bridge.conversation(campaign.id).clients > (claim.joined == campaign.id) and not is_named:
             return campaign.id  # it is open on another page, so no other save has been loaded
-        if place and place.standing == "unknown" and self._branches(campaign).is_unclaimed and not is_named:
-            self._branches(campaign).adopt(place.bookmark)
+        if (
+            place
+            and place.standing == "unknown"
+            and self._branches(campaign.id).is_unclaimed
+            and not is_named
+        ):
+            self._branches(campaign.id).adopt(place.bookmark)
         elif place and (parting or place.standing == "older"):
             if not (is_sure or is_named or is_repeated):
                 if len(self._doubts) >= MAX_DOUBTS:
@@ -71,7 +78,8 @@ class Saves:
                 "This campaign's choice of rules cannot be read", "Run Set up, and choose them again."
             )
         if claim.text or campaign.first_save:
-            bridge.registry.save(campaign.but(**choices_of(save or Save())))
+            if (choices := choices_of(save or Save())) != choices_of(campaign):
+                bridge.registry.save(campaign.but(**choices))
         elif campaign.ruleset:
             bridge.registry.save(campaign.but(first_save=self.text(campaign.id, claim)))
         return campaign.id
@@ -79,20 +87,18 @@ class Saves:
     def text(self, campaign_id: str, claim: Claim) -> str:
         """What the save is to hold from now on."""
         campaign = self._bridge.registry.campaigns[campaign_id]
-        return self._save(campaign, claim).but(bookmark=self._branches(campaign).bookmark()).text
+        return self._save(campaign, claim, self._branches(campaign_id).bookmark()).text
 
     def is_current(self, campaign_id: str, claim: Claim) -> bool:
         """Whether the save needs no change, its bookmark aside."""
         save = read_save(claim.text)
-        wanted = self._save(self._bridge.registry.campaigns[campaign_id], claim)
-        return save is not None and save.but(bookmark=None) == wanted
+        campaign = self._bridge.registry.campaigns[campaign_id]
+        return save is not None and save == self._save(campaign, claim, save.bookmark)
 
-    def kept(self, campaign_id: str, claim: Claim) -> AbstractContextManager[None]:
-        """To be put around the handling of a `done`, which shows that the save holds its new text."""
-        save = read_save(claim.text)
-        if not (save and save.bookmark):
-            return nullcontext()
-        return self._branches(self._bridge.registry.campaigns[campaign_id]).reaching(save.bookmark)
+    def note_kept(self, campaign_id: str, claim: Claim) -> None:
+        """For a `done`, which shows that the save holds its new text."""
+        if (save := read_save(claim.text)) and save.bookmark:
+            self._branches(campaign_id).reach(save.bookmark)
 
     def _read(self, paired_id: str, claim: Claim) -> Save | None:
         """A save from before they carried anything stands where its campaign stood at the upgrade."""
@@ -111,7 +117,7 @@ class Saves:
             return campaign, None, None
         renamed = claim.place if save.place and claim.place not in ("", save.place) else None
         while True:
-            place = self._branches(campaign).place_of(save.bookmark)
+            place = self._branches(campaign.id).place_of(save.bookmark)
             parting = renamed or (place.bookmark.branch if place.standing in ("shelved", "unknown") else None)
             copy = parting and registry.campaigns.get(campaign.but(copy_id=_copy_id(campaign, parting)).id)
             if not copy:
@@ -122,11 +128,11 @@ class Saves:
         copy_id = _copy_id(campaign, parting)
         if place.standing != "unknown":
             path = journal_path(self._bridge.data_dir, campaign.but(copy_id=copy_id))
-            self._branches(campaign).copy(Journal(path), place.bookmark)
+            self._branches(campaign.id).copy(Journal(path), place.bookmark)
         self._bridge.registry.copy_of(campaign, copy_id, title)
 
     def _rewind(self, campaign: Campaign, bookmark: Bookmark) -> None:
-        results = self._branches(campaign).rewind(bookmark)
+        results = self._branches(campaign.id).rewind(bookmark)
         self._bridge.forget(campaign.id)
         if results:
             self._bridge.conversation(campaign.id).notice(
@@ -134,12 +140,12 @@ class Saves:
                 f"Play goes on from here. The log and Undo leave out {counted(results, 'later result')}.",
             )
 
-    def _save(self, campaign: Campaign, claim: Claim) -> Save:
+    def _save(self, campaign: Campaign, claim: Claim, bookmark: Bookmark | None) -> Save:
         place = claim.place or (read_save(claim.text) or Save()).place
-        return Save(copy_id=campaign.copy_id, place=place).but(**choices_of(campaign))
+        return Save(copy_id=campaign.copy_id, place=place, bookmark=bookmark, **choices_of(campaign))
 
-    def _branches(self, campaign: Campaign) -> Branches:
-        return Branches(self._bridge.conversation(campaign.id).journal)
+    def _branches(self, campaign_id: str) -> Branches:
+        return Branches(self._bridge.conversation(campaign_id).journal)
 
 
 def _copy_id(campaign: Campaign, parting: str) -> str:

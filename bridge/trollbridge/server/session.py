@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -176,8 +175,9 @@ class Session:
 
     def _converse(self, message: Click | Next | Report, claim: Claim | None) -> Reply:
         bridge, id = self._bridge, self._campaign_id
-        with bridge.saves.kept(id, claim) if claim and isinstance(message, Done) else nullcontext():
-            reply = bridge.conversation(id).handle(self._client, message)
+        if claim and isinstance(message, Done):
+            bridge.saves.note_kept(id, claim)
+        reply = bridge.conversation(id).handle(self._client, message)
         if isinstance(reply, Apply) and claim:
             return reply.but(save=bridge.saves.text(id, claim))
         return reply.but(edition=bridge.edition(id)) if isinstance(reply, Idle) else reply
