@@ -83,7 +83,7 @@ def _zeros(inventory: Inventory, paths: dict[str, str]) -> Fields:
     fields = [*inventory.layout.blank_when_zero, "max_hp"]
     if _is_zero(inventory, paths.get("max_hp")):
         fields.append("hp")
-    return {field: None for field in fields if _is_zero(inventory, paths.get(field))}
+    return {field: None for field in fields if field in paths and _is_zero(inventory, paths[field])}
 
 
 def _halted(inventory: Inventory, paths: dict[str, str]) -> Fields:
@@ -139,22 +139,24 @@ def _calling(inventory: Inventory) -> Fields:
     if classes := inventory.items["classes"]:
         main = max(classes, key=lambda item: item.quantity or 0)
         fields["class"] = main.known_as(inventory.rules.classes) or main.name
-    known = {tag.removesuffix(DOMAIN) for tag in inventory.rules.tags if tag.endswith(DOMAIN)}
     for item in inventory.items["domains"]:
-        if (domain := slug(plain_name(item.name))) in known:
+        if (domain := slug(plain_name(item.name))) + DOMAIN in inventory.rules.tags:
             fields["domain"] = domain
     return fields
 
 
 def _tags(inventory: Inventory) -> Fields:
     """What the sheet says that a monster is, such as undead."""
-    names = [item.name for item in inventory.items["natures"]] + [
-        inventory.values.get(inventory.layout.nature)
+    if not inventory.is_monster:
+        return {}
+    names = [
+        *(item.name for item in inventory.items["natures"]),
+        inventory.values.get(inventory.layout.nature),
     ]
     known = sorted(
         {tag for name in names if isinstance(name, str) and (tag := match(name, inventory.rules.tags))}
     )
-    return {"tags": ", ".join(known)} if known and inventory.is_monster else {}
+    return {"tags": ", ".join(known)} if known else {}
 
 
 def _worth(inventory: Inventory) -> Fields:
@@ -163,9 +165,9 @@ def _worth(inventory: Inventory) -> Fields:
 
 def _hit_dice(inventory: Inventory) -> Fields:
     paths, actor = inventory.layout.hit_dice, inventory.actor
-    count, die, bonus = actor.number(paths.count), actor.values.get(paths.die), actor.number(paths.bonus) or 0
-    if count is None:
+    if (count := actor.number(paths.count)) is None:
         return {}
+    die, bonus = actor.values.get(paths.die), actor.number(paths.bonus) or 0
     if not (count and die):
         return {"hd": f"{max(count + bonus, 1)}hp"}
     return {"hd": f"{count}{die}{bonus:+}" if bonus else f"{count}{die}"}
@@ -207,9 +209,8 @@ def _saves(inventory: Inventory) -> Fields:
     saves: dict[str, JsonValue] = {}
     added = inventory.mirrored("saves")
     for name, path in paths.items():
-        kind = match(name, rules.saves)
         value = inventory.actor.number(path)
         if value is not None and (value != added or are_bonuses):
-            saves.setdefault(kind or "", value - added)
+            saves.setdefault(match(name, rules.saves) or "", value - added)
     # What matches no kind serves for every kind that the sheet lacks.
     return {"save": saves.pop("", None), "saves": saves or None}

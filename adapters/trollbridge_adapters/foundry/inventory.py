@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pydantic import BaseModel, JsonValue
 
@@ -39,12 +39,13 @@ class Sent(BaseModel):
     items: list[_SentItem] = []
 
 
+@lru_cache(maxsize=512)
 def plain_name(name: str) -> str:
     """ "Leather Armor" as "Leather", and "Agony Domain" as "Agony"."""
     return re.sub(r"\s*\b(armou?r|domain)\b", "", name, flags=re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Item(Values):
     id: str
     group: Items
@@ -70,26 +71,35 @@ class Item(Values):
         return self.number(self.group.plus) or weapon_qualities(self.name).get("attack_plus", 0)
 
     def known_as(self, catalogue: Mapping[str, Definition]) -> str | None:
-        names = (self.name, str(self.values.get(self.group.also_called) or ""), plain_name(self.name))
-        return next(filter(None, (match(name, catalogue) for name in names if name)), None)
+        also_called = str(self.values.get(self.group.also_called) or "")
+        return (
+            match(self.name, catalogue)
+            or match(also_called, catalogue)
+            or match(plain_name(self.name), catalogue)
+        )
 
 
 class Inventory:
     def __init__(self, sheet: Sheet, setting: Setting) -> None:
-        sent = Sent.model_validate(sheet.extra or {})
+        self._sent = Sent.model_validate(sheet.extra or {})
         self.sheet, self.setting, self.rules = sheet, setting, setting.ruleset
         self.layout = layout_of(setting)
-        self.actor = Values(sheet.name, "", sheet.values | sent.values)
+        self.actor = Values(sheet.name, "", sheet.values | self._sent.values)
         self.values = self.actor.values
         self.is_monster = sheet.kind in self.layout.monsters
-        groups = self.layout.groups
-        self.items: dict[str, list[Item]] = {name: [] for name in groups}
-        for item in sent.items:
-            name = next((name for name, group in groups.items() if _belongs(item, group)), None)
-            if name:
-                self.items[name].append(Item(sheet.name, item.name, item.values, item.id, groups[name]))
 
     @cached_property
+    def items(self) -> dict[str, list[Item]]:
+        """By group. Each is in the first that it fits."""
+        items: dict[str, list[Item]] = {name: [] for name in self.layout.groups}
+        for item in self._sent.items:
+            for name, group in self.layout.groups_by_type.get(item.type, ()):
+                if (not group.named or group.words.search(item.name)) and holds(group.where, item.values):
+                    items[name].append(Item(self.sheet.name, item.name, item.values, item.id, group))
+                    break
+        return items
+
+    @property
     def record(self) -> Record:
         return record.decode(self.sheet.record, self.sheet.name)
 
@@ -119,7 +129,9 @@ class Inventory:
 
     def weapon(self) -> Item | None:
         """The one that the click names, or else the usual one."""
-        picked = (item for item in self.items["weapons"] if item.id == self.values.get(PICKED))
+        if PICKED not in self.values:
+            return self.usual_weapon()
+        picked = (item for item in self.items["weapons"] if item.id == self.values[PICKED])
         return next(picked, None) or self.usual_weapon()
 
     @property
@@ -175,9 +187,3 @@ def _labelled(labels: list[JsonValue]) -> dict[str, str]:
             name = slug(str(label.get("damageType") or "")) or next(iter(formulas), "")
             formulas.setdefault(name, []).append(str(label.get("formula")))
     return {name: " + ".join(parts) for name, parts in formulas.items()}
-
-
-def _belongs(item: _SentItem, group: Items) -> bool:
-    if item.type not in group.types:
-        return False
-    return (not group.named or bool(group.words.search(item.name))) and holds(group.where, item.values)

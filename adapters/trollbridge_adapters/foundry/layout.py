@@ -26,15 +26,17 @@ Where = dict[str, bool | Some[str]]
 
 def holds(where: Where, values: Mapping[str, JsonValue]) -> bool:
     """Each path has one of its listed values. "*" is any value at all."""
-
-    def has(found: JsonValue, wanted: bool | tuple[str, ...]) -> bool:
+    for path, wanted in where.items():
+        found = values.get(path)
         if isinstance(wanted, bool):
-            return bool(found) == wanted
-        if ANY in wanted:
-            return found not in (None, "")
-        return any(value in wanted for value in (found if isinstance(found, list) else [found]))
-
-    return all(has(values.get(path), wanted) for path, wanted in where.items())
+            fits = bool(found) == wanted
+        elif ANY in wanted:
+            fits = found not in (None, "")
+        else:
+            fits = any(map(wanted.__contains__, found)) if isinstance(found, list) else found in wanted
+        if not fits:
+            return False
+    return True
 
 
 class Items(Model):
@@ -182,6 +184,12 @@ class Layout(Model):
     def groups(self) -> dict[str, Items]:
         """In the order in which they claim an item."""
         return {name: group for name, group in self if isinstance(group, Items)}
+
+    @cached_property
+    def groups_by_type(self) -> dict[str, list[tuple[str, Items]]]:
+        """Those that may claim each type of item."""
+        groups = self.groups.items()
+        return {kind: [each for each in groups if kind in each[1].types] for kind in self.paths["item_types"]}
 
     @cached_property
     def paths(self) -> dict[str, list[str]]:

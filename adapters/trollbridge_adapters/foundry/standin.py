@@ -1,5 +1,6 @@
 """For `trollbridge play --via foundry`: answers the bridge as the module does, from actors kept in memory."""
 
+from collections.abc import Callable, Iterable
 from typing import Any, cast
 
 from pydantic import JsonValue
@@ -52,7 +53,7 @@ class FoundryStandIn(StandIn):
                 "id": item.id,
                 "name": item.name,
                 "type": item.type,
-                "values": {path: item.values.get(path) for path in wanted["item"]},
+                "values": _filled(item.values.get, wanted["item"]),
             }
             for item in actor.items
             if item.type in wanted["item_types"]
@@ -61,15 +62,13 @@ class FoundryStandIn(StandIn):
             address=address,
             name=actor.token.name,
             kind=actor.kind,
-            values={path: actor.get(path) for path in read.paths},
+            values=_filled(actor.get, read.paths),
             stored={path: actor.values.get(path) for path in read.paths if actor.added(path)},
             record=str(actor.get(RECORD_FLAG) or ""),
             icons=tuple(sorted(actor.icons)),
             initiative=actor.initiative,
             listable=actor.initiative is not None,
-            extra=cast(
-                JsonValue, {"values": {path: actor.get(path) for path in wanted["actor"]}, "items": items}
-            ),
+            extra={"values": _filled(actor.get, wanted["actor"]), "items": items},
         )
 
     def get(self, operation: Operation) -> JsonValue:
@@ -96,3 +95,7 @@ class FoundryStandIn(StandIn):
             id, _, path = operation.key.partition(".")
             return {item.id: item for item in actor.items}[id].values, path
         return actor.values, operation.key if operation.kind == VALUE else RECORD_FLAG
+
+
+def _filled(value_at: Callable[[str], JsonValue], paths: Iterable[str]) -> Values:
+    return {path: value for path in paths if (value := value_at(path)) is not None}

@@ -27,7 +27,7 @@ class Unreadable(Refusal):
         self.what = what
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Values:
     owner: str  # the token's name
     item: str  # the item's, or "" for the actor's own values

@@ -40,14 +40,15 @@ def write(change: Change, setting: Setting) -> Writing:
     is_aside = writer.inventory.is_usual_aside and change.before.weapon == change.after.weapon
     aside = ("weapon", "offhand", *WEAPON_FIELDS) if is_aside else ()
     return Writing(
-        writer.operations, _after(change.sheet, writer.operations), writer.fields, writer.mirrored, aside
+        writer.operations, _after(writer.inventory, writer.operations), writer.fields, writer.mirrored, aside
     )
 
 
-def _after(sheet: Sheet, operations: list[Operation]) -> Sheet | None:
+def _after(inventory: Inventory, operations: list[Operation]) -> Sheet | None:
     """The sheet with its items and flags as the operations leave them, if they touch any."""
-    if not operations:
+    if not any(operation.kind in (ITEM, VALUE) for operation in operations):
         return None
+    sheet = inventory.sheet
     sent = Sent.model_validate(sheet.extra or {})
     items = {item.id: item for item in sent.items}
     is_touched = False
@@ -56,7 +57,7 @@ def _after(sheet: Sheet, operations: list[Operation]) -> Sheet | None:
             id, _, path = operation.key.partition(".")
             items[id].values[path], is_touched = operation.value, True
         elif operation.kind == VALUE:
-            for key in sent.values.keys() & {operation.key, f"{_SOURCE}{operation.key}"}:
+            for key in {operation.key, _SOURCE + operation.key}.intersection(inventory.layout.paths["actor"]):
                 sent.values[key], is_touched = operation.value, True
             if operation.key == HANDS["weapon"]:
                 sent.values.pop(PICKED, None)  # the result has taken it from the hand
@@ -76,14 +77,12 @@ class _Writer:
 
     def keep_unsaved_hit_points(self) -> None:
         """Hit points that the system rolled but did not save would vanish with the first write."""
-        sheet, saved = self.change.sheet, self.inventory.layout.saved_max_hp
-        homes = self.setting.profile.section(sheet.kind).fields
-        is_saved = (
-            self.inventory.actor.number(saved) == self.before.max_hp
-            or saved.removeprefix(_SOURCE) in sheet.stored
-        )
-        if not saved or is_saved or not self.before.max_hp:
+        sheet, saved, most = self.change.sheet, self.inventory.layout.saved_max_hp, self.before.max_hp
+        if not (saved and most) or self.inventory.actor.number(saved) == most:
             return
+        if saved.removeprefix(_SOURCE) in sheet.stored:
+            return
+        homes = self.setting.profile.section(sheet.kind).fields
         for field, value in (("max_hp", self.after.max_hp), ("hp", self.after.hp)):
             if field in homes:
                 path = path_of(homes[field], sheet)
@@ -127,10 +126,10 @@ class _Writer:
 
     def shields(self) -> None:
         before, after, inventory = self.before, self.after, self.inventory
-        items, worn = inventory.items["shields"], inventory.worn("shields")
         is_unchanged = (before.shield, before.spare_shields) == (after.shield, after.spare_shields)
-        if is_unchanged or not items:
+        if is_unchanged or not (items := inventory.items["shields"]):
             return
+        worn = inventory.worn("shields")
         counts = {item.id: inventory.shields_in(item) for item in items}
         # The one in hand goes first, and the one that was lost comes back first.
         order = sorted(items, key=lambda item: (item is not worn, -item.lost))
@@ -148,8 +147,10 @@ class _Writer:
 
     def armour(self) -> None:
         known, name = self.setting.ruleset.armour, self.after.armour
+        if self.before.armour == name:
+            return
         worn = self.inventory.worn("armour")
-        if self.before.armour == name or (worn and name != NONE and not worn.known_as(known)):
+        if worn and name != NONE and not worn.known_as(known):
             return
         new = next(
             (item for item in self.inventory.items["armour"] if (item.known_as(known) or item.name) == name),
@@ -160,15 +161,13 @@ class _Writer:
             self._take_from_item("armour_plus")
 
     def helmet(self) -> None:
-        helmets = self.inventory.items["helmets"]
-        if helmets and self.before.helmet != self.after.helmet:
+        if self.before.helmet != self.after.helmet and (helmets := self.inventory.items["helmets"]):
             self._swap(self.inventory.worn("helmets"), helmets[0] if self.after.helmet else None)
 
     def potions(self) -> None:
-        items = self.inventory.items["potions"]
-        counts = {item.id: max(item.quantity or 0, 0) for item in items}
         if self.before.potions != self.after.potions:
-            self._recount(items, counts, self.after.potions)
+            items = self.inventory.items["potions"]
+            self._recount(items, {item.id: max(item.quantity or 0, 0) for item in items}, self.after.potions)
 
     def slots(self) -> None:
         layout, count = self.inventory.layout, self.inventory.actor.count

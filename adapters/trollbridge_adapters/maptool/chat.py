@@ -4,6 +4,7 @@ import base64
 import json
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from urllib.parse import quote
 
 from markupsafe import escape
@@ -30,7 +31,8 @@ _STYLES = {
 _AUDIENCES = {"all", "gm", "gm-self", "none", "not-gm", "not-gm-self", "not-self", "self"}
 
 # MapTool draws its own rolls with guillemets and control characters, and drops a message that has any.
-_FORBIDDEN = str.maketrans({"«": "‹", "»": "›"} | dict.fromkeys(map(chr, range(32)), " "))
+_CONTROL = re.compile("[\x00-\x1f]")
+_CLASSES = re.compile('class="([^"]*)"')
 
 
 def spelt(card: Card) -> Json:
@@ -76,19 +78,27 @@ def _button(button: Button) -> str:
 
 
 def _framed(card: Card, html: str, buttons: Iterable[Button]) -> str:
-    body = re.sub(r'class="([^"]*)"', _style, _safe(html))
+    body = _styled(html)
     if links := row(map(_button, buttons)):
         weight = "bold" if card.kind == "question" else "normal"
         body += f'<div style="margin: 0; font-weight: {weight}">{links}</div>'
     return _FRAME.format(stripe=_STRIPES[card.kind], body=body)
 
 
-def _style(classes: re.Match[str]) -> str:
+@lru_cache(maxsize=1)  # the players often have the GM's wording
+def _styled(html: str) -> str:
     """Chat has no style sheet of ours."""
-    styles = (_STYLES[name] for name in classes[1].split() if name in _STYLES)
+    parts = _CLASSES.split(_safe(html))
+    parts[1::2] = map(_style, parts[1::2])
+    return "".join(parts)
+
+
+@lru_cache(maxsize=32)
+def _style(classes: str) -> str:
+    styles = (_STYLES[name] for name in classes.split() if name in _STYLES)
     return f'style="{"; ".join(styles)}"'
 
 
 def _safe(html: str) -> str:
     """Chat would also make a link of any web address in a name."""
-    return html.translate(_FORBIDDEN).replace("://", ":&#47;/")
+    return _CONTROL.sub(" ", html).replace("«", "‹").replace("»", "›").replace("://", ":&#47;/")

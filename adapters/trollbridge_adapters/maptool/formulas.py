@@ -1,6 +1,7 @@
 """Telling a property's formula from a plain value. MapTool runs whatever stands in brackets or braces."""
 
 import re
+from collections.abc import Iterable
 from typing import Final
 
 from trollbridge.errors import Refusal
@@ -22,13 +23,19 @@ _CODE = re.compile(r"(\[ *[-+−–]?[0-9]+ *\])|[][{}]")
 
 def inert(text: str) -> str:
     """A property is run as a macro by whoever next reads it with getProperty."""
+    if not _has_brackets(text):
+        return text
     return _CODE.sub(lambda found: found[1] or ("(" if found[0] in "[{" else ")"), text)
 
 
-def refuse_formulas(sheet: Sheet, paths: list[str]) -> None:
+def _has_brackets(text: str) -> bool:
+    return "[" in text or "{" in text or "]" in text or "}" in text  # far quicker than the pattern
+
+
+def refuse_formulas(sheet: Sheet, paths: Iterable[str]) -> None:
     """Read as it stands, 10 + [DexMod] would pass for 10."""
     for path in paths:
-        if isinstance(text := sheet.values.get(path), str) and inert(text) != text:
+        if (text := sheet.values.get(path)) and isinstance(text, str) and inert(text) != text:
             raise Refusal(
                 f"{sheet.name}'s {path} is a formula that Trollbridge does not run. "
                 "Type the value itself on the token, and try again."

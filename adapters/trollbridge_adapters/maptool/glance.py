@@ -16,6 +16,7 @@ from trollbridge.rules.shortcuts import Shortcut
 from trollbridge.vtt.adapter import Change, Json, Setting
 from trollbridge.vtt.cards import wound_endings, wound_title
 from trollbridge.vtt.cards.status import describe_armour_class, describe_counters, describe_hit_points
+from trollbridge.vtt.protocol import Choice
 from trollbridge.vtt.protocol.forms import choices_of, forms_of
 from trollbridge.vtt.protocol.operations import VALUE, Operation
 
@@ -24,6 +25,8 @@ from .addon import RECORD_PROPERTY
 from .text import marked
 
 PROPERTY: Final = f"{RECORD_PROPERTY} glance"
+
+_TO_JSON = json.JSONEncoder(separators=(",", ":")).encode
 
 # What a button changes in its action's form.
 _AIMS: Final[dict[str, Json]] = {
@@ -44,7 +47,6 @@ def operation(change: Change, setting: Setting) -> Operation:
         "party": int(change.sheet.kind != "pc" and state.is_the_players(token)),  # the macros know a PC
         "dead": int(state.is_dead(token)),
         "band": list(bands.listed_by(token)),
-        "numbers": "&#32;" + chat.plain(", ".join(_numbers(rules, token))),  # the space keeps it text
         "wounds": _lines(_wounds(rules, token, secret=False)),
         "secrets": _lines(
             [*_wounds(rules, token, secret=True), *describe_counters(rules, token, secret=True)]
@@ -53,6 +55,7 @@ def operation(change: Change, setting: Setting) -> Operation:
         "lists": _lists(rules, token),
         "rules": marked(rules.fingerprint),  # a welcome's edition holds it too
         "buttons": [_button(shortcut) for shortcut in shortcuts_of(rules, token)],
+        "numbers": "&#32;" + chat.plain(", ".join(_numbers(rules, token))),  # the space keeps it text
     }
     return Operation(
         kind=VALUE, token=change.sheet.address, key=PROPERTY, value=_packed(glance), checked=False
@@ -87,11 +90,17 @@ def _lists(rules: RuleSet, token: Token) -> Json:
     """By action and option, the lists of a dialog that are shorter for this token, such as its spells."""
     lists: Json = {}
     for action, options in choices_of(rules, token).items():
-        (form,) = (form for form in forms_of(rules) if form.id == action)
-        for option in form.options:
-            if len(choices := options.get(option.id, ())) > 1:
-                lists.setdefault(action, {})[option.id] = dialogs.narrowed(option.but(choices=choices))
+        for option, choices in options.items():
+            if len(choices) > 1:
+                lists.setdefault(action, {})[option] = _narrowed(rules, action, option, choices)
     return lists
+
+
+@lru_cache(maxsize=64)
+def _narrowed(rules: RuleSet, action: str, option: str, choices: tuple[Choice, ...]) -> Json:
+    (form,) = (form for form in forms_of(rules) if form.id == action)
+    (whole,) = (each for each in form.options if each.id == option)
+    return dialogs.narrowed(whole.but(choices=choices))
 
 
 @lru_cache(maxsize=512)  # a caster has dozens, the same from one click to the next
@@ -104,4 +113,10 @@ def _button(shortcut: Shortcut) -> Json:
 
 def _packed(content: Json) -> str:
     """With no bracket or quote for a macro to trip over."""
-    return quote(json.dumps(content, separators=(",", ":")), safe=":,")
+    rest, key, last = _TO_JSON(content).rpartition('"numbers":')
+    return _quoted(rest + key) + _quoted(last)
+
+
+@lru_cache(maxsize=256)  # it is slow, and a blow seldom changes anything but the numbers
+def _quoted(text: str) -> str:
+    return quote(text, safe=":,")

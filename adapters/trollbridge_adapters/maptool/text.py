@@ -21,6 +21,8 @@ def unmarked(text: object) -> str:
 def as_property(value: object) -> str:
     """MapTool keeps every property as text."""
     match value:
+        case str():
+            return inert(value)
         case None:
             return ""
         case bool():

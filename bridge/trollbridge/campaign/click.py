@@ -43,10 +43,10 @@ class Click(Message):
     actors: Addresses = ()  # in place of `actor`, for a mob
     item: Name = ""  # what the actor uses this once, by its id or name on the sheet
     targets: Addresses = ()
-    options: Options = {}
+    options: Options = Field(default_factory=dict)
     company: Addresses = ()  # everyone on the tracker, or else on the scene
     near: Addresses = ()  # bystanders beside the target
-    distances: Distances = {}  # in feet, from the actor to each target
+    distances: Distances = Field(default_factory=dict)  # in feet, from the actor to each target
     round: Name = ""  # stands for the tracker's fight and round
     dice: Annotated[str, Field(max_length=10_000)] = ""  # typed in: "attack 17; damage 3 4"
     secret: bool = False  # only the GMs and the clicker see its card, and whoever it hurts

@@ -4,6 +4,7 @@ A counter's key is `counters.luck`. Those that were fields in format 1 keep thei
 """
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, Final
 
 COUNTER: Final = "counters."
@@ -23,6 +24,11 @@ def counter_at(key: str) -> str | None:
     return key.removeprefix(COUNTER) if key.startswith(COUNTER) else NAMED_COUNTERS.get(key)
 
 
+@lru_cache(maxsize=256)  # it is asked of every field of every token that is read
+def _is_flat(key: object) -> bool:
+    return key == "domain" or bool(counter_at(str(key)))
+
+
 def spread(counters: Mapping[str, int], tags: Iterable[str]) -> dict[str, Any]:
     """The counters and tags under their keys. What a token lacks is left out."""
     fields: dict[str, Any] = {key_of(counter): value for counter, value in counters.items()}
@@ -37,9 +43,9 @@ def spread(counters: Mapping[str, int], tags: Iterable[str]) -> dict[str, Any]:
 
 def gathered(fields: dict[str, Any]) -> dict[str, Any]:
     """The reverse of `spread`, for all of a token's fields."""
-    flat = {key: counter for key in fields if (counter := counter_at(str(key)))}
-    if not (flat or "domain" in fields):
+    if not any(map(_is_flat, fields)):
         return fields
+    flat = {key: counter for key in fields if (counter := counter_at(str(key)))}
     token = {key: value for key, value in fields.items() if key not in flat and key != "domain"}
     if isinstance(counters := fields.get("counters", {}), Mapping):
         counters = {**counters, **{counter: fields[key] for key, counter in flat.items()}}

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     from .schema.definitions import Definition
 
+Entry = TypeVar("Entry", bound="Definition")
+
 _SERIAL = re.compile(r"[\s#(]+[0-9]+\)?$")
 _QUALITY = r"\b(?:(?P<silvered>silver(?:ed)?)|(?P<adamantine>adamantine)|(?P<magical>magic(?:al)?))\b"
 _PLUS = r"(?P<plus>[+-]\s*[0-9]{1,3})"
+_PLUS_OR_QUALITY = re.compile(f"{_PLUS}|{_QUALITY}", re.IGNORECASE)
 _ORNAMENT = re.compile(rf"\(.*?\)|{_PLUS}|{_QUALITY}", re.IGNORECASE)
 
 
@@ -37,29 +40,35 @@ def name_in(catalogue: Mapping[str, "Definition"], key: str) -> str:
     return entry.name if entry and entry.name else title_of(key)
 
 
+class Catalogue(dict[str, Entry]):
+    """Definitions by id. It is never changed, for the same few names are looked up in it at every click."""
+
+    @cached_property
+    def ids(self) -> dict[str, str]:
+        """By each of their spellings."""
+        spellings = ((each, id) for id, entry in self.items() for each in (*entry.aliases, entry.name, id))
+        return {letters: id for spelling, id in spellings if (letters := _letters(spelling))}
+
+
 def match(name: str, catalogue: Mapping[str, "Definition"]) -> str | None:
     """The id meant by a name such as "Battle Axe", "Sword +1" or "Axe, hand", if there is one."""
     if name in catalogue:
         return name
-    return _match(name, tuple([(*entry.aliases, entry.name, key) for key, entry in catalogue.items()]))
+    ids = (catalogue if isinstance(catalogue, Catalogue) else Catalogue(catalogue)).ids
+    return next(filter(None, map(ids.get, _readings(name))), None)
 
 
-@lru_cache(maxsize=512)  # the same few names are read from the sheets at every click
-def _match(name: str, spellings: tuple[tuple[str, ...], ...]) -> str | None:
-    """Each entry's spellings end with its id."""
-    ids = {_letters(spelling): names[-1] for names in spellings for spelling in names if spelling}
-    for text in (name, _ORNAMENT.sub("", name)):
-        head, _, tail = text.partition(",")
-        for spelling in (text, tail + head):
-            if found := ids.get(_letters(spelling)):
-                return found
-    return None
+@lru_cache(maxsize=512)
+def _readings(name: str) -> tuple[str, ...]:
+    """As it is and then without ornament, each also with what follows a comma put first."""
+    texts = ((text, *text.partition(",")) for text in (name, _ORNAMENT.sub("", name)))
+    return tuple(_letters(spelling) for text, head, _, tail in texts for spelling in (text, tail + head))
 
 
 def weapon_qualities(name: str) -> dict[str, Any]:
     """The token's fields that a name such as "Silver dagger" or "Sword +1" speaks of."""
     qualities: dict[str, Any] = {}
-    for found in re.finditer(f"{_PLUS}|{_QUALITY}", name, re.IGNORECASE):
+    for found in _PLUS_OR_QUALITY.finditer(name):
         if found["plus"]:
             plus = int("".join(found["plus"].split()))
             qualities |= {"weapon_magical": True, "attack_plus": plus, "damage_plus": plus}
@@ -84,6 +93,6 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names[:30])}{', …' if len(names) > 30 else '.'}"
 
 
-@lru_cache(maxsize=4096)  # each item on a sheet is held against every name in a catalogue
+@lru_cache(maxsize=4096)  # rule sets share most of their names
 def _letters(name: str) -> str:
     return slug(name).replace("-", "").replace("armor", "armour")

@@ -26,6 +26,8 @@ _FLAGS = {
     "0": False,
 }
 
+ChoicesFor = Callable[[RuleSet, Token], tuple[Choice, ...]]
+
 
 class Option(NamedTuple):
     """A blank value is the same as none: the procedure's own default holds."""
@@ -45,7 +47,7 @@ class Option(NamedTuple):
     at_least: int = -MAX_NUMBER
     catalogue: Mapping[str, Definition] | None = None  # lets a choice be given by any of its names
     any_text: bool = False  # a choice that the procedure checks for itself
-    choices_for: Callable[[RuleSet, Token], tuple[Choice, ...]] | None = None  # those open to an actor
+    choices_for: ChoicesFor | None = None  # those open to an actor
 
     def read(self, given: object) -> Any:
         text = str(given).strip()

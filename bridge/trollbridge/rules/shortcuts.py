@@ -11,6 +11,7 @@ from .model import EMPTY, FrozenMap
 from .names import name_in
 from .resolving import actions_of
 from .routines import label_of
+from .schema.definitions import Ability
 from .schema.ruleset import RuleSet
 from .token import Token
 
@@ -24,9 +25,9 @@ class Shortcut(NamedTuple):
 
 def shortcuts_of(rules: RuleSet, token: Token) -> list[Shortcut]:
     """Each routine, weapon, ability and spell that it has, the usual attack first. No two share a label."""
-    actions = actions_of(rules)
+    actions, view = actions_of(rules), Facts(rules, token)
     found = {}
-    for each in (*_attacks(rules, token), *_abilities(rules, token), *_spells(rules, token)):
+    for each in (*_attacks(rules, token), *_abilities(view), *_spells(view)):
         if each.action in actions and each.label not in found:
             found[each.label] = each
     return list(found.values())
@@ -47,22 +48,30 @@ def _attacks(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
             yield Shortcut(name_in(rules.weapons, weapon), "attack")
 
 
-def _abilities(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
-    """One that anybody can use belongs on the general panel."""
-    view = Facts(rules, token)
-    for id, ability in rules.abilities.items():
-        is_its_own = ability.granted or ability.for_ or ability.roles is not None
-        if ability.actor and is_its_own and modifiers.is_had(view, id, ability):
-            yield Shortcut(ability.name, id)
+def _abilities(view: Facts) -> list[Shortcut]:
+    open_to_it = _own_abilities(view.rules, view.token.features)
+    return [Shortcut(each.name, id) for id, each in open_to_it if modifiers.is_had(view, id, each)]
 
 
-def _spells(rules: RuleSet, token: Token) -> Iterator[Shortcut]:
+@lru_cache(maxsize=256)
+def _own_abilities(rules: RuleSet, features: tuple[str, ...]) -> list[tuple[str, Ability]]:
+    """Those that a token with these features could have. One for anybody belongs on the general panel."""
+    granted = {*features, *rules.unlocked_by}
+    return [
+        (id, each)
+        for id, each in rules.abilities.items()
+        if each.actor and (id in granted if each.granted else each.for_ or each.roles is not None)
+    ]
+
+
+def _spells(view: Facts) -> Iterator[Shortcut]:
     """Those that it could cast when rested, so that its buttons stay put while its slots are spent."""
-    slots = numbers.slots_when_rested(Facts(rules, token))
-    prepared = tuple(each.but(left=1) for each in token.prepared)
-    rested = Facts(rules, token.but(slots=slots, prepared=prepared))
-    for id in spells.castable(rested) if any(slots) or prepared else ():
-        yield Shortcut(spells.name_of(rested, id), "cast", FrozenMap(spell=id), _whom(rules, id))
+    rules, token, slots = view.rules, view.token, numbers.slots_when_rested(view)
+    if any(slots) or token.prepared:
+        prepared = tuple(each.but(left=1) for each in token.prepared)
+        rested = Facts(rules, token.but(slots=slots, prepared=prepared))
+        for id in spells.castable(rested):
+            yield Shortcut(spells.name_of(rested, id), "cast", FrozenMap(spell=id), _whom(rules, id))
 
 
 @lru_cache(maxsize=512)

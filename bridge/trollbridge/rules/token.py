@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Final, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -30,8 +31,13 @@ Notes = Annotated[Some[Annotated[str, Field(max_length=2000)]], Field(max_length
 Counters = Annotated[Map[Text, Count], Field(max_length=200)]
 
 
-def _hit_dice(value: object) -> object:
-    text = str(value).lower().replace(" ", "").rstrip("*").removesuffix(".0")
+def _hit_dice(value: object) -> str:
+    return _standard_hit_dice(str(value))
+
+
+@lru_cache(maxsize=256)
+def _standard_hit_dice(typed: str) -> str:
+    text = typed.lower().replace(" ", "").rstrip("*").removesuffix(".0")
     text = {"1/2": "0.5", "½": "0.5", "1/4": "0.25", "¼": "0.25"}.get(text, text)
     if not re.fullmatch(r"[0-9]{1,3}((\.[0-9]{1,3})?([+-][0-9]{1,3})?|hp)", text):
         raise ValueError("hit dice are written like 3, 3+1, 1-1, 1/2 or 1hp")

@@ -135,9 +135,19 @@ export function storedAt(actor, path) {
 /**
  * @param {object} document
  * @param {string[]} paths
+ * @returns {[string, unknown][]}
  */
 function valuesAt(document, paths) {
-  return Object.fromEntries(paths.map((path) => [path, valueAt(document, path)]));
+  return paths.map((path) => [path, valueAt(document, path)]);
+}
+
+/**
+ * Most paths are blank on any one actor or item, and those are left out.
+ * @param {object} document
+ * @param {string[]} paths
+ */
+function filledAt(document, paths) {
+  return Object.fromEntries(valuesAt(document, paths).filter(([, value]) => value !== null));
 }
 
 /**
@@ -171,6 +181,7 @@ function sheetOf(actor, { paths, extra }) {
   const items = actor.items.filter((item) => itemTypes.includes(item.type)).sort((a, b) => a.sort - b.sort);
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
   const combatants = combatantsOf(actor, trackerFor(actor));
+  const underEffect = paths.filter((path) => isUnderEffect(actor, path));
   return {
     address: actor.uuid,
     name: nameOf(actor),
@@ -178,21 +189,18 @@ function sheetOf(actor, { paths, extra }) {
     owners: owners.map((user) => user.id),
     visible: isVisible(actor),
     listable: Boolean(tokenOf(actor)?.hidden) || combatants.length > 0, // a hidden token joins as hidden
-    values: valuesAt(actor, paths),
-    stored: valuesAt(
-      actor._source,
-      paths.filter((path) => isUnderEffect(actor, path)),
-    ),
+    values: filledAt(actor, paths),
+    stored: Object.fromEntries(valuesAt(actor._source, underEffect)),
     record: String(actor.getFlag(ID, "record") ?? ""),
     icons: [...actor.statuses].sort(),
     initiative: combatants[0]?.initiative ?? null,
     extra: {
-      values: valuesAt(actor, actorPaths),
+      values: filledAt(actor, actorPaths),
       items: items.map((item) => ({
         id: item.id,
         name: item.name,
         type: item.type,
-        values: valuesAt(item, pathsOf(item)),
+        values: filledAt(item, pathsOf(item)),
       })),
     },
   };

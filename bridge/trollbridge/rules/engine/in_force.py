@@ -119,6 +119,5 @@ def weapon_initiative(view: View) -> tuple[Bonus, ...]:
 
 def cushions(view: View) -> dict[str, int]:
     """What damage comes off before hit points, in order, by counter."""
-    absorbing = (id for id, counter in view.rules.counters.items() if counter.absorbs)
-    left = {"temp-hp": view.token.temp_hp, **{id: numbers.count(view, id) for id in absorbing}}
-    return {id: points for id, points in left.items() if points}
+    left = {id: points for id in view.rules.absorbing if (points := numbers.count(view, id))}
+    return {"temp-hp": view.token.temp_hp, **left} if view.token.temp_hp else left

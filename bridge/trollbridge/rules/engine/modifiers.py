@@ -65,8 +65,11 @@ def to(view: View, stat: str) -> Sequence[InForce]:
         return own
 
     def holding() -> Sequence[InForce]:
-        had = [each for each in carried if _carries(view, each)]
-        named = [InForce(each.name, each.modifier, house=each.carrier.is_house("changes")) for each in had]
+        named = [
+            InForce(each.name, each.modifier, house=each.carrier.is_house("changes"))
+            for each in carried
+            if _carries(view, each)
+        ]
         return [each for each in (*own, *named) if not each.modifier.if_ or view.holds(each.modifier.if_)]
 
     return view.unless_circular(stat, holding, ())

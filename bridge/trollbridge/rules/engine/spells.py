@@ -51,13 +51,12 @@ def castable(view: View) -> dict[str, int]:
     if view.token.prepared:
         able = {id_of(view.rules, each): each.level for each in view.token.prepared if each.left}
     else:
-        served = {
-            level for level in range(len(numbers.slots_left(view)) + 1) if slot_for(view, level) is not None
-        }
+        by_level, highest = _by_level(view.rules, _lists_of(view)), len(numbers.slots_left(view))
         able = {
             id: level
-            for level in served
-            for id in _by_level(view.rules, _lists_of(view)).get(level, ())
+            for level in range(highest + 1)
+            if level in by_level and slot_for(view, level) is not None
+            for id in by_level[level]
             if modifiers.is_had(view, id, view.rules.spells[id])
         }
     return dict(sorted(able.items(), key=lambda each: (each[1], each[0])))

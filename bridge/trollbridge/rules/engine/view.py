@@ -63,7 +63,10 @@ class View(ABC):
         return found
 
     def holds(self, tests: Iterable[str]) -> bool:
-        return all(any(map(self._passes, alternatives)) for alternatives in map(read_test, tests))
+        return all(map(self._holds, tests))
+
+    def _holds(self, test: str) -> bool:
+        return any(map(self._passes, read_test(test)))
 
     def _passes(self, test: Test) -> bool:
         than = test.than * 100 if isinstance(test.than, int) else self.fact(test.than) * test.percent
@@ -75,6 +78,8 @@ class View(ABC):
 
     def unrolled(self, formula: Formula) -> int | None:
         """None if it has dice."""
+        if formula.is_plain and formula.at_least is None and (plain := parse(formula.roll)).is_flat:
+            return plain.low
         dice, bonuses = self.rollable(formula)
         total = dice.low + sum([bonus.value for bonus in bonuses])
         return self.bounded(formula, total) if dice.is_flat else None

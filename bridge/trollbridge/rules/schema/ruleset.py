@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pydantic import field_validator
 
 from ..model import EMPTY, Model, Some, key
-from ..names import title_of
+from ..names import Catalogue, title_of
 from .amounts import Amount, Steps
 from .definitions import (
     Ability,
@@ -97,6 +97,11 @@ class RuleSet(Model):
     def _named_after_ids(cls, listed: Mapping[str, Owned]) -> Mapping[str, Owned]:
         return {id: each if each.name else each.but(name=title_of(id)) for id, each in listed.items()}
 
+    @field_validator("spells", "conditions", "tags", "monsters", "weapons", "armour", "classes", "saves")
+    @classmethod
+    def _found_by_name(cls, listed: Mapping[str, Definition]) -> Mapping[str, Definition]:
+        return Catalogue(listed)
+
     # A rule set is large and loaded once, so caches tell them apart by identity.
     __hash__ = object.__hash__
 
@@ -131,6 +136,15 @@ class RuleSet(Model):
             for unlocked in feature.unlocks:
                 features[unlocked].append((id, feature))
         return dict(features)
+
+    @cached_property
+    def absorbing(self) -> tuple[str, ...]:
+        """The counters that damage comes off before hit points."""
+        return tuple(id for id, counter in self.counters.items() if counter.absorbs)
+
+    @cached_property
+    def shown_counters(self) -> Mapping[str, Counter]:
+        return {id: counter for id, counter in self.counters.items() if not counter.hidden}
 
     @cached_property
     def spell_lists(self) -> frozenset[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...dice import Expression
-from ...rules import RuleSet, Token, values_in_force
+from ...rules import RuleSet, Token
 from ...rules.damage_types import read_guards
 from ...rules.engine import in_force, modifiers, numbers, state
 from ...rules.engine.arms import take_up
@@ -12,12 +12,15 @@ from ...rules.names import name_in
 from ...rules.routines import BY_WEAPON, NamedAttack
 from ...rules.schema.effects import Damage, Inflict, Use, all_within
 from ...rules.schema.vocabulary import SCORES
+from ...rules.values import value_in_force
+
+_TOLD = ("shield", "helmet", *SCORES, "move", "trained_level", "temp_hp", "caster_bonus")
 
 
 def describe_token(rules: RuleSet, token: Token) -> str:
     """The values in force that matter in a fight. Those that the token lacks are left out."""
-    values = values_in_force(rules, token)
     view = Facts(rules, token)
+    values = {name: value_in_force(view, name) for name in _TOLD}
     parts = [*describe_hit_points(view), *describe_armour_class(view)]
     if token.attacks:
         parts.append(describe_routines(rules, token))
@@ -30,10 +33,10 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     if values["move"] is not None:
         parts.append(f"move {values['move']}")
     parts += describe_counters(rules, token, secret=False)
-    if left := numbers.slots_left(Facts(rules, token)):
+    if left := numbers.slots_left(view):
         parts.append(f"slots {'/'.join(map(str, left))}")
     if token.spare_shields:
-        parts.append(f"spare shields {token.spare_shields}, encumbrance {values['encumbrance']}")
+        parts.append(f"spare shields {token.spare_shields}, encumbrance {in_force.encumbrance(rules, token)}")
     if token.level is not None and values["trained_level"] != token.level:
         parts.append(f"level {token.level}, trained to {values['trained_level']}")
     others = {"temp_hp": "temporary hp {}", "caster_bonus": "caster level {:+}"}
@@ -93,8 +96,8 @@ def _powers(rules: RuleSet, attack: NamedAttack) -> Iterator[str]:
 def describe_counters(rules: RuleSet, token: Token, *, secret: bool) -> list[str]:
     """Those that are open, or else those for the GM alone. One that has nothing to tell is left out."""
     view, parts = Facts(rules, token), []
-    for id, counter in rules.counters.items():
-        if counter.hidden or counter.secret != secret or not numbers.keeps(view, id):
+    for id, counter in rules.shown_counters.items():
+        if counter.secret != secret or not numbers.keeps(view, id):
             continue
         left, most = numbers.count(view, id), numbers.maximum(view, id)
         if counter.flag and left != (counter.starts or 0):

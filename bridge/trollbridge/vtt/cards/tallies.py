@@ -109,7 +109,7 @@ def tallied(result: Result) -> Parts:
     struck: Tally | None = None  # by the blow whose damage is about to be rolled
 
     def of(address: str) -> Tally:
-        return tallies.setdefault(address, Tally())
+        return tallies.get(address) or tallies.setdefault(address, Tally())
 
     for event in result.events:
         match event:

@@ -28,6 +28,7 @@ class ClickContext:
         self._adapter = adapter
         self._setting = setting
         self._roster: Roster | None = None
+        self._settled: tuple[str, Apply] | None = None  # the latest result, and the text that it is kept as
 
     def roster(self, entry: Entry) -> Roster:
         """Under the rule set by which the entry first asked a question, if it has."""
@@ -58,8 +59,16 @@ class ClickContext:
             for address, after in tokens.items()
         }
         state = "sent" if apply.operations or apply.cards or apply.closed else "done"
-        entry = entry.but(is_result=True, changes=changes, descending=roster.setting.ruleset.ac.descending)
-        self.queue.save(entry.but(state=state, delivery=apply.model_dump_json()))
+        delivery, descending = apply.model_dump_json(), roster.setting.ruleset.ac.descending
+        self._settled = delivery, apply
+        self.queue.save(
+            entry.but(state=state, is_result=True, changes=changes, descending=descending, delivery=delivery)
+        )
+
+    def delivery_of(self, entry: Entry) -> Apply:
+        if self._settled and self._settled[0] == entry.delivery:
+            return self._settled[1]
+        return Apply.model_validate_json(entry.delivery)
 
     def refuse(self, entry: Entry, refusal: Refusal) -> None:
         self.queue.save(ended(entry, cards.refusal_card(entry.click, self.present(entry), refusal)))

@@ -26,8 +26,10 @@ def still_to_count(journal: Journal, entry: Entry, roster: Roster) -> Exchange[E
     A turn that everyone has had comes back as a repeat, for its end still serves what has landed since.
     """
     click = entry.click
-    yield from roster.read(_reached(click))
-    reached = [address for address in _reached(click) if address in roster.tokens]
+    if not (meant := _reached(click)):
+        return entry  # which is never a repeat
+    yield from roster.read(meant)
+    reached = [address for address in meant if address in roster.tokens]
     had = [address for address in reached if _has_had(journal, click, roster, address)]
     if not had:
         return entry.but(repeat=False)

@@ -12,7 +12,7 @@ from .exchange import Exchange, read
 
 def deliver(context: ClickContext, entry: Entry, *, may_redo: bool) -> Exchange[None]:
     """The first attempt. If a check fails, nothing has been written, so the click can simply run again."""
-    report = yield Apply.model_validate_json(entry.delivery)
+    report = yield context.delivery_of(entry)
     if not isinstance(report, Conflict):
         context.queue.acknowledge(entry)
     elif may_redo and report.operations and not report.problem:
@@ -23,7 +23,7 @@ def deliver(context: ClickContext, entry: Entry, *, may_redo: bool) -> Exchange[
 
 def deliver_again(context: ClickContext, entry: Entry) -> Exchange[None]:
     """Any part of it may have been written. Tokens that have their new record are left alone."""
-    apply = Apply.model_validate_json(entry.delivery)
+    apply = context.delivery_of(entry)
     records = {operation.token: operation.value for operation in apply.operations if operation.kind == RECORD}
     operations: list[Operation] = []
     if records:
@@ -41,7 +41,7 @@ def deliver_again(context: ClickContext, entry: Entry) -> Exchange[None]:
 
 def discard(context: ClickContext, entry: Entry) -> Exchange[None]:
     """Puts back whatever still holds the result's value, and leaves what has been changed since."""
-    operations = [operation.reversed() for operation in Apply.model_validate_json(entry.delivery).operations]
+    operations = [operation.reversed() for operation in context.delivery_of(entry).operations]
     while operations:
         report = yield Apply(id=f"{entry.id}/back{len(operations)}", operations=tuple(operations))
         if not isinstance(report, Conflict):

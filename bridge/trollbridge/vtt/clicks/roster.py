@@ -35,25 +35,27 @@ class Roster:
         self._adapter = adapter
 
     def read(self, addresses: Iterable[str]) -> Exchange[None]:
-        request = self.request(addresses)
-        if request.tokens:
+        if unread := self._unread(addresses):
+            request = self.request(unread)
             self.take(request, (yield from read(request)))
 
     def read_more(self, unread: Unread) -> Exchange[None]:
-        if not self.request(unread.addresses).tokens:
+        if not self._unread(unread.addresses):
             raise AssertionError(f"a rule asks again for {unread.addresses}")
         yield from self.read(unread.addresses)
 
     def request(self, addresses: Iterable[str]) -> Read:
-        new = [address for address in addresses if address not in self._readings and not self.lacks(address)]
         profile = self.setting.profile
         count = len(self._readings) + len(self.gone) + len(self.unreadable)
         return Read(
             id=f"{self.id}/{count}",
-            tokens=tuple(dict.fromkeys(new)),
+            tokens=tuple(dict.fromkeys(self._unread(addresses))),
             paths=profile.paths,
             extra=profile.extra.get("read"),
         )
+
+    def _unread(self, addresses: Iterable[str]) -> list[str]:
+        return [address for address in addresses if address not in self._readings and not self.lacks(address)]
 
     def take(self, request: Read, values: Values) -> None:
         sheets = {sheet.address: sheet for sheet in values.sheets}

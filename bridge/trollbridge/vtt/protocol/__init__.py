@@ -63,8 +63,8 @@ class Sheet(Message):
     owners: tuple[str, ...] = ()  # "*" is everyone
     visible: bool = True  # whether the players can see it
     listable: bool = False  # though it is not visible, a place on the tracker would not give it away
-    values: dict[str, Raw] = {}  # by path; null, "" and absent all mean blank
-    stored: dict[str, Raw] = {}  # for paths at which a spell or the like makes the sheet show another number
+    values: dict[str, Raw] = Field(default_factory=dict)  # by path; null, "" or absent is blank
+    stored: dict[str, Raw] = Field(default_factory=dict)  # where an effect makes the sheet show otherwise
     record: str = ""
     icons: tuple[str, ...] = ()
     initiative: float | None = None

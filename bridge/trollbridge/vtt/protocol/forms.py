@@ -5,7 +5,7 @@ from functools import lru_cache
 from ...campaign.click import UNDO
 from ...rules import Action, Option, RuleSet, Token, actions_of
 from ...rules.actions.action import Whom
-from ...rules.options import MAX_TEXT
+from ...rules.options import MAX_TEXT, ChoicesFor
 from . import ActionForm, Choice, OptionForm, Unpicked
 
 _AIM: dict[str, Whom] = {"Fight": "foe", "Wounds": "anyone", "Campaign": "party"}
@@ -30,12 +30,16 @@ def forms_of(ruleset: RuleSet) -> tuple[ActionForm, ...]:
 def choices_of(ruleset: RuleSet, actor: Token) -> dict[str, dict[str, tuple[Choice, ...]]]:
     """For each option whose choices depend on who acts, such as the spell to cast."""
     narrowed: dict[str, dict[str, tuple[Choice, ...]]] = {}
-    for action in actions_of(ruleset).values():
-        for option in action.options:
-            if option.choices_for:
-                choices = (Choice(**each._asdict()) for each in option.choices_for(ruleset, actor))
-                narrowed.setdefault(action.id, {})[option.id] = (_BLANK, *choices)
+    for action, option, choices_for in _narrowed_options(ruleset):
+        choices = [Choice(value=value, label=label) for value, label in choices_for(ruleset, actor)]
+        narrowed.setdefault(action, {})[option] = (_BLANK, *choices)
     return narrowed
+
+
+@lru_cache(maxsize=16)
+def _narrowed_options(ruleset: RuleSet) -> list[tuple[str, str, ChoicesFor]]:
+    options = ((action, option) for action in actions_of(ruleset).values() for option in action.options)
+    return [(action.id, option.id, option.choices_for) for action, option in options if option.choices_for]
 
 
 def _action_form(action: Action) -> ActionForm:

@@ -33,10 +33,8 @@ def has_maximum(box: object) -> bool:
     return isinstance(box, str) and _POOL.match(box) is not None
 
 
-def take(field: str, box: object, setting: Setting) -> object:
+def take(field: str, box: str, setting: Setting) -> str:
     """The part of a box that is this field's. Raises ValueError, which says what was wanted."""
-    if not isinstance(box, str):
-        return box
     box = box[: sheet_values.MAX_TEXT]
     if field == "ac" and (both := _both_ways(box, setting)):
         return box[slice(*both.own)]

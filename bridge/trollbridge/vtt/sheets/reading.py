@@ -15,7 +15,7 @@ from ..protocol import Sheet
 from . import boxes, record, scales, sheet_values
 from .icons import Icons
 from .profile import Home
-from .record import Counted, Record
+from .record import UNCOUNTED, Counted, Record
 
 MAX_NAME = 200
 DERIVED = Home(home="derived")  # for a field that an adapter derives, though its profile does not name it
@@ -37,7 +37,7 @@ class Reading(NamedTuple):
     @property
     def counted(self) -> Counted:
         """A copy has turns of its own."""
-        return (self.record.address == self.sheet.address and self.record.counted) or Counted()
+        return (self.record.address == self.sheet.address and self.record.counted) or UNCOUNTED
 
 
 def read_token(sheet: Sheet, adapter: Adapter, setting: Setting, icons: Icons) -> Reading:
@@ -73,8 +73,8 @@ def homes_on(sheet: Sheet, setting: Setting) -> dict[str, Home]:
     """The profile's homes. A maximum with no box of its own filled in shares the box that says 12/20."""
     homes = setting.profile.section(sheet.kind).fields
     for pool, maximum in boxes.MAXIMUM_OF.items():
-        has_own_box = maximum in homes and _box(homes[maximum], sheet) not in (None, "")
-        if pool in homes and not has_own_box and boxes.has_maximum(_box(homes[pool], sheet)):
+        is_shared = pool in homes and boxes.has_maximum(_box(homes[pool], sheet))
+        if is_shared and (maximum not in homes or _box(homes[maximum], sheet) in (None, "")):
             homes = homes | {maximum: homes[pool]}
     return homes
 
@@ -129,7 +129,7 @@ def path_of(home: Home, sheet: Sheet) -> str:
 
 def understand(raw: object, field: str, home: Home, setting: Setting, mirrored: int) -> JsonValue:
     """A value from the sheet in the rule set's terms, without what wounds have added to it."""
-    value = sheet_values.read(field, boxes.take(field, raw, setting))
+    value = sheet_values.read(field, boxes.take(field, raw, setting) if isinstance(raw, str) else raw)
     if type(value) is int:
         return scales.from_sheet(value - mirrored, field, home, setting)
     if isinstance(value, str) and field in ("weapon", "offhand", "armour"):
@@ -147,11 +147,9 @@ def _problem(error: ValidationError) -> tuple[str, str]:
     first = error.errors()[0]
     is_dice = isinstance(first.get("ctx", {}).get("error"), DiceError)
     field, *within = map(str, first["loc"])
-    return key_of(
-        within[0]
-    ) if field == "counters" and within else field, "it must be dice, such as 1d6+1" if is_dice else cause_of(
-        first
-    )
+    if field == "counters" and within:
+        field = key_of(within[0])
+    return field, "it must be dice, such as 1d6+1" if is_dice else cause_of(first)
 
 
 def _unreadable(name: str, field: str, home: Home, sheet: Sheet, problem: str) -> Refusal:

@@ -27,13 +27,15 @@ class Counted(Message):
     until: int | None = None  # on the VTT's own clock, in seconds
 
 
+UNCOUNTED = Counted()
+
+
 class Record(Message):
     address: str = ""  # with `result`, the stamp. A copy of the token has another address
     result: str = ""  # the last one that touched the token
     fields: dict[str, Raw] = Field(default_factory=dict)
-    over: dict[str, Raw] = Field(
-        default_factory=dict
-    )  # these fields beat the sheet for as long as it shows these values
+    # These fields beat the sheet for as long as it shows these values.
+    over: dict[str, Raw] = Field(default_factory=dict)
     mirrored: dict[str, int] = Field(default_factory=dict)  # what wounds have added to the sheet's numbers
     icons: tuple[str, ...] = ()  # as the bridge left them
     descending: bool | None = None  # which way an AC among the fields runs

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import cast, get_args, get_origin
 
 from pydantic import JsonValue
@@ -66,8 +67,13 @@ def _text(raw: object) -> JsonValue:
 
 
 def _hit_dice(raw: object) -> JsonValue:
+    return _as_hit_dice(str(raw))
+
+
+@lru_cache(maxsize=256)
+def _as_hit_dice(typed: str) -> str:
     """Some sheets give the dice for hit points instead: 4d8+1 is 4+1, and 1d4 is half a die."""
-    text = str(raw).lower().replace(" ", "").replace("*", "")
+    text = typed.lower().replace(" ", "").replace("*", "")
     if is_range_of_hit_dice(text):
         raise ValueError("one number of hit dice, and not a range")
     if re.fullmatch(r"[0-9]+(hp|d1)", text):

@@ -7,6 +7,7 @@ from ...rules import Token
 from ...rules.engine.facts import Facts
 from ...rules.engine.in_force import protection
 from ...rules.flat_fields import spread
+from ...rules.token import ATTRIBUTES
 from ...rules.values import value_in_force
 from ..adapter import Adapter, Change, Setting
 from ..protocol import Sheet
@@ -17,6 +18,7 @@ from .reading import DERIVED, Reading, homes_on, path_of, shown_on, understand
 from .record import Counted, Record
 
 _AC_GEAR = ("armour", "armour_plus", "shield", "shield_plus")
+_NAMES = {attribute: name for name, attribute in ATTRIBUTES.items()}
 
 
 def write_token(
@@ -31,27 +33,24 @@ def write_token(
 
     homes = homes_on(sheet, setting)
     boxes_now = dict(sheet.values)  # two fields may share a box
-    fields = _unusual_fields(after, section)
+    changed = _changed_fields(before, after)
+    fields = _unusual_fields(after, changed, section)
     over = {}
     for field, old in reading.shown.items():
-        home = homes.get(field, DERIVED)
-        shown, value = will_show.get(field), _value(after, field)
+        home, shown, is_changed = homes.get(field, DERIVED), will_show.get(field), field in changed
         was_added = reading.record.mirrored.get(field, 0)
         added = was_added if field in writing.mirrored else mirrored.get(field, 0)
-        changed = value != _value(before, field)
-        if home.home == "stored" and (changed or added != was_added):
+        if home.home == "stored" and (is_changed or added != was_added):
             path = path_of(home, sheet)
-            boxes_now[path] = _stored(field, home, value, added, boxes_now.get(path), setting)
-            shown, changed = understand(boxes_now[path], field, home, setting, added), True
+            boxes_now[path] = _stored(field, home, _value(after, field), added, boxes_now.get(path), setting)
+            shown, is_changed = understand(boxes_now[path], field, home, setting, added), True
         if shown is None and field not in writing.fields:
             continue
-        was_overridden = old is None or reading.record.over.get(field) == old
-        if field not in writing.fields and shown != value and (changed or was_overridden):
+        may_differ = is_changed or old is None or reading.record.over.get(field) == old
+        if may_differ and field not in writing.fields and shown != (value := _value(after, field)):
             fields[field], over[field] = value, shown  # until someone changes the sheet
-        elif home is section.fields.get(
-            field, DERIVED
-        ):  # the 20 of 12/20 is kept, in case 12 is typed over it
-            fields.pop(field, None)
+        elif home is section.fields.get(field, DERIVED):
+            fields.pop(field, None)  # but the 20 of 12/20 is kept, in case 12 is typed over it
     for new, was in ((fields, reading.record.fields), (over, reading.record.over)):
         for field in writing.aside:
             new.pop(field, None)
@@ -66,7 +65,7 @@ def write_token(
         mirrored={field: amount for field, amount in {**mirrored, **writing.mirrored}.items() if amount},
         icons=tuple(sorted(icons)),
         descending=setting.ruleset.ac.descending if "ac" in fields else None,
-        counted=None if counted == Counted() else counted,
+        counted=counted if counted.marks or counted.until is not None else None,
     )
     text = record.encode(kept, after.name)
     return [
@@ -113,11 +112,24 @@ def _value(token: Token, field: str) -> JsonValue:
     return list(value) if isinstance(value, tuple) else value
 
 
-def _unusual_fields(token: Token, section: Section) -> dict[str, JsonValue]:
+def _changed_fields(before: Token, after: Token) -> set[str]:
+    """By their names in files, and by the flat keys of its counters and tags."""
+    was = vars(before)
+    changed = {_NAMES[attribute] for attribute, value in vars(after).items() if value != was[attribute]}
+    if not changed.isdisjoint(("counters", "tags")):
+        old, new = (spread(token.counters, token.tags) for token in (before, after))
+        changed -= {"tags"}
+        changed |= {key for key in old | new if old.get(key) != new.get(key)}
+    return changed
+
+
+def _unusual_fields(token: Token, changed: set[str], section: Section) -> dict[str, JsonValue]:
     """Those that differ from what a token with an empty record would have."""
     fields = token.model_dump(mode="json", exclude_defaults=True, exclude={"name", "initiative"})
     try:
-        Token.model_validate(fields)
+        Token.model_validate(
+            {field: fields[field] for field in fields if field in changed or field == "tags"}
+        )
     except ValidationError as error:
         field = str(error.errors()[0]["loc"][0]).replace("_", " ")
         raise Refusal(f"That would take {token.name}'s {field} past what a token can hold.") from None
@@ -136,8 +148,8 @@ def without_secrets(token: Token) -> Token:
 
 def _mirrored(reading: Reading, token: Token, section: Section, setting: Setting) -> dict[str, int]:
     """What wounds add to each mirrored field, in the sheet's terms."""
-    homes = {field: home for field, home in section.fields.items() if home.mirror}
-    if not (homes and token.conditions):
+    homes = token.conditions and {field: home for field, home in section.fields.items() if home.mirror}
+    if not homes:
         return {}
     views = [Facts(setting.ruleset, each) for each in (without_secrets(token), token.but(conditions=()))]
     amounts = {}
@@ -182,6 +194,8 @@ def _beneath_effects(operation: Operation, sheet: Sheet) -> Operation:
 def _icon_operations(reading: Reading, wanted: set[str]) -> list[Operation]:
     """An icon that stands for no condition of this token is somebody else's, and is left alone."""
     found = set(reading.sheet.icons)
+    if wanted == found:
+        return []
     ours = reading.icons.of(reading.token)
     return [
         Operation(
