@@ -1,5 +1,7 @@
 """A campaign with no browser, whose actors are in a game system's own shape."""
 
+import json
+
 from tests.game import Game
 from trollbridge.rules import Token
 from trollbridge.vtt.sheets.profile_files import Profiles
@@ -24,7 +26,7 @@ class Table(Game):
         self.table = ADAPTER.stand_in(self.setting.ruleset)
 
     def obey(self, step):
-        return super().obey(self.table.understand(ADAPTER.encode(step.model_dump(mode="json"))))
+        return super().obey(self.table.understand(json.loads(ADAPTER.spell(step))))
 
     def actor(self, fields, *items, **values):
         address = self.table.create(Token.model_validate(fields))

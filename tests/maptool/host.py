@@ -29,10 +29,11 @@ class Listening(MapToolAdapter):
             raise Refusal("Lost on the way.")
         return super().decode(message)
 
-    def encode(self, reply):
+    def spell(self, reply):
         exchange = self.exchanges[-1]
-        exchange["reply"] = {} if exchange["sent"]["type"] == self.lose else super().encode(reply)
-        return exchange["reply"]
+        spelt = b"{}" if exchange["sent"]["type"] == self.lose else super().spell(reply)
+        exchange["reply"] = json.loads(spelt)
+        return spelt
 
 
 class Host:

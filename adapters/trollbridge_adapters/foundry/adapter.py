@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
+from pydantic_core import to_json
+
 from trollbridge.rules import RuleSet
 from trollbridge.vtt.adapter import Adapter, Change, Installed, Json, Setting, Writing
-from trollbridge.vtt.protocol import Apply, Facts, Sheet, Welcome
+from trollbridge.vtt.protocol import Apply, Facts, Read, Reply, Sheet, Wake, Welcome
 from trollbridge.vtt.standin import StandIn
 
 from . import catalogue, installing, posts
@@ -37,18 +39,19 @@ class FoundryAdapter(Adapter):
             return message | {"secret": True}
         return message | {"blind": True} if mode in posts.BLIND_MODES else message
 
-    def encode(self, reply: Json) -> Json:
+    def spell(self, reply: Reply | Wake) -> bytes:
         """Adds all that can be worked out here, so that the module has only to obey."""
-        match reply["type"]:
-            case "read":
+        added: Json = {}
+        match reply:
+            case Read():
                 from . import layout
 
-                return reply | {"extra": layout.layout_in(reply["extra"]).paths}
-            case "apply":
-                return reply | posts.for_chat(Apply.model_validate(reply))
-            case "welcome":
-                return reply | catalogue.for_module(Welcome.model_validate(reply))
-        return reply
+                added = {"extra": layout.layout_in(reply.extra).paths}
+            case Apply():
+                added = posts.for_chat(reply)
+            case Welcome():
+                added = catalogue.for_module(reply)
+        return to_json(vars(reply) | added)
 
     def holding(self, sheet: Sheet, item: str, setting: Setting) -> Sheet:
         from . import weapons

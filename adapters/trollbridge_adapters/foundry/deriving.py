@@ -14,7 +14,7 @@ from trollbridge.rules.schema.vocabulary import SCORES
 from trollbridge.rules.token import NONE
 from trollbridge.vtt.adapter import Setting
 from trollbridge.vtt.protocol import Sheet
-from trollbridge.vtt.sheets.reading import path_of
+from trollbridge.vtt.sheets.reading import paths_on
 
 from . import spells, weapons
 from .inventory import Inventory, plain_name
@@ -27,8 +27,7 @@ from .weapons import Fields
 
 def derive(sheet: Sheet, setting: Setting) -> Fields:
     inventory = Inventory(sheet, setting)
-    homes = setting.profile.section(sheet.kind).fields
-    paths = {field: path_of(home, sheet) for field, home in homes.items() if home.path}
+    paths = paths_on(sheet, setting)
     unreadable: dict[str, str] = {}
 
     def when_needed(field: str, read: Callable[[], Fields]) -> Fields:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from markupsafe import escape
 
-from trollbridge.dice import Node, Number, Pool, PoolRoll, Product, Roll, Sum, parse
+from trollbridge.dice import Expression, Node, Number, Pool, PoolRoll, Product, Roll, Sum, parse
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import Apply, Card, CardRoll
 
@@ -37,7 +37,10 @@ def _post(card: Card) -> Json:
         "user": card.user,
         "readers": None if card.everyone else list(card.users),
         "blind": card.kind == "result" and card.echo in BLIND_MODES and not is_shown,
-        "buttons": [button.model_dump(mode="json", exclude={"label", "gm_only"}) for button in card.buttons],
+        "buttons": [
+            {"action": each.action, "actor": each.actor, "targets": each.targets, "options": each.options}
+            for each in card.buttons
+        ],
         "question": card.question,
     }
 
@@ -53,16 +56,14 @@ def _buttons(card: Card, *, for_gm: bool) -> str:
 
 def literal(text: str) -> str:
     """Foundry makes rolls and links of [[1d6]] and @Actor[id] even when escaped. A word joiner stops it."""
-    return _BRACKET_AFTER_TEXT.sub("\N{WORD JOINER}\\g<0>", text)
+    return _BRACKET_AFTER_TEXT.sub(lambda bracket: f"\N{WORD JOINER}{bracket[0]}", text)
 
 
 def roll_data(card_roll: CardRoll) -> Json:
     """In the shape of `Roll#toJSON`, already evaluated."""
     expression = parse(card_roll.formula)
     pools = list(Roll(expression, card_roll.total, list(card_roll.faces)).pools())
-    node = Sum(((1, expression.dice), (1 if expression.bonus > 0 else -1, Number(abs(expression.bonus)))))
-    parts = _parts(node if expression.bonus else expression.dice)
-    total = card_roll.total
+    parts, total = _parts_of(expression), card_roll.total
     if parts is None:  # brackets have no simple terms, so the dice are shown bare
         parts = _parts(Sum(tuple((1, rolled.pool) for rolled in pools))) or []
         total = sum(
@@ -77,6 +78,11 @@ def roll_data(card_roll: CardRoll) -> Json:
         "options": {},
         "terms": [_term(part, remaining) | {"evaluated": True, "options": {}} for part in parts],
     }
+
+
+def _parts_of(expression: Expression) -> list[Pool | Number | str] | None:
+    dice, bonus = expression.dice, expression.bonus
+    return _parts(Sum(((1, dice), (1 if bonus > 0 else -1, Number(abs(bonus))))) if bonus else dice)
 
 
 def _parts(node: Node) -> list[Pool | Number | str] | None:

@@ -24,7 +24,7 @@ FOR_THE_MODULE = {
     "question_form",
     "reading",
     "catalogue",
-}  # what the adapter's `encode` adds
+}  # what the adapter's `spell` adds
 
 
 class FoundryStandIn(StandIn):

@@ -209,8 +209,11 @@ class _Writer:
         change, mirrors = self.change, Mirrors(self.inventory)
         self.mirrored = mirrors.amounts(self.after, change.mirrored_after)
         # Sent for every wounded token, which puts back any effect that was deleted by hand.
-        before = effects_for(self.before, mirrors.adds(self.before, change.mirrored_before), self.setting)
-        after = effects_for(self.after, mirrors.adds(self.after, self.mirrored), self.setting)
+        added = mirrors.adds(self.before, change.mirrored_before)
+        adds = mirrors.adds(self.after, self.mirrored)
+        after = effects_for(self.after, adds, self.setting)
+        is_unchanged = (self.before.conditions, added) == (self.after.conditions, adds)
+        before = after if is_unchanged else effects_for(self.before, added, self.setting)
         if before or after:
             self._add(EFFECTS, "", before, after, checked=False)
         was_dead, is_dead = ("dead" in conditions_of(token) for token in (self.before, self.after))

@@ -6,14 +6,16 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
+from pydantic_core import to_json
+
 from trollbridge.errors import Refusal
 from trollbridge.rules import RuleSet, Token
 from trollbridge.vtt.adapter import Adapter, Change, Installed, Json, Setting, Writing
-from trollbridge.vtt.protocol import Facts, OptionForm, Sheet
+from trollbridge.vtt.protocol import Facts, OptionForm, Reply, Sheet, Wake
 from trollbridge.vtt.protocol.operations import Operation
 from trollbridge.vtt.sheets.profile import Profile
 from trollbridge.vtt.sheets.profile_files import Profiles
-from trollbridge.vtt.sheets.reading import path_of
+from trollbridge.vtt.sheets.reading import paths_on
 
 from . import addon, formulas, glance, incoming, names, outgoing
 
@@ -42,8 +44,8 @@ class MapToolAdapter(Adapter):
     def decode(self, message: Json) -> Json:
         return incoming.decode(message)
 
-    def encode(self, reply: Json) -> Json:
-        return outgoing.encode(reply)
+    def spell(self, reply: Reply | Wake) -> bytes:
+        return to_json(vars(reply) | outgoing.respelt(reply))
 
     def propose(self, profile: Profile, offered: Facts) -> Sequence[OptionForm]:
         return names.proposal(
@@ -51,8 +53,7 @@ class MapToolAdapter(Adapter):
         )
 
     def derive(self, sheet: Sheet, setting: Setting) -> Mapping[str, object]:
-        homes = setting.profile.section(sheet.kind).fields.values()
-        formulas.refuse_formulas(sheet, [path_of(home, sheet) for home in homes])
+        formulas.refuse_formulas(sheet, paths_on(sheet, setting).values())
         return {}
 
     def write(self, change: Change, setting: Setting) -> Writing:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from markupsafe import escape
+from pydantic_core import to_json
 
 from trollbridge.vtt.adapter import Json
 from trollbridge.vtt.protocol import Button, Card
@@ -71,10 +72,10 @@ def unpack_options(packed: object) -> Json:
 
 
 def _button(button: Button) -> str:
-    click = button.model_dump(mode="json", include={"action", "actor", "targets"})
+    click = {"action": button.action, "actor": button.actor, "targets": button.targets}
     # Options pass through the macros packed, since they may hold any text.
-    click["packed"] = marked(base64.urlsafe_b64encode(json.dumps(button.options).encode()).decode())
-    return link(button.label, "follow", json.dumps(click))
+    click["packed"] = marked(base64.urlsafe_b64encode(to_json(button.options)).decode())
+    return link(button.label, "follow", to_json(click, ensure_ascii=True).decode())
 
 
 def _framed(card: Card, html: str, buttons: Iterable[Button]) -> str:

@@ -23,13 +23,9 @@ _CODE = re.compile(r"(\[ *[-+−–]?[0-9]+ *\])|[][{}]")
 
 def inert(text: str) -> str:
     """A property is run as a macro by whoever next reads it with getProperty."""
-    if not _has_brackets(text):
+    if not ("[" in text or "{" in text or "]" in text or "}" in text):  # far quicker than the pattern
         return text
     return _CODE.sub(lambda found: found[1] or ("(" if found[0] in "[{" else ")"), text)
-
-
-def _has_brackets(text: str) -> bool:
-    return "[" in text or "{" in text or "]" in text or "}" in text  # far quicker than the pattern
 
 
 def refuse_formulas(sheet: Sheet, paths: Iterable[str]) -> None:

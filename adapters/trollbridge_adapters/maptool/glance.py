@@ -3,11 +3,12 @@
 It is kept on the token, because a player's client cannot ask the bridge.
 """
 
-import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Final
 from urllib.parse import quote
+
+from pydantic_core import to_json
 
 from trollbridge.rules import RuleSet, Token, shortcuts_of
 from trollbridge.rules.engine import bands, state
@@ -26,8 +27,6 @@ from .text import marked
 
 PROPERTY: Final = f"{RECORD_PROPERTY} glance"
 
-_TO_JSON = json.JSONEncoder(separators=(",", ":")).encode
-
 # What a button changes in its action's form.
 _AIMS: Final[dict[str, Json]] = {
     "foe": {"hostile": 1, "needs_nobody": 0},
@@ -43,36 +42,36 @@ def boxes_in(homes: Mapping[str, Sequence[str]]) -> list[str]:
 
 def operation(change: Change, setting: Setting) -> Operation:
     rules, token = setting.ruleset, change.after
+    view = Facts(rules, token)
     glance = {
         "party": int(change.sheet.kind != "pc" and state.is_the_players(token)),  # the macros know a PC
         "dead": int(state.is_dead(token)),
-        "band": list(bands.listed_by(token)),
+        "band": bands.listed_by(token),
         "wounds": _lines(_wounds(rules, token, secret=False)),
-        "secrets": _lines(
-            [*_wounds(rules, token, secret=True), *describe_counters(rules, token, secret=True)]
-        ),
+        "secrets": _lines([*_wounds(rules, token, secret=True), *describe_counters(view, secret=True)]),
         "paths": boxes_in(setting.profile.homes),
         "lists": _lists(rules, token),
         "rules": marked(rules.fingerprint),  # a welcome's edition holds it too
-        "buttons": [_button(shortcut) for shortcut in shortcuts_of(rules, token)],
-        "numbers": "&#32;" + chat.plain(", ".join(_numbers(rules, token))),  # the space keeps it text
+        "buttons": list(map(_button, shortcuts_of(rules, token))),
+        "numbers": "&#32;" + chat.plain(", ".join(_numbers(view))),  # the space keeps it text
     }
     return Operation(
         kind=VALUE, token=change.sheet.address, key=PROPERTY, value=_packed(glance), checked=False
     )
 
 
-def _numbers(rules: RuleSet, token: Token) -> list[str]:
-    view = Facts(rules, token)
+def _numbers(view: Facts) -> list[str]:
     return [
         *describe_hit_points(view),
-        *([f"{token.temp_hp} temporary"] if token.temp_hp else []),
+        *([f"{view.token.temp_hp} temporary"] if view.token.temp_hp else []),
         *describe_armour_class(view),
-        *describe_counters(rules, token, secret=False),
+        *describe_counters(view, secret=False),
     ]
 
 
 def _wounds(rules: RuleSet, token: Token, *, secret: bool) -> list[str]:
+    if not token.conditions:
+        return []
     if state.is_dead(token):
         return [] if secret else ["Dead"]
     return [
@@ -83,7 +82,7 @@ def _wounds(rules: RuleSet, token: Token, *, secret: bool) -> list[str]:
 
 
 def _lines(texts: Sequence[str]) -> str:
-    return "".join(f"<br><i>{chat.plain(text)}</i>" for text in texts)
+    return "".join([f"<br><i>{chat.plain(text)}</i>" for text in texts])
 
 
 def _lists(rules: RuleSet, token: Token) -> Json:
@@ -113,7 +112,7 @@ def _button(shortcut: Shortcut) -> Json:
 
 def _packed(content: Json) -> str:
     """With no bracket or quote for a macro to trip over."""
-    rest, key, last = _TO_JSON(content).rpartition('"numbers":')
+    rest, key, last = to_json(content, ensure_ascii=True).decode().rpartition('"numbers":')
     return _quoted(rest + key) + _quoted(last)
 
 

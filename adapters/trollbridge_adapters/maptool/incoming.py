@@ -13,6 +13,7 @@ from .text import unmarked
 SEEN, HIDDEN, OUT_OF_SIGHT = "seen", "hidden", "out of sight"  # as sight.mts has them
 
 _UNNUMBERED = ("", "null")  # the place of a token that the GM has put on the tracker
+_NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]+)?")
 _MARKED = ("id", "key", "user")
 
 
@@ -26,8 +27,8 @@ def decode(message: Json) -> Json:
     message |= {key: unmarked(message[key]) for key in _MARKED if key in message}
     if "maps" in message:  # macros cannot learn the campaign's name, so the console knows it by its maps
         message["title"] = textwrap.shorten(unmarked(message.pop("maps")), 60, placeholder="…")
-    filled = str(message.pop("filled", ""))
-    parts = dialogs.read(filled, message.pop("legend", {}))
+    filled, legend = str(message.pop("filled", "")), message.pop("legend", {})
+    parts = dialogs.read(filled, legend) if filled else {}
     message |= parts.get("", {})
     match message.get("type"):
         case "pair":
@@ -56,21 +57,22 @@ def _options(click: Json) -> Json:
 
 def _sheet(sheet: Json) -> Json:
     values = {path: unmarked(value) for path, value in sheet["values"].items()}
+    initiative = unmarked(sheet["initiative"])
     return {
         "address": sheet["address"],
         "name": unmarked(sheet["name"]),
         "kind": sheet["kind"],
         "owners": [EVERYONE] if sheet["shared"] else [name for name in sheet["owners"] if name != EVERYONE],
         "visible": sheet["sight"] == SEEN,
-        "listable": sheet["sight"] == HIDDEN or unmarked(sheet["initiative"]) in _UNNUMBERED,
+        "listable": sheet["sight"] == HIDDEN or initiative in _UNNUMBERED,
         "record": values.pop(addon.RECORD_PROPERTY),
         "values": values,
         "icons": sheet["icons"],
-        "initiative": _initiative(unmarked(sheet["initiative"])),
+        "initiative": _initiative(initiative),
     }
 
 
 def _initiative(text: str) -> float | None:
     """A token that is off the tracker gives a sentence, and one that is on it twice gives a list."""
-    number = re.match(r"-?[0-9]{1,9}(\.[0-9]+)?", text)
+    number = _NUMBER.match(text)
     return float(number[0]) if number else None

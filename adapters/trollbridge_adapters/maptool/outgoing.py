@@ -1,57 +1,57 @@
 """Replies, spelt so that the macros have nothing to work out. Keys that they never read are left alone."""
 
 from trollbridge.vtt.adapter import Json
-from trollbridge.vtt.protocol import Card, Welcome, operations
+from trollbridge.vtt.protocol import Apply, Failure, Idle, Read, Reply, Wake, Welcome
+from trollbridge.vtt.protocol.operations import RECORD, VALUE, Operation
 
 from . import chat, choosing, dialogs, menu, names
 from .addon import RECORD_PROPERTY, properties_at
 from .text import as_property, marked
 
 
-def encode(reply: Json) -> Json:
-    match reply["type"]:
-        case "read":
-            return reply | {"id": marked(reply["id"]), "paths": properties_at(reply["paths"])}
-        case "apply":
-            return reply | {
-                "id": marked(reply["id"]),
-                "operations": [_operation(operation) for operation in reply["operations"]],
-                "cards": [card | chat.spelt(Card.model_validate(card)) for card in reply["cards"]],
+def respelt(reply: Reply | Wake) -> Json:
+    """The keys that are changed or added."""
+    match reply:
+        case Read():
+            return {"id": marked(reply.id), "paths": properties_at(reply.paths)}
+        case Apply():
+            return {
+                "id": marked(reply.id),
+                "operations": [vars(operation) | _operation(operation) for operation in reply.operations],
+                "cards": [vars(card) | chat.spelt(card) for card in reply.cards],
             }
-        case "again":
-            return reply
-        case "idle":
-            questions = [chat.spelt(Card.model_validate(card)) for card in reply["questions"]]
-            return reply | {"edition": marked(reply["edition"]), "questions": questions}
-        case "welcome" if reply["proposal"]:
-            welcome = Welcome.model_validate(reply)
-            return reply | {"names": names.dialog(welcome.proposal) | {"choose": _choose_again(welcome)}}
-        case "welcome" if reply["token"]:
-            return reply | {"form": menu.set_up_form(Welcome.model_validate(reply))}
-        case "welcome":
-            return reply | _welcome(Welcome.model_validate(reply))
-    return reply | {"text": chat.plain(reply["text"]) + _advice(reply)}
+        case Idle():
+            return {"edition": marked(reply.edition), "questions": list(map(chat.spelt, reply.questions))}
+        case Welcome() if reply.proposal:
+            return {"names": names.dialog(reply.proposal) | {"choose": _choose_again(reply)}}
+        case Welcome() if reply.token:
+            return {"form": menu.set_up_form(reply)}
+        case Welcome():
+            return _welcome(reply)
+        case Failure():
+            return {"text": chat.plain(reply.text) + _advice(reply)}
+    return {}
 
 
 def property_of(kind: str, key: str) -> str:
     """To MapTool, the record is one more property."""
-    return RECORD_PROPERTY if kind == operations.RECORD else key
+    return RECORD_PROPERTY if kind == RECORD else key
 
 
-def _advice(failure: Json) -> str:
-    return f" {chat.link('Set up', 'setUp')}" if failure["fault"] in ("unpaired", "code") else ""
+def _advice(failure: Failure) -> str:
+    return f" {chat.link('Set up', 'setUp')}" if failure.fault in ("unpaired", "code") else ""
 
 
-def _operation(operation: Json) -> Json:
+def _operation(operation: Operation) -> Json:
     """MTScript has no true, false or null."""
-    spelt = operation | {"checked": int(operation["checked"])}
-    value, expect = as_property(operation["value"]), operation["expect"]
-    if operation["kind"] not in (operations.VALUE, operations.RECORD):
-        return spelt | {"value": value}
+    checked, value, expect = int(operation.checked), as_property(operation.value), operation.expect
+    if operation.kind not in (VALUE, RECORD):
+        return {"checked": checked, "value": value}
     # What a token reported must be matched to the letter, brackets and all.
-    return spelt | {
-        "kind": operations.VALUE,
-        "key": property_of(operation["kind"], operation["key"]),
+    return {
+        "checked": checked,
+        "kind": VALUE,
+        "key": property_of(operation.kind, operation.key),
         "value": marked(value),
         "expect": marked(expect if isinstance(expect, str) else as_property(expect)),
     }

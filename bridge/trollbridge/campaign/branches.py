@@ -6,7 +6,8 @@ which look alike until the other comes back for its own.
 """
 
 import secrets
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from sqlite3 import Connection
 from typing import Annotated, Literal, NamedTuple
 
@@ -58,12 +59,17 @@ class Branches:
             unfinished=tuple([id for *_, id, is_undecided in rows if id and not is_undecided]),
         )
 
-    def reach(self, bookmark: Bookmark) -> None:
-        """Notes that the save holds this bookmark."""
+    @contextmanager
+    def reaching(self, bookmark: Bookmark) -> Iterator[None]:
+        """Notes that the save holds this bookmark, in the same write as the block's acknowledgement."""
         note = "UPDATE branches SET reached = ?1 WHERE id = ?2 AND heir IS NULL AND reached < ?1"
-        # The tokens have changed by now, so this must not fail the click. The next result notes more.
-        with suppress(StorageError):
-            self._journal.note(note, [(bookmark.number, bookmark.branch)])
+        self._journal.postponed.append((note, (bookmark.number, bookmark.branch)))
+        try:
+            yield
+        finally:
+            # The tokens have changed by now, so this must not fail the click. The next result notes more.
+            with suppress(StorageError):
+                self._journal.note()
 
     def place_of(self, bookmark: Bookmark) -> Place:
         query = "SELECT id, heir, fork, reached, alias FROM branches"

@@ -54,6 +54,7 @@ CREATE TABLE IF NOT EXISTS shelf (branch, number, id, state, mark, undoable, ent
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 
 Found = TypeVar("Found")
+Write = tuple[str, Sequence[object]]  # a statement and its values
 
 
 class Loss(NamedTuple):
@@ -80,6 +81,7 @@ class Journal:
         self._expected = expected
         self.loss: Loss | None = None  # not yet reported
         self.unreadable: set[int | str] = set()  # the numbers or ids of entries that a reader passed over
+        self.postponed: list[Write] = []  # for the next `note` to take along
         self._connection: sqlite3.Connection | None = None
         self._rulesets: dict[str, RuleSet] = {}
 
@@ -105,23 +107,26 @@ class Journal:
 
     def acknowledge(self, entry: Entry) -> None:
         rows = [("done", entry.id), *(("undone", undone) for undone in entry.undoes)]
-        self.note("UPDATE entries SET state = ? WHERE id = ?", rows)
+        self.note(*[("UPDATE entries SET state = ? WHERE id = ?", row) for row in rows])
 
-    def note(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
-        """Writes what a `done` has shown, and leaves the wait for the disk to the next save or `settle`.
+    def note(self, *writes: Write) -> None:
+        """For what a `done` has shown. The wait for the disk is left to the next save or `settle`.
 
         Only a power cut can lose it, and the journal is then as if that `done` had never come.
         """
+        writes, self.postponed = (*self.postponed, *writes), []
 
         def note(connection: sqlite3.Connection) -> None:
             connection.execute("PRAGMA synchronous = NORMAL")
             try:
                 with connection:
-                    connection.executemany(statement, rows)
+                    for write in writes:
+                        connection.execute(*write)
             finally:
                 connection.execute("PRAGMA synchronous = FULL")
 
-        self.use(note)
+        if writes:
+            self.use(note)
 
     def has(self, id: str) -> bool:
         return self._exists("SELECT 1 FROM entries WHERE id = ?", id)

@@ -121,7 +121,7 @@ class Queue:
         for entry in entries:
             if entry.state in _UNACKNOWLEDGED:
                 return entry
-        for entry, held in self._in_line():
+        for entry, held in self._in_line() if entries else ():
             if entry.state == "queued" or (entry.state == "waiting" and held.keys().isdisjoint(entry.tokens)):
                 return entry
         return None
@@ -139,6 +139,8 @@ class Queue:
 
     def holder(self, entry: Entry, tokens: Collection[str]) -> Entry | None:
         """The open question, if any, behind which this click on these tokens must wait."""
+        if not self.questions():
+            return None
         held = next((held for other, held in self._in_line() if other.id == entry.id), {})
         return _first_holder(held, tokens)
 

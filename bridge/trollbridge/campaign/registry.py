@@ -157,5 +157,6 @@ def _id_of(*names: str) -> str:
     return _digest("\n".join(filter(None, names)))[:16]
 
 
+@lru_cache(maxsize=1)  # a key comes with every message
 def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()

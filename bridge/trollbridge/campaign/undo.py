@@ -109,10 +109,8 @@ def lay_over(ruleset: RuleSet, change: TokenChange, now: Token) -> Token:
 
 def _reverse(ruleset: RuleSet, change: TokenChange, now: Token) -> Token:
     restored: dict[str, object] = {}
-    for attribute in Token.model_fields:
+    for attribute in change.before.differences(change.after):
         before, after, current = (getattr(token, attribute) for token in (change.before, change.after, now))
-        if before == after:
-            continue
         if current == after or attribute == "conditions":
             restored[attribute] = before
         elif attribute == "counters":

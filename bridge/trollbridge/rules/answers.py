@@ -1,6 +1,6 @@
 """Rules ask for dice and decisions. Whoever runs a rule hands in something that answers."""
 
-from collections import Counter, deque
+from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
@@ -59,7 +59,7 @@ class LiveDice:
         self._draw = draw
         self._typed = {purpose: deque(faces) for purpose, faces in typed.items()}
         self._answers = answers
-        self._replayed: Counter[str] = Counter()
+        self._replayed: dict[str, int] = defaultdict(int)
         self.kept = {die: list(faces) for die, faces in kept.items()}
 
     def roll(self, purpose: str, expression: Expression) -> Roll:

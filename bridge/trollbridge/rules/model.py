@@ -1,6 +1,7 @@
 """What all the core's data models share: they are strict, immutable and hashable."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
@@ -31,13 +32,18 @@ def as_text(value: object) -> object:
     return str(value) if type(value) is int else value
 
 
+@lru_cache(maxsize=512)
+def _in_standard_spelling(dice: str) -> str:
+    return str(parse(dice))
+
+
 Map = Annotated[Mapping[Key, Value], AfterValidator(FrozenMap)]
 EMPTY: Mapping[Any, Any] = FrozenMap()
 
 Some = Annotated[tuple[Value, ...], BeforeValidator(_as_list)]
 """A list, where one item may be written without the brackets."""
 
-DiceText = Annotated[str, BeforeValidator(as_text), AfterValidator(lambda text: str(parse(text)))]
+DiceText = Annotated[str, BeforeValidator(as_text), AfterValidator(_in_standard_spelling)]
 """Dice or a plain number, in their standard spelling."""
 
 

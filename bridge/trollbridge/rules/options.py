@@ -15,6 +15,7 @@ from .token import Token
 MAX_NUMBER = 100_000_000
 MAX_TEXT = 200
 
+_WHOLE_NUMBER = re.compile(r"([+-]?)\s*([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.0)?")
 _FLAGS = {
     "true": True,
     "yes": True,
@@ -70,7 +71,7 @@ class Option(NamedTuple):
         return _FLAGS[text.lower()]
 
     def _number(self, text: str) -> int:
-        found = re.fullmatch(r"([+-]?)\s*([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.0)?", text.replace("−", "-"))
+        found = _WHOLE_NUMBER.fullmatch(text.replace("−", "-"))
         if found is None:
             raise Refusal(f'"{self.label}" must be a whole number, not "{text}".')
         number = int(found[1] + found[2].replace(",", ""))

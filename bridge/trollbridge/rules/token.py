@@ -195,6 +195,11 @@ class Token(Model):
             **own, tags=tuple(sorted(tags)), counters=FrozenMap({id: int(n) for id, n in counters.items()})
         )
 
+    def differences(self, other: Self) -> list[str]:
+        """The attributes in which the two differ."""
+        theirs = vars(other)
+        return [attribute for attribute, value in vars(self).items() if value != theirs[attribute]]
+
     def require(self, *fields: str) -> None:
         """Only a click that needs an unreadable value is refused for it."""
         for field in fields:

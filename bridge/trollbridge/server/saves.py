@@ -3,6 +3,7 @@
 A VTT that keeps a save sends its text with every message. One key opens a campaign and all its copies.
 """
 
+from contextlib import AbstractContextManager, nullcontext
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -95,10 +96,12 @@ class Saves:
         campaign = self._bridge.registry.campaigns[campaign_id]
         return save is not None and save == self._save(campaign, claim, save.bookmark)
 
-    def note_kept(self, campaign_id: str, claim: Claim) -> None:
-        """For a `done`, which shows that the save holds its new text."""
-        if (save := read_save(claim.text)) and save.bookmark:
-            self._branches(campaign_id).reach(save.bookmark)
+    def kept(self, campaign_id: str, claim: Claim) -> AbstractContextManager[None]:
+        """To be put around the handling of a `done`, which shows that the save holds its new text."""
+        save = read_save(claim.text)
+        return (
+            self._branches(campaign_id).reaching(save.bookmark) if save and save.bookmark else nullcontext()
+        )
 
     def _read(self, paired_id: str, claim: Claim) -> Save | None:
         """A save from before they carried anything stands where its campaign stood at the upgrade."""

@@ -46,6 +46,7 @@ def server_for(app: Starlette) -> uvicorn.Server:
         timeout_graceful_shutdown=1,
         proxy_headers=False,
         server_header=False,
+        date_header=False,
         access_log=False,
         log_config=None,
         log_level="error",

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from ..campaign.click import Click
 from ..errors import BUG, Refusal, TrollbridgeError
@@ -101,7 +102,7 @@ class Session:
         return self.spell(reply)
 
     def spell(self, reply: Reply | Wake) -> bytes:
-        return to_json(self._adapter.encode(reply.model_dump(mode="json")))
+        return self._adapter.spell(reply)
 
     def close(self) -> None:
         if self._joined:
@@ -175,9 +176,8 @@ class Session:
 
     def _converse(self, message: Click | Next | Report, claim: Claim | None) -> Reply:
         bridge, id = self._bridge, self._campaign_id
-        if claim and isinstance(message, Done):
-            bridge.saves.note_kept(id, claim)
-        reply = bridge.conversation(id).handle(self._client, message)
+        with bridge.saves.kept(id, claim) if claim and isinstance(message, Done) else nullcontext():
+            reply = bridge.conversation(id).handle(self._client, message)
         if isinstance(reply, Apply) and claim:
             return reply.but(save=bridge.saves.text(id, claim))
         return reply.but(edition=bridge.edition(id)) if isinstance(reply, Idle) else reply

@@ -6,9 +6,11 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from pydantic_core import to_json
+
 from ..errors import Refusal
 from ..rules import RuleSet, Token
-from .protocol import Facts, OptionForm, Sheet
+from .protocol import Facts, OptionForm, Reply, Sheet, Wake
 from .protocol.operations import Operation
 
 if TYPE_CHECKING:
@@ -69,6 +71,10 @@ class Adapter(ABC):
     def encode(self, reply: Json) -> Json:
         """A reply, spelt as the VTT needs it."""
         return reply
+
+    def spell(self, reply: Reply | Wake) -> bytes:
+        """The same, for an adapter that would rather work from the reply's model than from its JSON."""
+        return to_json(self.encode(reply.model_dump(mode="json")))
 
     def propose(self, profile: "Profile", offered: Facts) -> Sequence[OptionForm]:
         """Lists in which the GM says which of a campaign's own names is which."""

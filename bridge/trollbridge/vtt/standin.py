@@ -46,7 +46,7 @@ class StandIn(ABC):
         return message
 
     def from_wire(self, reply: Json) -> Json:
-        """The reverse of the adapter's `encode`."""
+        """The reverse of the adapter's `encode` or `spell`."""
         return reply
 
     def spell(self, message: Message) -> Json:

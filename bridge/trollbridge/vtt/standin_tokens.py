@@ -1,5 +1,6 @@
 """Puts tokens on a stand-in's table and reads them back, outside any click."""
 
+import json
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
@@ -39,4 +40,4 @@ def _read(table: StandIn, addresses: Iterable[str], adapter: Adapter, setting: S
 
 
 def _as_heard(order: Sent, table: StandIn, adapter: Adapter) -> Sent:
-    return cast(Sent, table.understand(adapter.encode(order.model_dump(mode="json"))))
+    return cast(Sent, table.understand(json.loads(adapter.spell(order))))

@@ -1,6 +1,6 @@
 """The Attack button: who strikes, with which routine, and at whom."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -82,7 +82,7 @@ def _play_mob(play: Play, blows: dict[str, list[_Blow]], aimed_at: Sequence[str]
 
 def _play_routine(play: Play, blows: Sequence[_Blow], dealer: _Dealer) -> None:
     attacker, weapon = play.actor, play[play.actor].weapon
-    hits = Counter[tuple[str, str]]()
+    hits: dict[tuple[str, str], int] = defaultdict(int)
     target = dealer.addresses[0]
     for place, (attack, arms) in enumerate(blows):
         if place and not _can_go_on(play, attacker):

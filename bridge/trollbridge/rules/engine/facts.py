@@ -25,8 +25,8 @@ class Facts(View):
         self, rules: RuleSet, token: Token, situation: Situation = _AT_REST, play: Play | None = None
     ):
         """With no situation, it is the token as it stands between clicks."""
-        super().__init__(rules, token, situation)
-        self.play = play
+        self.rules, self.token, self.situation, self.play = rules, token, situation, play
+        self._unfinished = []
 
     def fact(self, name: str) -> int:
         return self._read(name) or 0

@@ -42,10 +42,13 @@ def as_ascending(rules: RuleSet, ac: int) -> int:
 def defence(view: View) -> int:
     """Ascending AC."""
     rules, token = view.rules, view.token
-    ac = rules.ac.unarmoured + protection(rules, token, numbers.score(view, "dex"))
-    if token.ac is not None:
-        # The sheet's figure holds, and moves only by what a loss of DEX has taken.
-        ac += as_ascending(rules, token.ac) - rules.ac.unarmoured - protection(rules, token, token.dexterity)
+    dexterity = numbers.score(view, "dex")
+    if token.ac is None:
+        ac = rules.ac.unarmoured + protection(rules, token, dexterity)
+    else:
+        ac = as_ascending(rules, token.ac)
+        if dexterity != token.dexterity:  # the sheet's figure moves only by what a change of DEX makes of it
+            ac += protection(rules, token, dexterity) - protection(rules, token, token.dexterity)
     return modifiers.applied(view, "ac", ac)
 
 

@@ -59,16 +59,16 @@ def to(view: View, stat: str) -> Sequence[InForce]:
     """Those whose tests hold."""
     carried = view.rules.modifiers.get(stat, ())
     own = _of_conditions(view.token, stat) if view.token.conditions else ()
-    if not (own or carried):
-        return ()
-    if not (carried or any(each.modifier.if_ for each in own)):
+    if carried:
+        carried = [each for each in carried if _may_carry(view, each)]
+    if not (carried or (own and any(each.modifier.if_ for each in own))):
         return own
 
     def holding() -> Sequence[InForce]:
         named = [
-            InForce(each.name, each.modifier, house=each.carrier.is_house("changes"))
-            for each in carried
-            if _carries(view, each)
+            InForce(name, modifier, house=carrier.is_house("changes"))
+            for id, carrier, name, modifier in carried
+            if not isinstance(carrier, Feature) or applies(view, id, carrier)
         ]
         return [each for each in (*own, *named) if not each.modifier.if_ or view.holds(each.modifier.if_)]
 
@@ -87,19 +87,20 @@ def _of_conditions(token: Token, stat: str) -> Sequence[InForce]:
     ]
 
 
-def _carries(view: View, carried: Carried) -> bool:
+def _may_carry(view: View, carried: Carried) -> bool:
+    """As far as can be told with no test read."""
     token, situation = view.token, view.situation
     using = situation.using if situation.subject == situation.attacker else ()
     match carried.carrier:
         case Feature() as feature:
-            return applies(view, carried.id, feature)
+            return token.role in feature.roles_meant
         case Class():
             return token.class_ == carried.id
         case Armour():
             return token.armour == carried.id
         case Weapon() if not any(isinstance(each, Weapon) for each in using):
             return state.weapon_id(token) == carried.id
-    return any(each is carried.carrier for each in using)
+    return id(carried.carrier) in map(id, using)
 
 
 def bonuses(view: View, stat: str) -> list[Bonus]:
@@ -125,7 +126,8 @@ def edge(*signs: int) -> int:
 
 
 def signs(view: View, stat: str) -> list[int]:
-    return [_added(view, stat, each) for each in to(view, stat)]
+    in_force = to(view, stat)
+    return [_added(view, stat, each) for each in in_force] if in_force else []
 
 
 def applied(view: View, stat: str, number: int, times: float = 1) -> int:

@@ -42,11 +42,10 @@ class View(ABC):
 
     __slots__ = ("_unfinished", "rules", "situation", "token")
 
-    def __init__(self, rules: RuleSet, token: Token, situation: Situation) -> None:
-        self.rules = rules
-        self.token = token
-        self.situation = situation
-        self._unfinished: list[tuple[int, str]] = []
+    rules: RuleSet
+    token: Token
+    situation: Situation
+    _unfinished: list[tuple[int, str]]
 
     @abstractmethod
     def fact(self, name: str) -> int:

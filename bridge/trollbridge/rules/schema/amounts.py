@@ -1,6 +1,7 @@
 """Tests, amounts and lengths of time: all that a rule file can ask or count. None is an expression."""
 
 import re
+from bisect import bisect
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar
@@ -27,8 +28,8 @@ _TEST = re.compile(
 
 
 def at_step(steps: Mapping[int, Value], reached: int) -> Value:
-    passed = [step for step in steps if step <= reached]
-    return steps[max(passed) if passed else min(steps)]
+    ordered = sorted(steps)
+    return steps[ordered[max(bisect(ordered, reached) - 1, 0)]]
 
 
 class Test(NamedTuple):

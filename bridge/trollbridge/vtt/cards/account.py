@@ -8,6 +8,7 @@ from typing import NamedTuple, assert_never
 from ...rules import Result, RuleSet, Token, actions_of, events
 from ...rules.damage_types import spell_dice_by_type
 from ...rules.engine import in_force, state
+from ...rules.engine.facts import Facts
 from ...rules.events import Offered, Rolled
 from ...rules.names import name_in, without_serial
 from ...rules.request import NOBODY
@@ -274,7 +275,7 @@ class _Teller:
     def _report(self, address: str) -> Iterator[Line]:
         token = self._token(address)
         yield self._private(address, f"{token.name}: {describe_token(self._rules, token)}.")
-        if secrets := describe_counters(self._rules, token, secret=True):
+        if secrets := describe_counters(Facts(self._rules, token), secret=True):
             yield Line(f"For you alone: {', '.join(secrets)}.", None)
         yield from (Line(f"Left to you: {note}", None) for note in notes_on(token))
         for wound in token.conditions:

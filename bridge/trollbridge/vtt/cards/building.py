@@ -174,7 +174,12 @@ def notice_card(id: str, title: str, lines: Sequence[str]) -> Card:
 
 
 def cards_of(entry: Entry) -> tuple[Card, ...]:
-    return Apply.model_validate_json(entry.delivery).cards if entry.delivery else ()
+    return _cards_in(entry.delivery) if entry.delivery else ()
+
+
+@lru_cache(maxsize=1)  # an undo asks three times
+def _cards_in(delivery: str) -> tuple[Card, ...]:
+    return Apply.model_validate_json(delivery).cards
 
 
 def card_of(entry: Entry) -> Card | None:
@@ -235,9 +240,10 @@ def _html(kind: str, title: str, lines: Iterable[Text]) -> str:
 
 @lru_cache(maxsize=64)  # most lines are on both the GM's card and the players'
 def _line_html(line: Text) -> str:
-    html = str(escape(line.text))
     if line.stress and line.stress in line.text:
         before, stress, after = line.text.rpartition(line.stress)
         html = f"{escape(before)}<b>{escape(stress)}</b>{escape(after)}"
+    else:
+        html = escape(line.text)
     house = f' <i class="tb-house">{HOUSE}</i>' if line.house else ""
     return f'<div class="tb-line">{html}{house}</div>'

@@ -32,7 +32,7 @@ def describe_token(rules: RuleSet, token: Token) -> str:
     parts += [f"{each.upper()} {values[each]}" for each in SCORES if values[each] != token.field(each)]
     if values["move"] is not None:
         parts.append(f"move {values['move']}")
-    parts += describe_counters(rules, token, secret=False)
+    parts += describe_counters(view, secret=False)
     if left := numbers.slots_left(view):
         parts.append(f"slots {'/'.join(map(str, left))}")
     if token.spare_shields:
@@ -93,10 +93,10 @@ def _powers(rules: RuleSet, attack: NamedAttack) -> Iterator[str]:
                 yield f"{effect.damage.roll} {effect.type or 'damage'}"
 
 
-def describe_counters(rules: RuleSet, token: Token, *, secret: bool) -> list[str]:
+def describe_counters(view: Facts, *, secret: bool) -> list[str]:
     """Those that are open, or else those for the GM alone. One that has nothing to tell is left out."""
-    view, parts = Facts(rules, token), []
-    for id, counter in rules.shown_counters.items():
+    parts = []
+    for id, counter in view.rules.shown_counters.items():
         if counter.secret != secret or not numbers.keeps(view, id):
             continue
         left, most = numbers.count(view, id), numbers.maximum(view, id)

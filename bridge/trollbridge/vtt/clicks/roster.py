@@ -49,7 +49,7 @@ class Roster:
         count = len(self._readings) + len(self.gone) + len(self.unreadable)
         return Read(
             id=f"{self.id}/{count}",
-            tokens=tuple(dict.fromkeys(self._unread(addresses))),
+            tokens=tuple(dict.fromkeys(addresses)),
             paths=profile.paths,
             extra=profile.extra.get("read"),
         )

@@ -98,7 +98,8 @@ def _settle(
     context: ClickContext, entry: Entry, roster: Roster, action: Action, result: Result, notes: list[str]
 ) -> None:
     click, after = entry.click, announced.outcome(result, roster)
-    notes += [*_left_out(click, action, roster), *_keep_off_tracker(after, roster)]
+    notes += _left_out(click, action, roster) if roster.unreadable else ()
+    notes += _keep_off_tracker(after, roster) if roster.unlisted else ()
     counting.count(click, roster, after)
     if not result.quiet:
         told = cards.result_cards(
@@ -169,9 +170,11 @@ def _unrolled(dice: LiveDice) -> list[str]:
 def _request(entry: Entry, roster: Roster) -> Request:
     click, tokens = entry.click, announced.tokens_for(entry, roster)
     known = (entry.present | roster.present).items()
+    gone = frozenset((*roster.gone, *roster.unreadable))
+    lost = gone.difference(tokens)
 
     def present(addresses: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(each for each in dict.fromkeys(addresses) if each in tokens or not roster.lacks(each))
+        return addresses and tuple([each for each in dict.fromkeys(addresses) if each not in lost])
 
     return Request(
         action=click.action,
@@ -189,7 +192,7 @@ def _request(entry: Entry, roster: Roster) -> Request:
         trusted=click.gm or click.rolled,
         owned=tuple(address for address, token in known if permissions.owns(click.user, token.owners)),
         unseen=frozenset(address for address, token in known if not token.visible),
-        gone=frozenset((*roster.gone, *roster.unreadable)),
+        gone=gone,
         secret=click.is_secret,
         by_weapon=bool(click.item),
         repeat=entry.repeat,

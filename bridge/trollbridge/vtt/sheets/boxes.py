@@ -17,6 +17,7 @@ _WHOLE = "[0-9]+(?:,[0-9]{3})*"
 _SIGNED = rf"[-+−–]?{_WHOLE}"
 _SLASH = r"\s*(?:[/\\|]|(?:out )?of\b)\s*"
 _POOL = re.compile(rf"(?i)\s*{_SIGNED}{_SLASH}((?>{_WHOLE}))(?!\s*[-+*d/.])")
+_FIRST_NUMBER = re.compile(rf"\s*{_SIGNED}(?:\.[0-9]+)?")
 _STRAY_NUMBER = re.compile(rf"(?i){_SLASH}[^\s?]|\W*[0-9][\W0-9]*$")
 _BOTH_WAYS = re.compile(rf"\s*({_SIGNED})\s*([\[(/])\s*({_SIGNED})\s*(?:[\])]|$)")
 
@@ -41,7 +42,7 @@ def take(field: str, box: str, setting: Setting) -> str:
     if field in MAXIMUM_OF.values() and (pool := _POOL.match(box)):
         return pool[1]
     if field in MAXIMUM_OF:
-        first = _POOL.match(box) or re.match(rf"\s*{_SIGNED}(?:\.[0-9]+)?", box)
+        first = _POOL.match(box) or _FIRST_NUMBER.match(box)
         if first and _STRAY_NUMBER.match(box, first.end()):
             raise ValueError("one number, or a number and its maximum, such as 3/8")
     return box

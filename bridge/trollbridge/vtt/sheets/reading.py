@@ -80,7 +80,7 @@ def homes_on(sheet: Sheet, setting: Setting) -> dict[str, Home]:
 
 
 def _box(home: Home, sheet: Sheet) -> object:
-    return sheet.values.get(path_of(home, sheet))
+    return sheet.values.get(home.path[0] if len(home.path) == 1 else path_of(home, sheet))
 
 
 def shown_on(sheet: Sheet, kept: Record, adapter: Adapter, setting: Setting) -> dict[str, JsonValue]:
@@ -117,10 +117,15 @@ def _name(sheet: Sheet) -> str:
     return sheet.name[:MAX_NAME] or "Nameless"
 
 
+def paths_on(sheet: Sheet, setting: Setting) -> dict[str, str]:
+    """The path of each field that has one."""
+    section = setting.profile.section(sheet.kind)
+    chosen = {field: path_of(home, sheet) for field, home in section.with_several_paths.items()}
+    return section.first_paths | chosen
+
+
 def path_of(home: Home, sheet: Sheet) -> str:
     """The first of its paths that is not blank, or else the first."""
-    if len(home.path) == 1:
-        return home.path[0]
     for path in home.path:
         if sheet.values.get(path) not in (None, ""):
             return path

@@ -114,8 +114,7 @@ def _value(token: Token, field: str) -> JsonValue:
 
 def _changed_fields(before: Token, after: Token) -> set[str]:
     """By their names in files, and by the flat keys of its counters and tags."""
-    was = vars(before)
-    changed = {_NAMES[attribute] for attribute, value in vars(after).items() if value != was[attribute]}
+    changed = {_NAMES[attribute] for attribute in before.differences(after)}
     if not changed.isdisjoint(("counters", "tags")):
         old, new = (spread(token.counters, token.tags) for token in (before, after))
         changed -= {"tags"}
@@ -148,14 +147,16 @@ def without_secrets(token: Token) -> Token:
 
 def _mirrored(reading: Reading, token: Token, section: Section, setting: Setting) -> dict[str, int]:
     """What wounds add to each mirrored field, in the sheet's terms."""
-    homes = token.conditions and {field: home for field, home in section.fields.items() if home.mirror}
-    if not homes:
+    if not token.conditions:
         return {}
+    homes = {
+        key: home for key, home in section.fields.items() if home.mirror and reading.shown[key] is not None
+    }
     views = [Facts(setting.ruleset, each) for each in (without_secrets(token), token.but(conditions=()))]
     amounts = {}
     for field, home in homes.items():
-        hurt, whole = (value_in_force(view, field) for view in views)
-        if reading.shown[field] is not None and type(hurt) is type(whole) is int:
+        hurt, whole = [value_in_force(view, field) for view in views]
+        if hurt != whole and type(hurt) is type(whole) is int:
             now, usual = (scales.to_sheet(value, field, home, setting) for value in (hurt, whole))
             amounts[field] = now - usual
     return {field: amount for field, amount in amounts.items() if amount}
