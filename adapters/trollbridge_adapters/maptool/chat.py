@@ -48,6 +48,7 @@ def spelt(card: Card) -> Json:
     }
 
 
+@lru_cache(maxsize=512)  # labels and wounds come up at every click
 def plain(text: str) -> str:
     return _safe(str(escape(text)))
 

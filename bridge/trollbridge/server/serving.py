@@ -37,7 +37,7 @@ def server_for(app: Starlette) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
         loop="asyncio:SelectorEventLoop",  # Windows' usual loop stops listening after one failed accept
-        http="h11",
+        http="h11",  # httptools is quicker, but puts no limit on headers
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE + 2**20,  # a little over gets a sentence; far over, a closed connection
         ws_per_message_deflate=False,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from ..damage_types import types_in
 from ..events import Bonus
@@ -21,7 +22,7 @@ _BY_TRAIT = {one.to: [pair for pair in _OF_TRAITS if pair[1].to == one.to] for _
 def is_had(view: View, id: str, owned: Owned) -> bool:
     if view.token.role not in owned.roles_meant or (owned.granted and not _is_granted(view, id)):
         return False
-    return not owned.for_ or view.unless_circular(f"has {id}", lambda: view.holds(owned.for_), False)
+    return not owned.for_ or view.unless_circular(f"has {id}", partial(view.holds, owned.for_), False)
 
 
 def _is_granted(view: View, id: str) -> bool:
@@ -36,7 +37,7 @@ def _is_granted(view: View, id: str) -> bool:
 def applies(view: View, id: str, trigger: Trigger) -> bool:
     if not is_had(view, id, trigger):
         return False
-    return not trigger.if_ or view.unless_circular(f"if {id}", lambda: view.holds(trigger.if_), False)
+    return not trigger.if_ or view.unless_circular(f"if {id}", partial(view.holds, trigger.if_), False)
 
 
 def has_trait(view: View, trait: Trait) -> bool:

@@ -1,6 +1,7 @@
 """The numbers that facts are made of, with their modifiers: scores, level, hit points and counters."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from ..events import Bonus
 from ..schema.amounts import at_step
@@ -107,7 +108,7 @@ def maximum(view: View, id: str) -> int | None:
         usual = counter.maximum
         if usual is None or not modifiers.is_had(view, id, counter):
             return None
-        most = view.unless_circular(id, lambda: view.unrolled(usual), None)
+        most = view.unless_circular(id, partial(view.unrolled, usual), None)
         if most is None:
             return None
     return max(modifiers.applied(view, f"max-{id}", most), 0)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ...dice import Expression, flat, parse
 from ..events import Bonus
-from ..schema.amounts import Formula, Test, at_step, is_name, read_test
+from ..schema.amounts import Formula, at_step, is_name, read_test
 from ..schema.modifiers import Modifier
 from ..schema.ruleset import RuleSet
 from ..schema.vocabulary import SCORES
@@ -62,14 +62,14 @@ class View(ABC):
         return found
 
     def holds(self, tests: Iterable[str]) -> bool:
-        return all(map(self._holds, tests))
+        return all(map(self._passes, tests))
 
-    def _holds(self, test: str) -> bool:
-        return any(map(self._passes, read_test(test)))
-
-    def _passes(self, test: Test) -> bool:
-        than = test.than * 100 if isinstance(test.than, int) else self.fact(test.than) * test.percent
-        return _RELATIONS[test.relation](self.fact(test.fact) * 100, than) == test.wanted
+    def _passes(self, test: str) -> bool:
+        for fact, relation, other, percent, wanted in read_test(test):
+            than = other * 100 if isinstance(other, int) else self.fact(other) * percent
+            if _RELATIONS[relation](self.fact(fact) * 100, than) == wanted:
+                return True
+        return False
 
     def fixed(self, amount: int | Formula) -> int:
         """What it comes to with no roll. Dice make it 0."""

@@ -30,7 +30,9 @@ class Roster:
         self.gone: set[str] = set()
         self.unreadable: dict[str, Refusal] = {}
         self._readings: dict[str, Reading] = {}
-        self._earlier = earlier._readings if earlier and earlier.setting == setting else {}
+        earlier = earlier if earlier and earlier.setting == setting else None
+        self._earlier = earlier._readings if earlier else {}
+        self._icons: Icons = earlier._icons if earlier else Icons(setting.ruleset, setting.profile, None)
         self.id = id
         self._adapter = adapter
 
@@ -59,7 +61,8 @@ class Roster:
 
     def take(self, request: Read, values: Values) -> None:
         sheets = {sheet.address: sheet for sheet in values.sheets}
-        icons = Icons(self.setting.ruleset, self.setting.profile, values.icons)
+        if values.icons != self._icons.available:
+            self._icons = Icons(self.setting.ruleset, self.setting.profile, values.icons)
         for address in request.tokens:
             sheet = sheets.get(address)
             if sheet is None:
@@ -69,7 +72,7 @@ class Roster:
             if not (sheet.visible or sheet.listable):
                 self.unlisted.add(address)
             try:
-                reading = self._read(sheet, icons)
+                reading = self._read(sheet)
             except Refusal as refusal:
                 self.unreadable[address] = refusal
                 continue
@@ -78,13 +81,13 @@ class Roster:
             self.stamps[address] = reading.stamp
             self.counted[address] = reading.counted
 
-    def _read(self, sheet: Sheet, icons: Icons) -> Reading:
+    def _read(self, sheet: Sheet) -> Reading:
         if item := self.items.get(sheet.address):
             sheet = self._adapter.holding(sheet, item, self.setting)
         known = self._earlier.get(sheet.address)
-        if known and known.sheet == sheet and known.icons.available == icons.available:
+        if known and known.sheet == sheet and known.icons is self._icons:
             return known
-        return read_token(sheet, self._adapter, self.setting, icons)
+        return read_token(sheet, self._adapter, self.setting, self._icons)
 
     def changed_by_hand(self) -> dict[str, Token]:
         """Those whose icons have started or ended a wound since they were last written."""

@@ -1,7 +1,6 @@
 """Status icons show conditions, and a GM may put them on or take them off by hand."""
 
 from collections.abc import Collection
-from functools import cached_property
 
 from ...rules import RuleSet, Token, conditions_of, with_conditions
 from .profile import Profile
@@ -11,16 +10,11 @@ class Icons:
     def __init__(self, ruleset: RuleSet, profile: Profile, available: Collection[str] | None) -> None:
         self.available = available
         self._ruleset = ruleset
-        self._profile = profile
-
-    @cached_property
-    def _by_condition(self) -> dict[str, str]:
-        by_condition: dict[str, str] = {}
-        for condition, candidates in self._profile.icons.items():
+        self._by_condition: dict[str, str] = {}
+        for condition, candidates in profile.icons.items():
             for icon in candidates:
-                if self.available is None or icon in self.available:
-                    by_condition.setdefault(condition, icon)
-        return by_condition
+                if available is None or icon in available:
+                    self._by_condition.setdefault(condition, icon)
 
     def of(self, token: Token) -> set[str]:
         if not token.conditions:
