@@ -22,12 +22,12 @@ _COLUMNS = "number, id, state, mark, undoable, entry"
 _UNDONE_SINCE = (
     "SELECT value FROM entries, json_each(entry, '$.undoes') WHERE number > :number AND json_valid(entry)"
 )
-# The live branch and the latest entry, beside each entry that is open; or in a row of their own, if none is.
+# First the live branch and the latest entry's number, then each entry that is open.
 _NOW = f"""
-SELECT branch, latest, number, id, state IN ('queued', 'waiting', 'asking')
-FROM (SELECT (SELECT id FROM branches WHERE heir IS NULL) AS branch, max(number) AS latest FROM entries)
-LEFT JOIN entries ON {OPEN}
+SELECT 0, (SELECT id FROM branches WHERE heir IS NULL), (SELECT max(number) FROM entries)
+UNION ALL SELECT number, id, state FROM entries WHERE {OPEN}
 """
+_UNDECIDED = ("queued", "waiting", "asking")
 
 
 class Bookmark(Message):
@@ -50,13 +50,13 @@ class Branches:
 
     def bookmark(self) -> Bookmark:
         """For a save that is made now."""
-        rows = sorted(self._journal.use(lambda database: database.execute(_NOW).fetchall()))
-        branch, latest, *_ = rows[0]
+        rows = self._journal.use(lambda database: database.execute(_NOW).fetchall())
+        (_, branch, latest), *open_ = sorted(rows)
         return Bookmark(
             branch=branch or self._journal.use(_live)[0],
             number=latest or 0,
-            undecided=tuple([id for *_, id, is_undecided in rows if is_undecided]),
-            unfinished=tuple([id for *_, id, is_undecided in rows if id and not is_undecided]),
+            undecided=tuple([id for _, id, state in open_ if state in _UNDECIDED]),
+            unfinished=tuple([id for _, id, state in open_ if state not in _UNDECIDED]),
         )
 
     @contextmanager
