@@ -79,6 +79,13 @@ def test_a_caster_who_has_spent_no_slot_has_slots_to_count_and_lose(under):
     assert mage.tokens["hero"].slots == (2, 0)
 
 
+def test_a_slot_that_a_rule_takes_comes_back_to_a_caster_with_no_table(under):
+    tapping = 'abilities.tap = { targets = "one", do.lose = "slots" }'
+    shaman = under(tapping, slots=[2, 1]).do("tap", "orc", "hero", answers={"slot": "1"})
+    assert shaman.tokens["hero"].slots == (1, 1)
+    assert shaman.do("rest").tokens["hero"].slots == (2, 1)
+
+
 class TestModifiers:
     def test_with_an_if(self, under):
         warded = under('features.ward.changes.ac = { add = 4, if = "missile" }', ac=9)

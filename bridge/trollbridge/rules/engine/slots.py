@@ -12,28 +12,32 @@ from .play import Play
 
 def spend(play: Play, address: str, level: int) -> None:
     """If it has one of that level."""
-    view = facts.of(play, address)
-    before = numbers.slots_left(view)
-    if 0 < level <= len(before) and before[level - 1]:
-        # With no table to say how many it has, those that it came with are what a rest restores.
-        play.change(address, slots=before, **({} if numbers.max_slots(view) else {"max_slots": before}))
-        put(play, address, (*before[: level - 1], before[level - 1] - 1, *before[level:]))
+    left = numbers.slots_left(facts.of(play, address))
+    if 0 < level <= len(left) and left[level - 1]:
+        _add(play, address, level, -1)
 
 
 def shift(play: Play, address: str, change: int) -> None:
     """One slot at a time, each of the level that its owner picks."""
     for _ in range(abs(change)):
         token, view = play[address], facts.of(play, address)
-        slots = list(numbers.slots_left(view))
+        slots = numbers.slots_left(view)
         pairs = zip(slots, (*numbers.max_slots(view), *slots), strict=False)
         levels = [level for level, (now, most) in enumerate(pairs, 1) if (now if change < 0 else now < most)]
         if not levels:
             return
         text = f"Which spell slot does {token.name} {'lose' if change < 0 else 'regain'}?"
         level = int(play.ask("slot", address, text, tuple(Choice(str(n), f"Level {n}") for n in levels)))
-        play.change(address, slots=tuple(slots))  # so that the card says what it had
-        slots[level - 1] += -1 if change < 0 else 1
-        put(play, address, tuple(slots))
+        _add(play, address, level, -1 if change < 0 else 1)
+
+
+def _add(play: Play, address: str, level: int, change: int) -> None:
+    view = facts.of(play, address)
+    before = numbers.slots_left(view)
+    play.change(address, slots=before)  # so that the card says what it had
+    if not numbers.max_slots(view):  # with no table, those that it came with are what a rest restores
+        play.change(address, max_slots=before)
+    put(play, address, (*before[: level - 1], before[level - 1] + change, *before[level:]))
 
 
 def refill(play: Play, address: str, only_level: int | None = None) -> None:
