@@ -51,14 +51,14 @@ def _miss(table: Table) -> Trial:
 
 
 CLICKS: dict[str, tuple[int, Callable[[Table], Trial]]] = {
-    "a hit": (1000, sure_attack),
-    "a miss": (500, _miss),
-    "two characters trade blows": (500, _trading_blows),
-    "the same, with three wounds each": (500, partial(_trading_blows, wounds=_WOUNDS)),
-    "Heal": (500, partial(_on_giants, "heal", 1, amount="1d6")),
-    "Status": (500, partial(_on_giants, "status", 1)),
-    "Undo": (500, _undoing),
-    "damage to 50, who save": (50, partial(_on_giants, "damage", 50, amount="6d6", save="spells")),
+    "a hit": (200, sure_attack),
+    "a miss": (200, _miss),
+    "two characters trade blows": (200, _trading_blows),
+    "the same, with three wounds each": (200, partial(_trading_blows, wounds=_WOUNDS)),
+    "Heal": (200, partial(_on_giants, "heal", 1, amount="1d6")),
+    "Status": (200, partial(_on_giants, "status", 1)),
+    "Undo": (200, _undoing),
+    "damage to 50, who save": (20, partial(_on_giants, "damage", 50, amount="6d6", save="spells")),
 }
 """How many times to make each, and what sets it up."""
 

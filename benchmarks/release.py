@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from .clicker import CLICKS
@@ -16,6 +17,7 @@ from .measuring import Row, at_most, medians
 from .servers import TRANSPORTS
 
 RELEASE = "d077a5c"
+RUNS = 8  # with new processes, since one may be a few percent slower than its twin all its life
 HERE = Path(__file__).parent.parent
 
 
@@ -25,11 +27,19 @@ def release() -> Iterator[Row]:
         with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
             files.extractall(released, filter="data")
         for transport, vtt in TRANSPORTS.items():
-            with ExitStack() as stack:
-                clickers = [stack.enter_context(_clicker(Path(each), vtt)) for each in (HERE, released)]
-                for name, (rounds, _) in CLICKS.items():
-                    ours, theirs = medians(rounds, *(partial(_click, each, name) for each in clickers))
-                    yield at_most(1, f"{name}, {transport}", ours, RELEASE, theirs)
+            runs = [_run(vtt, HERE, Path(released)) for _ in range(RUNS)]
+            for name in CLICKS:
+                ours, theirs = map(mean, zip(*(run[name] for run in runs), strict=True))
+                yield at_most(1, f"{name}, {transport}", ours, RELEASE, theirs)
+
+
+def _run(vtt: str, *checkouts: Path) -> dict[str, list[float]]:
+    with ExitStack() as stack:
+        clickers = [stack.enter_context(_clicker(checkout, vtt)) for checkout in checkouts]
+        return {
+            name: medians(rounds, *(partial(_click, each, name) for each in clickers))
+            for name, (rounds, _) in CLICKS.items()
+        }
 
 
 @contextmanager
