@@ -160,3 +160,17 @@ def test_a_click_after_the_clock_is_set_back_is_no_double_click(game):
     game.now -= 900
     game.damage(1, ogre, at=20_000, freezes=True)
     assert game.hp(ogre) == 98
+
+
+def test_every_result_waits_for_the_disk_and_no_acknowledgement_does(game):
+    ogre, statements = game.add("Ogre"), []
+    game.conversation.journal.use(lambda database: database.set_trace_callback(statements.append))
+    game.damage(1, ogre)
+    game.damage(1, ogre)
+    mode, writes = "FULL", []
+    for words in map(str.split, statements):
+        if words[:2] == ["PRAGMA", "synchronous"]:
+            mode = words[-1]
+        elif words[0] in ("REPLACE", "UPDATE"):
+            writes.append((words[0], mode))
+    assert writes == [("REPLACE", "FULL"), ("UPDATE", "NORMAL")] * 2

@@ -171,6 +171,13 @@ def test_what_a_sheet_cannot_hold_is_still_read_back(changes):
         assert game.hp(thing) == max(hp, 0)
 
 
+def test_a_result_that_a_token_cannot_hold_is_refused_by_name():
+    game = Game()
+    red = game.add("Red", KNIGHT, max_hp=10**9)
+    cards = game.click("level-up", red, options={"force": True})
+    assert "Red's max hp past what a token can hold" in refusal(cards)
+
+
 def test_icons_changed_by_hand_start_and_end_conditions():
     game = Game()
     red = game.add("Red", KNIGHT)
@@ -189,6 +196,9 @@ def test_conditions_share_the_first_icon_that_the_vtt_has():
         game.click("add-wound", red, options={"condition": condition})
     assert game.table.sheets[red].icons == ("Down",)
     assert game.conditions(red) == {"stunned", "prone"}
+    game.table.icons = ("Down", "Prone")
+    game.damage(1, red)
+    assert game.table.sheets[red].icons == ("Down", "Prone")
 
 
 def test_following_an_icon_ends_its_wound_for_good_and_is_in_no_undos_way():

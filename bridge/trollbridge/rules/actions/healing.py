@@ -27,9 +27,8 @@ def _heal(play: Play) -> None:
         healing.ensure_hit_points(play, target)
         amount = healing.roll(play, Situation(target), options["amount"])
         if options.get("temporary"):
-            counters.put(
-                play, Situation(target), "temp-hp", max(amount, play[target].temp_hp)
-            )  # they never add up
+            most = max(amount, play[target].temp_hp)  # they never add up
+            counters.put(play, Situation(target), "temp-hp", most)
         else:
             healing.heal(play, Situation(target), amount, magical=options.get("magical", False))
 

@@ -200,9 +200,7 @@ class Situation:
     save: str | None = None  # the kind that is being rolled
 
     using: tuple[Definition, ...] = ()  # the attacker's ability, weapon and round
-    known: Mapping[str, object] = field(
-        default_factory=dict
-    )  # an ability's options, and what `let` has named
+    known: Mapping[str, object] = field(default_factory=dict)  # its options, and what `let` has named
     shared: dict[int, Any] | None = None  # an ability's damage rolls, which serve all its targets
     depth: int = 0  # how many tables and endings deep it is
     table: Table | None = None

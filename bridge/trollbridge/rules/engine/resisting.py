@@ -52,9 +52,8 @@ def _part_let_through(play: Play, situation: Situation, damage_type: str | None,
         return amount
     qualities = (situation.metal, "magical") if situation.magical else (situation.metal,)
     named = (name for each in guards for name in types_in(each))
-    needs_type = (
-        not situation.using or play.rules.weapons["fists"].damage_type
-    )  # old-school weapons have none
+    # Old-school weapons have none.
+    needs_type = not situation.using or play.rules.weapons["fists"].damage_type
     if damage_type is None and needs_type and any(name in play.rules.damage_types for name in named):
         play.remark(address, "no-damage-type")
     immune, resistant, vulnerable, changes = (guards_against(each, damage_type, qualities) for each in guards)
