@@ -11,7 +11,7 @@ from statistics import quantiles
 
 from trollbridge.server.serving import HOST
 
-from .measuring import Row, Trial, at_most, in_words, medians, under
+from .measuring import NO_SLOWER, Row, Trial, at_most, in_words, medians, under
 from .servers import TRANSPORTS, Floor, Table
 
 KNIGHT = {
@@ -98,7 +98,7 @@ def journals() -> Iterator[Row]:
         old.stop()
         lengthen_journal(old, LONG_JOURNAL)
         long, short = medians(9, old.restart, new.restart)
-        yield at_most(1.1, f"start with {LONG_JOURNAL:,} results", long, "with none", short)
+        yield at_most(NO_SLOWER, f"start with {LONG_JOURNAL:,} results", long, "with none", short)
         long, short = medians(500, *attacks)
         yield at_most(1.2, f"click with {LONG_JOURNAL:,} results", long, "with none", short)
 

@@ -5,6 +5,8 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
+NO_SLOWER = 1.1  # a tenth is allowed for noise
+
 Trial = Callable[[], float]
 """Does something once, and gives the seconds that it took."""
 

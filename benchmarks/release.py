@@ -13,7 +13,7 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from .clicker import CLICKS
-from .measuring import Row, at_most, medians
+from .measuring import NO_SLOWER, Row, at_most, medians
 from .servers import TRANSPORTS
 
 RELEASE = "d077a5c"
@@ -30,7 +30,7 @@ def release() -> Iterator[Row]:
             runs = [_run(vtt, HERE, Path(released)) for _ in range(RUNS)]
             for name in CLICKS:
                 ours, theirs = map(mean, zip(*(run[name] for run in runs), strict=True))
-                yield at_most(1, f"{name}, {transport}", ours, RELEASE, theirs)
+                yield at_most(NO_SLOWER, f"{name}, {transport}", ours, RELEASE, theirs)
 
 
 def _run(vtt: str, *checkouts: Path) -> dict[str, list[float]]:

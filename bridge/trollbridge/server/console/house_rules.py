@@ -102,9 +102,8 @@ class HouseRules:
         return {"text": page_text(asked.html)}
 
     def preview(self, asked: Pasted) -> Job:
-        library = (
-            self._bridge.library
-        )  # a table of text reads alike under any rules, so none can be in the way
+        # A table of text reads alike under any rules, so none can be in the way.
+        library = self._bridge.library
         return partial(_preview, OfRules().rules(library), asked, set(saved_tables(library)))
 
     async def save(self, asked: Pasted) -> Json:
