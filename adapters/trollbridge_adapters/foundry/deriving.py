@@ -164,9 +164,9 @@ def _worth(inventory: Inventory) -> Fields:
 
 def _hit_dice(inventory: Inventory) -> Fields:
     paths, actor = inventory.layout.hit_dice, inventory.actor
-    if (count := actor.number(paths.count)) is None:
+    count, die, bonus = actor.number(paths.count), actor.values.get(paths.die), actor.number(paths.bonus) or 0
+    if count is None:
         return {}
-    die, bonus = actor.values.get(paths.die), actor.number(paths.bonus) or 0
     if not (count and die):
         return {"hd": f"{max(count + bonus, 1)}hp"}
     return {"hd": f"{count}{die}{bonus:+}" if bonus else f"{count}{die}"}

@@ -45,7 +45,7 @@ def plain_name(name: str) -> str:
     return re.sub(r"\s*\b(armou?r|domain)\b", "", name, flags=re.IGNORECASE)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Item(Values):
     id: str
     group: Items

@@ -27,7 +27,7 @@ class Unreadable(Refusal):
         self.what = what
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Values:
     owner: str  # the token's name
     item: str  # the item's, or "" for the actor's own values

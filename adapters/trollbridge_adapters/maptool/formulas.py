@@ -31,7 +31,7 @@ def inert(text: str) -> str:
 def refuse_formulas(sheet: Sheet, paths: Iterable[str]) -> None:
     """Read as it stands, 10 + [DexMod] would pass for 10."""
     for path in paths:
-        if (text := sheet.values.get(path)) and isinstance(text, str) and inert(text) != text:
+        if isinstance(text := sheet.values.get(path), str) and inert(text) != text:
             raise Refusal(
                 f"{sheet.name}'s {path} is a formula that Trollbridge does not run. "
                 "Type the value itself on the token, and try again."

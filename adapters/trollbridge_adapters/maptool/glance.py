@@ -112,10 +112,11 @@ def _button(shortcut: Shortcut) -> Json:
 
 def _packed(content: Json) -> str:
     """With no bracket or quote for a macro to trip over."""
+    # A blow seldom changes anything but a glance's numbers, which come last, so the rest is quoted once.
     rest, key, last = to_json(content, ensure_ascii=True).decode().rpartition('"numbers":')
     return _quoted(rest + key) + _quoted(last)
 
 
-@lru_cache(maxsize=256)  # it is slow, and a blow seldom changes anything but the numbers
+@lru_cache(maxsize=256)
 def _quoted(text: str) -> str:
     return quote(text, safe=":,")

@@ -27,8 +27,8 @@ def decode(message: Json) -> Json:
     message |= {key: unmarked(message[key]) for key in _MARKED if key in message}
     if "maps" in message:  # macros cannot learn the campaign's name, so the console knows it by its maps
         message["title"] = textwrap.shorten(unmarked(message.pop("maps")), 60, placeholder="…")
-    filled, legend = str(message.pop("filled", "")), message.pop("legend", {})
-    parts = dialogs.read(filled, legend) if filled else {}
+    filled = str(message.pop("filled", ""))
+    parts = dialogs.read(filled, message.pop("legend", {}))
     message |= parts.get("", {})
     match message.get("type"):
         case "pair":

@@ -121,7 +121,7 @@ class Queue:
         for entry in entries:
             if entry.state in _UNACKNOWLEDGED:
                 return entry
-        for entry, held in self._in_line() if entries else ():
+        for entry, held in self._in_line():
             if entry.state == "queued" or (entry.state == "waiting" and held.keys().isdisjoint(entry.tokens)):
                 return entry
         return None

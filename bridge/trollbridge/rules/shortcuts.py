@@ -56,7 +56,7 @@ def _abilities(view: Facts) -> list[Shortcut]:
 @lru_cache(maxsize=256)
 def _own_abilities(rules: RuleSet, features: tuple[str, ...]) -> list[tuple[str, Ability]]:
     """Those that a token with these features could have. One for anybody belongs on the general panel."""
-    granted = {*features, *rules.unlocked_by}
+    granted = rules.grantable(features)
     return [
         (id, each)
         for id, each in rules.abilities.items()

@@ -87,7 +87,7 @@ class _Doors:
             return
         wanted = asyncio.Event()
         session = Session(self._bridge, adapter, socket.path_params["version"], origin, wanted.set)
-        waker = asyncio.create_task(_send_wakes(socket, session, wanted))
+        waker = asyncio.create_task(_send_wakes(socket, adapter, wanted))
         self._sockets[origin] += 1
         try:
             with suppress(WebSocketDisconnect):
@@ -138,9 +138,9 @@ async def _exchange(socket: WebSocket, session: Session) -> None:
     await socket.send_text(reply.decode())
 
 
-async def _send_wakes(socket: WebSocket, session: Session, wanted: asyncio.Event) -> None:
+async def _send_wakes(socket: WebSocket, adapter: Adapter, wanted: asyncio.Event) -> None:
     # A task of its own, so that a client that never reads holds up nobody else.
     with suppress(WebSocketDisconnect, RuntimeError):
         while await wanted.wait():
             wanted.clear()
-            await socket.send_text(session.spell(Wake()).decode())
+            await socket.send_text(adapter.spell(Wake()).decode())

@@ -56,13 +56,8 @@ class Saves:
         is_named = parting is not None and parting == claim.place
         if bridge.conversation(campaign.id).clients > (claim.joined == campaign.id) and not is_named:
             return campaign.id  # it is open on another page, so no other save has been loaded
-        if (
-            place
-            and place.standing == "unknown"
-            and self._branches(campaign.id).is_unclaimed
-            and not is_named
-        ):
-            self._branches(campaign.id).adopt(place.bookmark)
+        if place and place.standing == "unknown" and self._branches(campaign).is_unclaimed and not is_named:
+            self._branches(campaign).adopt(place.bookmark)
         elif place and (parting or place.standing == "older"):
             if not (is_sure or is_named or is_repeated):
                 if len(self._doubts) >= MAX_DOUBTS:
@@ -79,8 +74,7 @@ class Saves:
                 "This campaign's choice of rules cannot be read", "Run Set up, and choose them again."
             )
         if claim.text or campaign.first_save:
-            if (choices := choices_of(save or Save())) != choices_of(campaign):
-                bridge.registry.save(campaign.but(**choices))
+            bridge.registry.save(campaign.but(**choices_of(save or Save())))
         elif campaign.ruleset:
             bridge.registry.save(campaign.but(first_save=self.text(campaign.id, claim)))
         return campaign.id
@@ -88,7 +82,7 @@ class Saves:
     def text(self, campaign_id: str, claim: Claim) -> str:
         """What the save is to hold from now on."""
         campaign = self._bridge.registry.campaigns[campaign_id]
-        return self._save(campaign, claim, self._branches(campaign_id).bookmark()).text
+        return self._save(campaign, claim, self._branches(campaign).bookmark()).text
 
     def is_current(self, campaign_id: str, claim: Claim) -> bool:
         """Whether the save needs no change, its bookmark aside."""
@@ -99,9 +93,9 @@ class Saves:
     def kept(self, campaign_id: str, claim: Claim) -> AbstractContextManager[None]:
         """To be put around the handling of a `done`, which shows that the save holds its new text."""
         save = read_save(claim.text)
-        return (
-            self._branches(campaign_id).reaching(save.bookmark) if save and save.bookmark else nullcontext()
-        )
+        if not (save and save.bookmark):
+            return nullcontext()
+        return self._branches(self._bridge.registry.campaigns[campaign_id]).reaching(save.bookmark)
 
     def _read(self, paired_id: str, claim: Claim) -> Save | None:
         """A save from before they carried anything stands where its campaign stood at the upgrade."""
@@ -120,7 +114,7 @@ class Saves:
             return campaign, None, None
         renamed = claim.place if save.place and claim.place not in ("", save.place) else None
         while True:
-            place = self._branches(campaign.id).place_of(save.bookmark)
+            place = self._branches(campaign).place_of(save.bookmark)
             parting = renamed or (place.bookmark.branch if place.standing in ("shelved", "unknown") else None)
             copy = parting and registry.campaigns.get(campaign.but(copy_id=_copy_id(campaign, parting)).id)
             if not copy:
@@ -131,11 +125,11 @@ class Saves:
         copy_id = _copy_id(campaign, parting)
         if place.standing != "unknown":
             path = journal_path(self._bridge.data_dir, campaign.but(copy_id=copy_id))
-            self._branches(campaign.id).copy(Journal(path), place.bookmark)
+            self._branches(campaign).copy(Journal(path), place.bookmark)
         self._bridge.registry.copy_of(campaign, copy_id, title)
 
     def _rewind(self, campaign: Campaign, bookmark: Bookmark) -> None:
-        results = self._branches(campaign.id).rewind(bookmark)
+        results = self._branches(campaign).rewind(bookmark)
         self._bridge.forget(campaign.id)
         if results:
             self._bridge.conversation(campaign.id).notice(
@@ -147,8 +141,8 @@ class Saves:
         place = claim.place or (read_save(claim.text) or Save()).place
         return Save(copy_id=campaign.copy_id, place=place, bookmark=bookmark, **choices_of(campaign))
 
-    def _branches(self, campaign_id: str) -> Branches:
-        return Branches(self._bridge.conversation(campaign_id).journal)
+    def _branches(self, campaign: Campaign) -> Branches:
+        return Branches(self._bridge.conversation(campaign.id).journal)
 
 
 def _copy_id(campaign: Campaign, parting: str) -> str:

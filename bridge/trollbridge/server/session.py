@@ -30,7 +30,6 @@ from ..vtt.protocol import (
     Pair,
     Reply,
     Values,
-    Wake,
     Welcome,
 )
 from . import versions
@@ -84,9 +83,9 @@ class Session:
 
     def receive(self, text: str | bytes) -> bytes:
         try:
-            return self.spell(self._reply(text))
+            return self._adapter.spell(self._reply(text))
         except Unconfirmed:
-            return self.spell(Again())
+            return self._adapter.spell(Again())
         except Turned as turned:
             self.is_admitted = False
             reply = turned.failure
@@ -99,9 +98,6 @@ class Session:
             reply = Failure(fault="refused", text=BUG)
         if self._campaign_id in self._bridge.conversations:
             self._bridge.conversations[self._campaign_id].abandon(self._client)
-        return self.spell(reply)
-
-    def spell(self, reply: Reply | Wake) -> bytes:
         return self._adapter.spell(reply)
 
     def close(self) -> None:

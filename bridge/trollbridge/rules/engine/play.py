@@ -200,7 +200,8 @@ class Situation:
     save: str | None = None  # the kind that is being rolled
 
     using: tuple[Definition, ...] = ()  # the attacker's ability, weapon and round
-    known: Mapping[str, object] = field(default_factory=dict)  # its options, and what `let` has named
+    # An ability's options, and what `let` has named.
+    known: Mapping[str, object] = field(default_factory=dict)
     shared: dict[int, Any] | None = None  # an ability's damage rolls, which serve all its targets
     depth: int = 0  # how many tables and endings deep it is
     table: Table | None = None

@@ -34,7 +34,7 @@ def has(token: Token, condition: str) -> bool:
 
 
 def is_dead(token: Token) -> bool:
-    return bool(token.conditions) and has(token, "dead")
+    return has(token, "dead")
 
 
 def is_down(token: Token) -> bool:

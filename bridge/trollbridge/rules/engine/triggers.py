@@ -31,7 +31,7 @@ def awaiting(
     rules: RuleSet, moments: tuple[str, ...], role: Role, features: tuple[str, ...]
 ) -> list[tuple[str, Trigger]]:
     """Without the granted rules that such a token cannot have."""
-    granted = {*features, *rules.unlocked_by}
+    granted = rules.grantable(features)
     return [
         (id, each)
         for id, each in rules.triggers

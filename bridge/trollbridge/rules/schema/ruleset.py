@@ -1,7 +1,7 @@
 """A whole rule set, after its parents and add-ons have been merged in."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
@@ -178,6 +178,10 @@ class RuleSet(Model):
                     yield Carried(id, carrier, name, modifier.but(to=modifier.to or label))
                 for trait in carrier.grants if isinstance(carrier, Feature) else ():
                     yield from (Carried(id, carrier, own_name, each) for each in TRAITS[trait].modifiers)
+
+    def grantable(self, features: Iterable[str]) -> set[str]:
+        """The granted rules that a token which lists these features could have."""
+        return {*features, *self.unlocked_by}
 
     def seconds_in(self, unit: Unit) -> int:
         fixed = {"minute": 60, "hour": 3_600, "day": 86_400, "week": 604_800}

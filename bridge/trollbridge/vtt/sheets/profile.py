@@ -45,14 +45,6 @@ class Section(Model):
     fields: dict[FieldName, HomeOrPath] = {}
     defaults: dict[FieldName, JsonValue] = {}  # where neither sheet nor record says
 
-    @cached_property
-    def first_paths(self) -> dict[str, str]:
-        return {field: home.path[0] for field, home in self.fields.items() if home.path}
-
-    @cached_property
-    def with_several_paths(self) -> dict[str, Home]:
-        return {field: home for field, home in self.fields.items() if len(home.path) > 1}
-
     @model_validator(mode="before")
     @classmethod
     def _with_counters(cls, section: Any) -> Any:

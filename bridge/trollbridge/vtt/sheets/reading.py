@@ -80,7 +80,7 @@ def homes_on(sheet: Sheet, setting: Setting) -> dict[str, Home]:
 
 
 def _box(home: Home, sheet: Sheet) -> object:
-    return sheet.values.get(home.path[0] if len(home.path) == 1 else path_of(home, sheet))
+    return sheet.values.get(path_of(home, sheet))
 
 
 def shown_on(sheet: Sheet, kept: Record, adapter: Adapter, setting: Setting) -> dict[str, JsonValue]:
@@ -119,13 +119,14 @@ def _name(sheet: Sheet) -> str:
 
 def paths_on(sheet: Sheet, setting: Setting) -> dict[str, str]:
     """The path of each field that has one."""
-    section = setting.profile.section(sheet.kind)
-    chosen = {field: path_of(home, sheet) for field, home in section.with_several_paths.items()}
-    return section.first_paths | chosen
+    homes = setting.profile.section(sheet.kind).fields
+    return {field: path_of(home, sheet) for field, home in homes.items() if home.path}
 
 
 def path_of(home: Home, sheet: Sheet) -> str:
     """The first of its paths that is not blank, or else the first."""
+    if len(home.path) == 1:
+        return home.path[0]
     for path in home.path:
         if sheet.values.get(path) not in (None, ""):
             return path

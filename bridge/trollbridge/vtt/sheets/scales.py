@@ -6,14 +6,11 @@ from ...rules.engine.in_force import defence, flip_ac
 from ..adapter import Setting
 from .profile import Home
 
-_TO_HIT = ("ac", "attack_bonus")
-
 
 def from_sheet(number: int, field: str, home: Home, setting: Setting) -> int:
     if home.subtract_from is not None:
         number = home.subtract_from - number
-    number = round(number * home.times)
-    return _turned(number - _offset(field, setting), field, setting) if field in _TO_HIT else number
+    return _turned(round(number * home.times) - _offset(field, setting), field, setting)
 
 
 def to_sheet(number: int, field: str, home: Home, setting: Setting) -> int:
@@ -24,7 +21,7 @@ def to_sheet(number: int, field: str, home: Home, setting: Setting) -> int:
 def _offset(field: str, setting: Setting) -> int:
     """A sheet whose AC starts higher has higher attack bonuses too. Both move, so the roll to hit is kept."""
     profile, rules = setting.profile, setting.ruleset
-    if profile.unarmoured is None or field not in _TO_HIT:
+    if profile.unarmoured is None or field not in ("ac", "attack_bonus"):
         return 0
     descends = profile.ac == "descending" or (profile.ac == "ruleset" and rules.ac.descending)
     offset = (flip_ac(profile.unarmoured) if descends else profile.unarmoured) - defence(

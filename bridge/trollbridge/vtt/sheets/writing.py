@@ -15,7 +15,7 @@ from ..protocol.operations import BACK, ICON, INITIATIVE, OFF, RECORD, VALUE, Op
 from . import boxes, record, scales
 from .profile import Home, Section
 from .reading import DERIVED, Reading, homes_on, path_of, shown_on, understand
-from .record import Counted, Record
+from .record import UNCOUNTED, Counted, Record
 
 _AC_GEAR = ("armour", "armour_plus", "shield", "shield_plus")
 _NAMES = {attribute: name for name, attribute in ATTRIBUTES.items()}
@@ -65,7 +65,7 @@ def write_token(
         mirrored={field: amount for field, amount in {**mirrored, **writing.mirrored}.items() if amount},
         icons=tuple(sorted(icons)),
         descending=setting.ruleset.ac.descending if "ac" in fields else None,
-        counted=counted if counted.marks or counted.until is not None else None,
+        counted=None if counted == UNCOUNTED else counted,
     )
     text = record.encode(kept, after.name)
     return [
