@@ -51,6 +51,7 @@ def test_odds_warn_of_a_mistake_and_never_use_other_rules(page, visit, open_at, 
     expect(page.get_by_role("status")).to_contain_text("The last good rules are still in force")
 
     page.get_by_role("link", name="House rules").click()
+    expect(page.get_by_role("heading", name="House rules")).to_be_visible()
     page.get_by_label("Rule set").select_option("never")
     page.get_by_role("link", name="Duel odds").click()
     expect(page.locator(".duel > .problem")).to_contain_text("never.toml")

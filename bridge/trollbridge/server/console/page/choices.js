@@ -1,4 +1,4 @@
-// The choice of a rule set and its add-ons.
+// The choices that several views offer, above all of a rule set and its add-ons.
 
 import { field, h, tick } from "./dom.js";
 
@@ -29,6 +29,16 @@ export function remembered(name, usual) {
  */
 export const studied = remembered("rules", {});
 
+/** With the id if it was not there, and without it if it was. @param {string[]} ids @param {string} id */
+export const toggled = (ids, id) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]);
+
+/** @param {boolean} checked @param {(changes: { fight_on: boolean }) => unknown} change */
+export const fightOnBox = (checked, change) =>
+  tick("The maimed and the dying fight on", {
+    checked,
+    onchange: (event) => change({ fight_on: event.target.checked }),
+  });
+
 // The list is drawn afresh at each tick, and must stay open.
 const panel = { isOpen: false };
 
@@ -37,6 +47,13 @@ export function ruleChoosers({ ruleset, addons, all_rulesets, all_addons }, onch
   const rulesOf = (/** @type {string} */ id) => all_rulesets.find(({ value }) => value === id);
   const { has = [], takes = [], text = "" } = rulesOf(ruleset) ?? {};
   const present = all_addons.filter(({ value }) => has.includes(value) || addons.includes(value));
+  let wanted = { ruleset, addons }; // ahead of what is drawn, until the bridge answers
+
+  /** @param {Partial<Console.Chosen>} changes */
+  function choose(changes) {
+    wanted = { ...wanted, ...changes };
+    return onchoose(wanted);
+  }
 
   /** Why it cannot be ticked or unticked, or "". @param {Console.AddonChoice} addon */
   function objection(addon) {
@@ -55,13 +72,11 @@ export function ruleChoosers({ ruleset, addons, all_rulesets, all_addons }, onch
 
   /** @param {Console.AddonChoice} addon */
   function row(addon) {
-    const checked = present.includes(addon);
-    const toggled = checked ? addons.filter((id) => id !== addon.value) : [...addons, addon.value];
     const why = objection(addon);
     const box = tick(addon.label, {
-      checked,
+      checked: present.includes(addon),
       disabled: Boolean(why),
-      onchange: () => onchoose({ ruleset, addons: toggled }),
+      onchange: () => choose({ addons: toggled(wanted.addons, addon.value) }),
     });
     return h("li", {}, box, h("p", { class: "quiet" }, addon.text, why && h("i", {}, ` (${why})`)));
   }
@@ -77,7 +92,7 @@ export function ruleChoosers({ ruleset, addons, all_rulesets, all_addons }, onch
   );
   /** @param {string} id */
   const chooseRules = (id) =>
-    onchoose({ ruleset: id, addons: addons.filter((each) => rulesOf(id)?.takes.includes(each)) });
+    choose({ ruleset: id, addons: wanted.addons.filter((each) => rulesOf(id)?.takes.includes(each)) });
   const shown = all_addons.filter((addon) => present.includes(addon) || takes.includes(addon.value));
   return [
     field(

@@ -1,10 +1,11 @@
 // The duel calculator: two fighters, and what is likely to become of each.
 
 import { calculate, call, Outage, Problem } from "./api.js";
+import { changeAndDraw, changesMade } from "./changes.js";
 import { duelChart } from "./charts.js";
-import { remembered, ruleChoosers, studied } from "./choices.js";
+import { fightOnBox, remembered, ruleChoosers, studied } from "./choices.js";
 import { ask, optionBoxes, optionsIn } from "./dialogs.js";
-import { button, chooser, fill, focusOn, h, heading, tick } from "./dom.js";
+import { button, chooser, fill, focusOn, h, heading } from "./dom.js";
 import { figure } from "./figures.js";
 
 /** @type {Console.Corner[]} */
@@ -29,16 +30,14 @@ export async function showDuel(view, signal) {
   draw();
 
   /** @param {object} changes */
-  async function change(changes) {
-    try {
-      duel = await call("duellists", { ...questionIn(duel), ...changes }, signal);
-    } finally {
-      draw();
-    }
-    Object.assign(studied, { ruleset: duel.ruleset, addons: duel.addons });
-    if (duel.first) Object.assign(lastAsked, questionIn(duel));
+  function change(changes) {
     running?.abort();
     fill(result);
+    return changeAndDraw(async () => {
+      duel = await call("duellists", { ...questionIn(duel), ...changes });
+      Object.assign(studied, { ruleset: duel.ruleset, addons: duel.addons });
+      if (duel.first) Object.assign(lastAsked, questionIn(duel));
+    }, draw);
   }
 
   async function run() {
@@ -48,6 +47,7 @@ export async function showDuel(view, signal) {
     drawControls();
     try {
       const stop = AbortSignal.any([signal, running.signal]);
+      await changesMade();
       const odds = await calculate(
         "duel",
         questionIn(duel),
@@ -77,13 +77,12 @@ export async function showDuel(view, signal) {
 
   function drawControls() {
     if (!duel.first) return fill(controls); // the rules cannot be used
-    const fightOn = { checked: duel.fight_on, onchange: () => change({ fight_on: !duel.fight_on }) };
     fill(
       controls,
       running
         ? button("Cancel", () => running?.abort(), { "data-key": "go" })
         : button("Work out the odds", run, { class: "primary", "data-key": "go" }),
-      running ? progress : tick("The maimed and the dying fight on", fightOn),
+      running ? progress : fightOnBox(duel.fight_on, change),
     );
   }
 }

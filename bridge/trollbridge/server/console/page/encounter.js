@@ -1,8 +1,9 @@
 // Encounter odds: the party against tonight's monsters, under one rule set or two.
 
 import { calculate, call, orComplain, Outage, Problem } from "./api.js";
+import { changeAndDraw, changesMade, inOrder } from "./changes.js";
 import { encounterChart } from "./charts.js";
-import { remembered, ruleChoosers } from "./choices.js";
+import { fightOnBox, remembered, ruleChoosers, toggled } from "./choices.js";
 import { ask } from "./dialogs.js";
 import { button, chooser, field, fill, h, heading, tick } from "./dom.js";
 
@@ -32,16 +33,32 @@ export async function showEncounter(view, signal) {
   const top = heading("Encounter odds", "How deadly tonight's fight is, by the very rules that run in play.");
   const columns = [h("div", { class: "columns" }, party, foes), h("div", { class: "columns" }, rules, other)];
   fill(view, top, problem, columns, controls, results, policy);
+  foes.oninput = clearOdds; // not as the box is left, when the page would shift under the next click
   draw();
 
   /** @type {Change} */
-  async function change(changes) {
-    try {
-      encounter = await call("encounter", { ...questionIn(encounter), ...changes }, signal);
-    } finally {
-      draw();
-    }
+  async function send(changes) {
+    encounter = await call("encounter", { ...questionIn(encounter), ...changes });
     Object.assign(lastAsked, questionIn(encounter));
+  }
+
+  /** @type {Change} */
+  function change(changes) {
+    clearOdds();
+    return changeAndDraw(() => send(changes), draw);
+  }
+
+  /** @type {Change} A count is sent as its box is left. To draw then would spoil the click that left it. */
+  async function changeCount(changes) {
+    try {
+      await inOrder(() => send(changes));
+    } catch (error) {
+      draw();
+      throw error;
+    }
+  }
+
+  function clearOdds() {
     running?.abort();
     fill(results);
     fill(policy);
@@ -50,15 +67,16 @@ export async function showEncounter(view, signal) {
   async function run() {
     running = new AbortController();
     const stop = AbortSignal.any([signal, running.signal]);
+    drawControls();
+    await changesMade();
     const choices = encounter.other ? [encounter, encounter.other] : [encounter];
     /** @type {Set<string>} */
     const granted = new Set();
     const panels = choices.map((chosen) =>
       h("section", { class: "panel chart", "aria-label": titleOf(chosen) }),
     );
-    fill(results, panels);
+    fill(results, !stop.aborted && panels);
     controls.scrollIntoView();
-    drawControls();
 
     /** @param {HTMLElement} panel @param {number} place */
     async function sample(panel, place) {
@@ -94,7 +112,7 @@ export async function showEncounter(view, signal) {
   function draw() {
     fill(problem, encounter.problem);
     fill(party, encounter.members && partyPanel(encounter, change));
-    fill(foes, encounter.kinds && foesPanel(encounter, encounter.kinds, change));
+    fill(foes, encounter.kinds && foesPanel(encounter, encounter.kinds, change, changeCount));
     fill(rules, h("div", { class: "controls" }, ruleChoosers(encounter, change)));
     fill(other, otherPanel(encounter, change));
     drawControls();
@@ -102,10 +120,6 @@ export async function showEncounter(view, signal) {
 
   function drawControls() {
     if (!encounter.kinds) return fill(controls); // the rules cannot be used
-    const fightOn = {
-      checked: encounter.fight_on,
-      onchange: () => change({ fight_on: !encounter.fight_on }),
-    };
     const go = { class: "primary", "data-key": "go", disabled: encounter.foes.length === 0 };
     fill(
       controls,
@@ -113,7 +127,7 @@ export async function showEncounter(view, signal) {
         ? button("Stop", () => running?.abort(), { "data-key": "go" })
         : button("Work out the odds", run, go),
       chooser("Each goes for", TARGETING, encounter.targeting, (targeting) => change({ targeting })),
-      tick("The maimed and the dying fight on", fightOn),
+      fightOnBox(encounter.fight_on, change),
     );
   }
 }
@@ -150,15 +164,19 @@ function titleOf({ ruleset, addons, all_rulesets, all_addons }) {
 
 /** @param {Console.Encounter} encounter @param {Change} change */
 function partyPanel({ party, all_parties, is_campaign, members = [], left_out }, change) {
+  /** @param {string} address */
+  function toggle(address) {
+    left_out = toggled(left_out, address);
+    return change({ left_out });
+  }
   const rows = members.map(({ address, name, calling, hp, max_hp, summary, wounds }) => {
     const checked = !left_out.includes(address);
-    const toggled = checked ? [...left_out, address] : left_out.filter((each) => each !== address);
     const points = hp === null ? "" : `${hp}${max_hp ? ` / ${max_hp}` : ""} hp`;
     const details = [calling, points, summary, ...wounds.map(({ title }) => title)].filter(Boolean);
     return h(
       "li",
       {},
-      tick(name, { checked, "data-key": address, onchange: () => change({ left_out: toggled }) }),
+      tick(name, { checked, "data-key": address, onchange: () => toggle(address) }),
       h("p", { class: "quiet" }, details.join(" · ")),
     );
   });
@@ -176,11 +194,20 @@ function partyPanel({ party, all_parties, is_campaign, members = [], left_out },
   ];
 }
 
-/** @param {Console.Encounter} encounter @param {Console.Kind[]} kinds @param {Change} change */
-function foesPanel({ foes, all_monsters = [] }, kinds, change) {
-  /** @param {number} place @param {Console.Foes[]} replacements */
-  const replace = (place, ...replacements) =>
-    change({ foes: [...foes.slice(0, place), ...replacements, ...foes.slice(place + 1)] });
+/**
+ * @param {Console.Encounter} encounter
+ * @param {Console.Kind[]} kinds
+ * @param {Change} change
+ * @param {Change} changeCount
+ */
+function foesPanel({ foes, all_monsters = [] }, kinds, change, changeCount) {
+  /** @type {(Console.Foes | null)[]} by row, and ahead of what is drawn until the bridge answers */
+  const wanted = [...foes];
+  /** @param {number} place @param {Console.Foes | null} entry */
+  function put(place, entry, send = change) {
+    wanted[place] = entry;
+    return send({ foes: wanted.filter(Boolean) });
+  }
   const rows = kinds.map(({ name, summary, notes, problem }, place) => {
     const count = h("input", {
       type: "number",
@@ -188,9 +215,13 @@ function foesPanel({ foes, all_monsters = [] }, kinds, change) {
       value: foes[place].count,
       "aria-label": `How many: ${name}`,
       "data-key": `count ${place}`,
-      onchange: (event) => replace(place, { ...foes[place], count: event.target.valueAsNumber || 0 }),
+      onchange: (event) =>
+        put(place, { ...foes[place], count: event.target.valueAsNumber || 0 }, changeCount),
     });
-    const remove = button("Remove", () => replace(place), { class: "small", "aria-label": `Remove ${name}` });
+    const remove = button("Remove", () => put(place, null), {
+      class: "small",
+      "aria-label": `Remove ${name}`,
+    });
     return h(
       "li",
       {},
@@ -201,9 +232,10 @@ function foesPanel({ foes, all_monsters = [] }, kinds, change) {
     );
   });
   function paste() {
+    const place = wanted.length; // a second try takes the place of one that was refused
     const text = h("textarea", { rows: 9, required: true });
     return ask("Paste monsters", field("One stat block or several", text), "Add", () =>
-      change({ foes: [...foes, { statblock: text.value }] }),
+      put(place, { statblock: text.value }),
     );
   }
   const listed = [{ value: "", label: "Choose…" }, ...all_monsters];
@@ -213,7 +245,7 @@ function foesPanel({ foes, all_monsters = [] }, kinds, change) {
       "div",
       { class: "controls" },
       all_monsters.length > 0 &&
-        chooser("Add a monster", listed, "", (monster) => change({ foes: [...foes, { monster }] })),
+        chooser("Add a monster", listed, "", (monster) => put(wanted.length, { monster })),
       button("Paste a stat block…", paste),
     ),
     rows.length > 0 ? h("ul", { class: "roll" }, rows) : h("p", { class: "quiet" }, "None yet."),
@@ -222,7 +254,8 @@ function foesPanel({ foes, all_monsters = [] }, kinds, change) {
 
 /** @param {Console.Encounter} encounter @param {Change} change */
 function otherPanel({ ruleset, addons, other }, change) {
-  const toggle = () => change({ other: other ? null : { ruleset, addons } });
+  /** @param {{ target: HTMLInputElement }} event */
+  const toggle = (event) => change({ other: event.target.checked ? { ruleset, addons } : null });
   return [
     other
       ? h(

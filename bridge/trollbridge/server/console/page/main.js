@@ -2,6 +2,7 @@
 
 import { call, Locked, Outage, Problem, takeSecret } from "./api.js";
 import { showCampaigns } from "./campaigns.js";
+import { changesMade } from "./changes.js";
 import { button, fill, h } from "./dom.js";
 import { showDuel } from "./duel.js";
 import { showEditor } from "./editor.js";
@@ -37,6 +38,7 @@ async function showView() {
   takeSecret();
   visit.abort();
   visit = new AbortController();
+  const { signal } = visit;
   clearInterval(retry);
   retry = 0;
   fill(alarm);
@@ -52,7 +54,8 @@ async function showView() {
   }
   const view = h("div", { class: `view ${name}` });
   fill(main, view);
-  await VIEWS[name](view, visit.signal, detail);
+  await changesMade();
+  await VIEWS[name](view, signal, detail);
 }
 
 /**

@@ -1,6 +1,7 @@
 // The practice table: tokens, a tracker, and the buttons that a VTT would have.
 
 import { call, Problem } from "./api.js";
+import { changeAndDraw, changesMade, isChanging } from "./changes.js";
 import { createChat } from "./chat.js";
 import { ruleChoosers } from "./choices.js";
 import { askForAction, confirmed } from "./dialogs.js";
@@ -13,7 +14,6 @@ export async function showPractice(view, signal) {
   let table = await call("practice", {}, signal);
   /** @type {Record<string, string>} whom each token last aimed at */
   let aims = {};
-  let isBusy = false;
 
   const top = h("div");
   const problem = h("p", { class: "problem" });
@@ -29,16 +29,14 @@ export async function showPractice(view, signal) {
   chat.showQuestion();
 
   /** @param {string} name @param {object} [details] */
-  async function send(name, details) {
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      table = await call(name, details, signal);
-    } finally {
-      isBusy = false;
-      draw();
-    }
+  async function change(name, details) {
+    await changeAndDraw(async () => (table = await call(name, details)), draw);
     moveFocus();
+  }
+
+  /** A press counts only on the table as it stands, so that nobody is hit twice. @type {typeof change} */
+  async function send(name, details) {
+    if (!isChanging()) await change(name, details);
   }
 
   /** To the question if there is one; or to the main button, if what had the focus is gone. */
@@ -50,8 +48,9 @@ export async function showPractice(view, signal) {
 
   /** @param {Partial<Console.Chosen> & { cast?: string }} changes */
   async function choose(changes) {
+    await changesMade();
     const { ruleset = table.ruleset, cast = ruleset === table.ruleset ? table.cast : "" } = changes;
-    if (ruleset === table.ruleset && cast === table.cast) return send("change-addons", changes);
+    if (ruleset === table.ruleset && cast === table.cast) return change("change-addons", changes);
     const isUnderWay = table.cards.length > 1; // the first is Initiative
     const warning = "That needs other tokens, so the fight on the table will be lost.";
     if (isUnderWay && !(await confirmed("Start another fight?", warning, "Start it"))) return draw();
@@ -61,7 +60,12 @@ export async function showPractice(view, signal) {
   /** @param {object} changes */
   function layAgain(changes = {}) {
     aims = {};
-    return send("lay-table", { ruleset: table.ruleset, addons: table.addons, cast: table.cast, ...changes });
+    return change("lay-table", {
+      ruleset: table.ruleset,
+      addons: table.addons,
+      cast: table.cast,
+      ...changes,
+    });
   }
 
   /** @param {Console.Button} offer */
