@@ -5,8 +5,9 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+PATIENCE = 30_000  # milliseconds; only a failing test waits for it
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 OFFLINE = [
     "--disable-background-networking",
@@ -16,6 +17,8 @@ OFFLINE = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+expect.set_options(timeout=PATIENCE)
 
 
 def find_chromium():

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.browser import browser, watch  # noqa: F401
+from tests.console.controls import follow
 from tests.console.visit import visiting
 
 
@@ -28,6 +29,6 @@ def open_at(page, visit):
 
     def go(name):
         page.goto(visit.link)
-        page.get_by_role("link", name=name, exact=True).click()
+        follow(page, name)
 
     return go

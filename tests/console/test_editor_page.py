@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.controls import button
+from tests.console.controls import button, follow, link
 from tests.game import text_of
 from trollbridge.vtt.protocol import Choose
 
@@ -16,10 +16,6 @@ WOUNDS = "Wounds (1d6)\n1-2 Winded\n3-5 A ringing blow\n6 Only a scratch"
 def mine(tmp_path):
     (tmp_path / "rules").mkdir(exist_ok=True)
     return tmp_path / "rules" / "my-house-rules.toml"
-
-
-def link(within, name):
-    return within.get_by_role("link", name=name, exact=True)
 
 
 def box(within, label):
@@ -43,10 +39,10 @@ def save(page):
 def test_a_table_and_a_spell_are_built_in_the_page_and_played_by_a_client(page, visit, open_at, mine):
     open_at("House rules")
     page.get_by_label("Rule set").select_option("bx")
-    link(page, "Paste a table").click()
+    follow(page, "Paste a table")
     page.get_by_label("The table").fill(WOUNDS)
     button(page, "Save this table").click()
-    link(page, "Edit Wounds").click()
+    follow(page, "Edit Wounds")
     box(page, "When it rolls").select_option(label="Falls to 0")
     expect(page.get_by_label("takes the place of the old rule")).to_be_checked()
     row = group(page, "Row 3-5")
@@ -59,7 +55,7 @@ def test_a_table_and_a_spell_are_built_in_the_page_and_played_by_a_client(page, 
     expect(page.get_by_role("region", name="Wounds")).to_contain_text("on falling to 0 hp")
     save(page)
 
-    link(page, "New spell").click()
+    follow(page, "New spell")
     box(page, "Name").fill("Frost Lance")
     box(page, "Who casts it, and at what spell level").select_option("magic-user")
     box(page, "Magic-user").fill("1")
@@ -88,7 +84,7 @@ def test_a_table_and_a_spell_are_built_in_the_page_and_played_by_a_client(page, 
 
 def test_a_mistake_is_shown_beside_its_field_and_nothing_is_saved(page, open_at, mine):
     open_at("House rules")
-    link(page, "New condition").click()
+    follow(page, "New condition")
     box(page, "Lasts").fill("2 fortnights")
     expect(page.locator("[data-place=lasts] .mistake")).to_contain_text("not a length of time")
     expect(page.locator(".mistake")).to_have_count(1)
@@ -115,7 +111,7 @@ def test_a_ruling_changes_and_a_change_made_elsewhere_is_not_overwritten(page, v
     open_at("House rules")
     page.get_by_label("Rule set").select_option("my-house-rules")
     expect(link(page, "Rulings")).to_be_visible()
-    link(page, "Change a ruling").click()
+    follow(page, "Change a ruling")
     box(page, "Natural 1 misses").uncheck()
     mine.write_text(elsewhere := mine.read_text().replace("range", "natural-20"))
     button(page, "Save").click()
@@ -131,15 +127,15 @@ def test_a_ruling_changes_and_a_change_made_elsewhere_is_not_overwritten(page, v
 
 def test_rename_and_delete_can_be_undone(page, open_at, mine):
     open_at("House rules")
-    link(page, "New counter").click()
+    follow(page, "New counter")
     box(page, "Name").fill("Luck")
     box(page, "Maximum").fill("3")
     save(page)
     first = mine.read_text()
-    link(page, "Luck").click()
+    follow(page, "Luck")
     box(page, "Name").fill("Fortune")
     save(page)
-    link(page, "Fortune").click()
+    follow(page, "Fortune")
     button(page, "Delete").click()
     button(page, "Delete it").click()
     button(page, "Undo Deleted Fortune").click()
@@ -155,10 +151,10 @@ def test_rename_and_delete_can_be_undone(page, open_at, mine):
 def test_own_rules_start_from_a_base_and_addons_and_go_to_the_practice_table(page, open_at, mine):
     open_at("House rules")
     page.get_by_label("Rule set").select_option("bx")
-    page.get_by_text("Add-ons (").click()
+    page.get_by_text("Add-ons (0)").click()
     page.get_by_label("Shields shall be splintered").check()
     expect(page.get_by_label("Shields shall be splintered")).to_have_attribute("checked", "")
-    link(page, "Start your own rules from these").click()
+    follow(page, "Start your own rules from these")
     box(page, "Name").fill("My house rules")
     save(page)
     assert tomllib.loads(mine.read_text())["addons"] == ["splintered-shields"]
@@ -169,7 +165,7 @@ def test_own_rules_start_from_a_base_and_addons_and_go_to_the_practice_table(pag
 
 def test_rows_are_renumbered_added_and_pasted(page, open_at, mine):
     open_at("House rules")
-    link(page, "New table").click()
+    follow(page, "New table")
     box(page, "Name").fill("Omens")
     button(page, "Paste rows…").click()
     page.get_by_role("dialog").get_by_role("textbox").fill("1-3 Crows\n4-6 Fog")

@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
-from tests.console.controls import button
+from tests.console.controls import button, follow
 
 CAT = "Scree Cat\nAC: 5\nHD: 3\nAttacks: 2 claws/1 bite\nDamage: 1-3/1-3/2-15\nMorale: 8"
 
 
 def test_a_monster_is_shown_as_understood_and_then_saved(page, open_at, tmp_path):
     open_at("House rules")
-    page.get_by_role("link", name="Paste monsters").click()
+    follow(page, "Paste monsters")
     page.get_by_label("The stat blocks").fill(CAT)
     expect(page.locator(".charts")).to_contain_text("2 × claw (1d3)")
     expect(page.locator(".charts")).to_contain_text('Left to you: Damage could not be read: "2-15"')

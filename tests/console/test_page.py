@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.controls import button
+from tests.console.controls import button, follow
 from tests.console.visit import visiting
 from tests.game import KNIGHT
 
@@ -44,7 +44,7 @@ def test_a_campaigns_log_is_live_and_its_text_stays_text(page, visit):
     campaign = visit.pair(MARKUP)
     token = campaign.add(MARKUP, KNIGHT)
     page.goto(visit.link)
-    page.get_by_role("link", name=MARKUP).click()
+    follow(page, MARKUP)
     expect(page.get_by_role("log")).to_have_text("No cards yet.")
 
     campaign.click("add-wound", token, condition="bleeding-out", lasts="3 rounds")
@@ -59,7 +59,7 @@ def test_a_campaigns_log_is_live_and_its_text_stays_text(page, visit):
     assert notes.startswith(r"# \<img")
     assert "dies in 3 rounds" in notes
 
-    page.get_by_role("link", name="Start").click()
+    follow(page, "Start")
     button(page, "Revoke").click()
     button(page.get_by_role("dialog"), "Revoke").click()
     expect(page.get_by_text("Not paired")).to_be_visible()
@@ -109,11 +109,11 @@ def test_campaigns_follows_pairing_revoking_and_removing(page, visit, open_at):
 
 def test_a_pasted_table_is_charted_saved_and_rolled(page, visit):
     page.goto(visit.link)
-    page.get_by_role("link", name="House rules").click()
+    follow(page, "House rules")
     shipped = page.get_by_role("region", name="Death & Dismemberment")
     expect(shipped.get_by_role("row", name="A bone breaks")).to_contain_text("25.0%")
 
-    page.get_by_role("link", name="Paste a table").click()
+    follow(page, "Paste a table")
     page.get_by_label("The table").fill("Roll 2d6\n2-6 Trips.\n9-12 Recovers.")
     expect(page.get_by_role("main").get_by_role("alert")).to_contain_text("7")
     expect(button(page, "Save this table")).to_be_disabled()
@@ -131,7 +131,7 @@ def test_a_pasted_table_is_charted_saved_and_rolled(page, visit):
     expect(chart).to_contain_text(MARKUP)
     assert page.locator("main img").count() == 0
 
-    page.get_by_role("link", name="Practice table").click()
+    follow(page, "Practice table")
     button(page, "Roll a table").click()
     page.get_by_role("dialog").locator("[data-option=table]").select_option(label=MARKUP)
     button(page.get_by_role("dialog"), "Roll a table").click()
@@ -140,7 +140,7 @@ def test_a_pasted_table_is_charted_saved_and_rolled(page, visit):
 
 def test_a_duel_is_cancelled_adjusted_and_worked_out(page, visit):
     page.goto(visit.link)
-    page.get_by_role("link", name="Duel odds").click()
+    follow(page, "Duel odds")
     button(page, "Work out the odds").click()
     button(page, "Cancel").click()
     expect(page.get_by_role("progressbar")).to_be_hidden()

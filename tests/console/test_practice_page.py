@@ -113,7 +113,7 @@ def test_undoing_an_older_card_leaves_the_tracker_and_its_clocks_running(page, v
     button(chat.locator(".card", has_text="Green Knight attacks"), "Undo").click()
     expect(chat.locator(".undone")).to_have_count(1)
     expect(tracker).to_contain_text("Round 2")
-    for turn in ("Red Knight", "Round 3"):
+    for turn in ("Red Knight’s turn", "Round 3"):
         button(tracker, "Next turn").click()
         expect(tracker).to_contain_text(turn)
     expect(page.locator(".figure.foe")).to_contain_text("dies in 4 rounds")

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.controls import button
+from tests.console.controls import button, follow
 
 
 @contextmanager
@@ -18,11 +18,6 @@ def unanswered(page, call):
     holding = False
     for route in held:
         route.continue_()
-
-
-def go_to(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-    expect(page).to_have_title(f"{name} · Trollbridge")
 
 
 @pytest.fixture
@@ -51,8 +46,8 @@ def test_a_choice_outlasts_leaving_the_page_at_once(page, open_at, first, call, 
     expect(rule_set).to_have_value("trollsmyth")
     with unanswered(page, call):
         rule_set.select_option("bx")
-        go_to(page, then)
-        go_to(page, first)
+        follow(page, then)
+        follow(page, first)
     expect(rule_set).to_have_value("bx")
 
 
@@ -85,12 +80,12 @@ def test_quick_changes_to_an_encounter_all_count(page, monsters):
 
 def test_odds_that_are_asked_for_at_once_are_of_the_last_choice(page, open_at):
     open_at("Duel odds")
-    page.get_by_label("Rule set").select_option("bastards-blade")
-    expect(page.locator("option[selected][value=bastards-blade]")).to_be_attached()
+    page.get_by_label("Rule set").select_option("bx")
+    expect(page.locator("option[selected][value=bx]")).to_be_attached()
     with unanswered(page, "duellists"):
-        page.get_by_role("combobox", name="First fighter").select_option(label="Pip")
+        page.get_by_role("combobox", name="First fighter").select_option(label="Mira")
         button(page, "Work out the odds").click()
-    expect(page.get_by_role("status")).to_contain_text("Pip")
+    expect(page.get_by_role("status")).to_contain_text("Mira")
 
 
 def test_the_click_that_ends_the_typing_of_a_count_is_not_lost(page, monsters):

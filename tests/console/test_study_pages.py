@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.console.controls import button
+from tests.console.controls import button, follow
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "house-rules"
 MINE = 'format = 1\nextends = "trollsmyth"\n'
@@ -50,10 +50,9 @@ def test_odds_warn_of_a_mistake_and_never_use_other_rules(page, visit, open_at, 
     button(page, "Work out the odds").click()
     expect(page.get_by_role("status")).to_contain_text("The last good rules are still in force")
 
-    page.get_by_role("link", name="House rules").click()
-    expect(page.get_by_role("heading", name="House rules")).to_be_visible()
+    follow(page, "House rules")
     page.get_by_label("Rule set").select_option("never")
-    page.get_by_role("link", name="Duel odds").click()
+    follow(page, "Duel odds")
     expect(page.locator(".duel > .problem")).to_contain_text("never.toml")
     expect(page.get_by_label("Rule set")).to_have_value("never")
     expect(button(page, "Work out the odds")).to_have_count(0)
@@ -70,7 +69,7 @@ def test_choices_outlast_a_reload_and_a_deleted_addon_is_let_go(page, visit, ope
     page.get_by_text("Add-ons").click()
     page.get_by_label("Grit").check()
     expect(page.get_by_label("Grit")).to_have_attribute("checked", "")
-    page.get_by_role("link", name="House rules").click()
+    follow(page, "House rules")
     expect(page.get_by_role("heading", name="House rules")).to_be_visible()
     page.go_back()
     page.reload()
@@ -87,7 +86,7 @@ def test_choices_outlast_a_reload_and_a_deleted_addon_is_let_go(page, visit, ope
 def test_a_table_pasted_twice_may_replace_the_first(page, open_at, rules):
     open_at("House rules")
     for wound, choice in (("Limp", "Save this table"), ("Scar", "Replace it"), ("Burn", "Keep both")):
-        page.get_by_role("link", name="Paste a table").click()
+        follow(page, "Paste a table")
         page.get_by_label("The table").fill(f"d20 Injuries\n1-10 {wound}\n11-20 Fine")
         button(page, choice).click()
         expect(page.locator(".rules .chart:focus")).to_contain_text(wound)
@@ -101,7 +100,7 @@ def test_a_copied_list_keeps_its_numbers(page, open_at):
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.press("ControlOrMeta+c")
     open_at("House rules")
-    page.get_by_role("link", name="Paste a table").click()
+    follow(page, "Paste a table")
     page.get_by_label("The table").press("ControlOrMeta+v")
     expect(page.get_by_label("The table")).to_have_value(
         "# Omens\n1. Crows\n2. 2 noons\n3. Fog\n4. Blue milk"

@@ -2,10 +2,8 @@
 
 from contextlib import ExitStack
 
-from playwright.sync_api import expect
-
+from tests.browser import PATIENCE
 from tests.foundry.sources import scripts_for
-from tests.foundry.tabs import PATIENCE
 from tests.foundry.world_server import WorldServer
 from trollbridge.dice import seeded_draw
 from trollbridge.rulesets import Library
@@ -35,7 +33,6 @@ ANSWER_DIALOG = """([name, value]) => {
   if (box) Object.assign(box, { value }).form.querySelector("footer button").click();
   return box;
 }"""
-expect.set_options(timeout=PATIENCE)
 
 
 class Evening:

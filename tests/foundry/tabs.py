@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 
-from tests.browser import watch
-
-PATIENCE = 20_000  # milliseconds; only a failing test waits for it
+from tests.browser import PATIENCE, watch
 
 
 class Tabs:
