@@ -117,6 +117,12 @@ class TestGuns:
         far = fight().do("attack", "marine", "drone", answers={"range": "no"}, ammo="needle", distance=201)
         assert (far.asked, far.rolled) == (["range"], set())
 
+    def test_the_range_counts_for_a_shot_that_comes_late_in_a_routine(self):
+        routine = [{"name": "kick", "damage": "1d4"}, {"name": "gun", "wielded": True}]
+        far = fight(attacks=[routine], ammo="needle")
+        far.do("attack", "marine", "drone", answers={"range": "no"}, distance=201)
+        assert (far.asked, far.rolled) == (["range"], set())
+
     def test_screamers_lower_the_score_once_hit_or_miss(self):
         shaken = fight()
         for _ in range(2):

@@ -31,10 +31,7 @@ def _attack(play: Play) -> None:
     mob = [each for each in play.request.actors if _can_go_on(play, each)] if is_mob else [play.actor]
     blows = {attacker: _checked_blows(play, attacker) for attacker in mob}
     aimed_at = _checked_targets(play, blows)
-    first = blows[mob[0]][0].arms
-    if not targets.in_range(
-        play, aimed_at, first.name, first.strike.range, house=first.strike.is_house("range")
-    ):
+    if not _in_range(play, blows[mob[0]], aimed_at):
         return
     added = play.options.get("damage_modifier", 0)
     if added > 0 and not approval.given(play, f"{added:+} damage"):
@@ -43,6 +40,15 @@ def _attack(play: Play) -> None:
         _play_mob(play, blows, aimed_at)
     else:
         _play_routine(play, blows[play.actor], _Dealer(play, aimed_at))
+
+
+def _in_range(play: Play, blows: Sequence[_Blow], aimed_at: Sequence[str]) -> bool:
+    """Any blow may fall on any target, so the shortest range counts."""
+    ranged = [blow.arms for blow in blows if blow.arms.strike.range is not None]
+    if not ranged:
+        return True
+    arms = min(ranged, key=lambda each: each.strike.range or 0)
+    return targets.in_range(play, aimed_at, arms.name, arms.strike.range, house=arms.strike.is_house("range"))
 
 
 class _Dealer:
