@@ -110,13 +110,26 @@ def test_a_deleted_token_does_not_stop_the_rest_being_undone(game):
     assert game.hp(ogre) == 100
 
 
-def test_undo_cancels_a_question_that_is_the_last_thing_clicked(game):
+@pytest.mark.parametrize("clock_set_back", [0, 3600])
+def test_undo_cancels_a_question_that_is_the_last_thing_clicked(game, clock_set_back):
     red, ogre = game.add("Red", KNIGHT, shield=True), game.add("Ogre")
     game.damage(5, ogre)
+    game.now -= clock_set_back
     game.click("attack", red, actor=ogre, dice="attack 19")
     (card,) = game.click("undo")
     assert card.lines[0] == "Cancelled"
     assert (game.hp(red), game.hp(ogre)) == (20, 95)
+
+
+@pytest.mark.parametrize("clock_set_back", [0, 3600])
+def test_undo_takes_back_a_result_that_is_newer_than_an_open_question(game, clock_set_back):
+    red, ogre, troll = game.add("Red", KNIGHT, shield=True), game.add("Ogre"), game.add("Troll")
+    (question,) = game.click("attack", red, actor=ogre, dice="attack 19; damage 3")
+    game.now -= clock_set_back
+    game.damage(5, troll)
+    game.click("undo")
+    game.press(question, "No")
+    assert (game.hp(red), game.hp(troll)) == (17, 100)
 
 
 def test_undo_never_leaves_hit_points_below_zero():

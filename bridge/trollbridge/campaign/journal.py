@@ -143,6 +143,11 @@ class Journal:
     def last_undoable(self) -> Entry | None:
         return next(iter(self._select(f"{_UNDOABLE} ORDER BY number DESC LIMIT 1").values()), None)
 
+    def has_undoable_after(self, id: str) -> bool:
+        """By the order of writing, since the clock may have been set back."""
+        number = "SELECT number FROM entries WHERE id = ?"
+        return self._exists(f"SELECT 1 FROM entries WHERE {_UNDOABLE} AND number > ({number})", id)
+
     def __iter__(self) -> Iterator[Entry]:
         """Like `pages_back`, it passes over an entry that cannot be read, and notes it in `unreadable`."""
         number = 0

@@ -50,9 +50,7 @@ def _withdraw(context: ClickContext, entry: Entry) -> None:
 def cancel_if_latest(context: ClickContext, entry: Entry) -> bool:
     """When the last thing clicked has not run yet, Undo means that one."""
     unplayed = [open for open in context.queue.unplayed() if open.id != entry.id]
-    if not unplayed:
-        return False
-    if (last_result := context.queue.journal.last_undoable()) and last_result.at > unplayed[-1].at:
+    if not unplayed or context.queue.journal.has_undoable_after(unplayed[-1].id):
         return False
     _cancel(context, entry, unplayed[-1])
     return True
