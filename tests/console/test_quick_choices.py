@@ -51,6 +51,14 @@ def test_a_choice_outlasts_leaving_the_page_at_once(page, open_at, first, call, 
     expect(rule_set).to_have_value("bx")
 
 
+def test_reset_does_not_take_back_a_choice_that_is_on_its_way(page, open_at):
+    open_at("Practice table")
+    with unanswered(page, "lay-table"):
+        page.get_by_label("Rule set").select_option("bx")
+        button(page, "Reset").click()
+    expect(page.locator("option[selected][value=bx]")).to_be_attached()
+
+
 def test_two_quick_changes_to_a_duel_both_count(page, open_at):
     open_at("Duel odds")
     page.get_by_label("Rule set").select_option("bx")

@@ -54,18 +54,13 @@ export async function showPractice(view, signal) {
     const isUnderWay = table.cards.length > 1; // the first is Initiative
     const warning = "That needs other tokens, so the fight on the table will be lost.";
     if (isUnderWay && !(await confirmed("Start another fight?", warning, "Start it"))) return draw();
-    return layAgain({ ...changes, cast });
+    return layAgain({ ...changes, cast }, change);
   }
 
   /** @param {object} changes */
-  function layAgain(changes = {}) {
+  function layAgain(changes = {}, make = send) {
     aims = {};
-    return change("lay-table", {
-      ruleset: table.ruleset,
-      addons: table.addons,
-      cast: table.cast,
-      ...changes,
-    });
+    return make("lay-table", { ruleset: table.ruleset, addons: table.addons, cast: table.cast, ...changes });
   }
 
   /** @param {Console.Button} offer */
